@@ -1,0 +1,15 @@
+import type { Config } from 'jest';
+import nextJest from 'next/jest.js';
+
+// Tests run in Node. A component test asks for a DOM with a `@jest-environment jsdom` comment.
+const config: Config = {
+  testMatch: ['<rootDir>/{app,components,lib,scripts}/**/*.test.{ts,tsx}'],
+  extensionsToTreatAsEsm: ['.ts', '.tsx'],
+  moduleNameMapper: { '^@/(.*)$': '<rootDir>/$1' },
+  modulePathIgnorePatterns: ['<rootDir>/.next', '<rootDir>/dist'],
+  // The embedded database takes several seconds to create on a small machine.
+  testTimeout: 120_000,
+  workerIdleMemoryLimit: '1500MB',
+};
+
+export default nextJest({ dir: './' })(config);

@@ -1,0 +1,45 @@
+import { AppError } from '@/lib/errors/app-error';
+
+export const roles = ['admin', 'operator', 'client'] as const;
+export type Role = (typeof roles)[number];
+
+export interface PersonActor {
+  kind: 'person';
+  id: string;
+  email: string;
+  role: Role;
+}
+
+export interface KeyActor {
+  kind: 'key';
+  id: string;
+  name: string;
+  canRead: boolean;
+  /** The numbers of its missions, or `null` for all. */
+  missions: number[] | null;
+}
+
+/** Whoever is acting. Every function that touches private records takes one and checks it. */
+export type Actor = PersonActor | KeyActor;
+
+export function isAdmin(actor: Actor): boolean {
+  return actor.kind === 'person' && actor.role === 'admin';
+}
+
+/** Admins and operators. */
+export function isStaff(actor: Actor): boolean {
+  return actor.kind === 'person' && actor.role !== 'client';
+}
+
+export function requireAdmin(actor: Actor): asserts actor is PersonActor {
+  if (!isAdmin(actor)) throw new AppError('forbidden');
+}
+
+export function requireStaff(actor: Actor): asserts actor is PersonActor {
+  if (!isStaff(actor)) throw new AppError('forbidden');
+}
+
+/** How histories name the actor. It is copied into them, so it outlives the person or key. */
+export function actorName(actor: Actor): string {
+  return actor.kind === 'person' ? actor.email : actor.name;
+}

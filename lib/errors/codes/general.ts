@@ -1,0 +1,10 @@
+export const generalCodes = {
+  'bad-request': 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  'method-not-allowed': 405,
+  'too-large': 413,
+  invalid: 422,
+  internal: 500,
+} as const;

@@ -1,0 +1,1 @@
+export const surveyFileCodes = {} as const;

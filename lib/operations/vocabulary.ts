@@ -1,0 +1,62 @@
+export const missionStatuses = ['PENDING', 'ACTIVE', 'COMPLETE'] as const;
+export type MissionStatus = (typeof missionStatuses)[number];
+
+export const zoneStatuses = ['SCANNING', 'THREAT', 'CLEAR'] as const;
+export type ZoneStatus = (typeof zoneStatuses)[number];
+
+export const detectionStatuses = ['UNREVIEWED', 'CONFIRMED', 'DISMISSED', 'REMOVED'] as const;
+export type DetectionStatus = (typeof detectionStatuses)[number];
+
+export const openStatuses = ['UNREVIEWED', 'CONFIRMED'] as const;
+
+export function isOpen(status: DetectionStatus): boolean {
+  return status === 'UNREVIEWED' || status === 'CONFIRMED';
+}
+
+/** Where review can take a detection. Going back to UNREVIEWED is reopening, and needs a note. */
+export const reviewSteps: Record<DetectionStatus, readonly DetectionStatus[]> = {
+  UNREVIEWED: ['CONFIRMED', 'DISMISSED'],
+  CONFIRMED: ['REMOVED', 'UNREVIEWED'],
+  DISMISSED: ['UNREVIEWED'],
+  REMOVED: ['UNREVIEWED'],
+};
+
+export const missionSteps: Record<MissionStatus, MissionStatus> = {
+  PENDING: 'ACTIVE',
+  ACTIVE: 'COMPLETE',
+  COMPLETE: 'ACTIVE',
+};
+
+export const threatLevels = ['HIGH', 'MEDIUM', 'LOW', 'UNKNOWN'] as const;
+export type ThreatLevel = (typeof threatLevels)[number];
+
+/** The categories of explosive ordnance in IMAS 04.10, and "unknown". */
+export const categories = [
+  'mine',
+  'cluster-munition',
+  'uxo',
+  'axo',
+  'booby-trap',
+  'ied',
+  'other',
+  'unknown',
+] as const;
+export type Category = (typeof categories)[number];
+
+export const textLimits = { ref: 200, sensor: 200, name: 200, notes: 5000 } as const;
+
+/** A detection as a sensor, a file or an operator reports it. */
+export interface ReportedDetection {
+  lat: number;
+  lon: number;
+  ref?: string | null;
+  category?: Category | null;
+  /** From 0 to 1. */
+  confidence?: number | null;
+  sensor?: string | null;
+  depthM?: number | null;
+  /** ISO 8601 text, as exact as it was reported: a bare date stays a date, so it keeps its day. */
+  detectedAt?: string | null;
+  notes?: string | null;
+  attributes?: Record<string, unknown>;
+}
