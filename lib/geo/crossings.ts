@@ -1,0 +1,69 @@
+import { boxAround, boxesMeet, type Box, type Position } from './position';
+
+interface Edge {
+  from: Position;
+  to: Position;
+  ring: number;
+}
+
+type Branch = { box: Box; edge: Edge } | { box: Box; halves: [Branch, Branch] };
+
+/** Positive when `point` lies to the left of the edge, zero when in line with it. */
+function side({ from, to }: Edge, point: Position): number {
+  return Math.sign(
+    (to.lon - from.lon) * (point.lat - from.lat) - (to.lat - from.lat) * (point.lon - from.lon),
+  );
+}
+
+function doublesBack(first: Edge, second: Edge): boolean {
+  const onward =
+    (first.to.lon - first.from.lon) * (second.to.lon - second.from.lon) +
+    (first.to.lat - first.from.lat) * (second.to.lat - second.from.lat);
+  return onward < 0 && side(first, second.to) === 0;
+}
+
+/** For edges whose boxes meet. A ring may touch another ring, but not itself. */
+function clash(a: Edge, b: Edge): boolean {
+  if (a.to === b.from) return doublesBack(a, b);
+  if (b.to === a.from) return doublesBack(b, a);
+  const straddle = Math.max(side(a, b.from) * side(a, b.to), side(b, a.from) * side(b, a.to));
+  return a.ring === b.ring ? straddle <= 0 : straddle < 0;
+}
+
+/** Neighbouring edges lie close together, so halving the list gives tight boxes. */
+function grow(edges: Edge[]): Branch {
+  const [edge] = edges;
+  if (edge && edges.length === 1) return { box: boxAround([edge.from, edge.to]), edge };
+  const middle = edges.length >> 1;
+  const halves: [Branch, Branch] = [grow(edges.slice(0, middle)), grow(edges.slice(middle))];
+  const extremes = halves.flatMap(({ box }) => [
+    { lat: box.south, lon: box.west },
+    { lat: box.north, lon: box.east },
+  ]);
+  return { box: boxAround(extremes), halves };
+}
+
+function between(a: Branch, b: Branch): [number, number] | null {
+  if (!boxesMeet(a.box, b.box)) return null;
+  if ('halves' in a) return between(b, a.halves[0]) ?? between(b, a.halves[1]);
+  if ('halves' in b) return between(b, a);
+  return clash(a.edge, b.edge) ? [a.edge.ring, b.edge.ring] : null;
+}
+
+function within(branch: Branch): [number, number] | null {
+  if ('edge' in branch) return null;
+  const [first, second] = branch.halves;
+  return within(first) ?? within(second) ?? between(first, second);
+}
+
+/** The indexes of two rings that cross, equal when a ring crosses itself. Rings are not closed. */
+export function findCrossing(rings: Position[][]): [number, number] | null {
+  const edges = rings.flatMap((corners, ring) =>
+    corners.map((from, index) => ({
+      from,
+      to: corners[(index + 1) % corners.length] ?? from,
+      ring,
+    })),
+  );
+  return edges.length === 0 ? null : within(grow(edges));
+}

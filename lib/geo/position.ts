@@ -1,0 +1,33 @@
+/** Degrees on WGS 84. */
+export interface Position {
+  lat: number;
+  lon: number;
+}
+
+export interface Box {
+  south: number;
+  west: number;
+  north: number;
+  east: number;
+}
+
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+export function isOnEarth({ lat, lon }: Position): boolean {
+  return Math.abs(lat) <= 90 && Math.abs(lon) <= 180;
+}
+
+export function boxesMeet(a: Box, b: Box): boolean {
+  return a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
+}
+
+export function boxAround(positions: Iterable<Position>): Box {
+  const box = { south: Infinity, west: Infinity, north: -Infinity, east: -Infinity };
+  for (const { lat, lon } of positions) {
+    box.south = Math.min(box.south, lat);
+    box.north = Math.max(box.north, lat);
+    box.west = Math.min(box.west, lon);
+    box.east = Math.max(box.east, lon);
+  }
+  return box;
+}
