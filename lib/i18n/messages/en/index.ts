@@ -5,6 +5,7 @@ import contact from './contact.json';
 import customSolutions from './custom-solutions.json';
 import droneDetection from './drone-detection.json';
 import enquiries from './enquiries.json';
+import errorPage from './error-page.json';
 import home from './home.json';
 import imports from './imports.json';
 import legal from './legal.json';
@@ -33,6 +34,7 @@ export const en = {
   contact,
   legal,
   meta,
+  errorPage,
   signIn,
   mail,
   enquiries,
