@@ -1,1 +1,17 @@
-export const accessCodes = {} as const;
+export const accessCodes = {
+  'invalid-enquiry': 400,
+  'cron-secret': 401,
+  'cross-origin': 403,
+  'already-invited': 409,
+  'listed-admin': 409,
+  'last-admin': 409,
+  'not-an-open-request': 409,
+  'nothing-to-resend': 409,
+  'rate-limited': 429,
+  'not-delivered': 503,
+  'no-database': 503,
+  'database-down': 503,
+  'database-in-use': 503,
+  'sign-in-not-set-up': 503,
+  misconfigured: 503,
+} as const;

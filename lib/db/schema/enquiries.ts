@@ -1,0 +1,54 @@
+import { sql } from 'drizzle-orm';
+import { bigint, index, integer, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { people } from './access';
+
+export const enquiries = pgTable('enquiries', {
+  id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+  /** Derived from the idempotency key and the text, so that a repeat collides here. */
+  reference: text('reference').notNull().unique(),
+  name: text('name').notNull(),
+  email: text('email').notNull(),
+  message: text('message').notNull(),
+  source: text('source', { enum: ['contact', 'client-portal'] }).notNull(),
+  locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
+  state: text('state', { enum: ['new', 'handled', 'spam'] }).notNull(),
+  decision: text('decision', { enum: ['approved', 'declined'] }),
+  receivedAt: timestamp('received_at', { withTimezone: true }).notNull().defaultNow(),
+});
+
+export interface StoredMessage {
+  /** Absent for mail to the company: CONTACT_TO is read at sending, so a mistake can be mended. */
+  to?: string;
+  replyTo?: { name: string; address: string };
+  subject: string;
+  text: string;
+}
+
+export const outbox = pgTable(
+  'outbox',
+  {
+    /** Also the Message-ID, so that mail clients can fold a message that was sent twice. */
+    id: text('id').primaryKey(),
+    enquiryId: bigint('enquiry_id', { mode: 'number' }).references(() => enquiries.id, {
+      onDelete: 'cascade',
+    }),
+    personId: text('person_id').references(() => people.id, { onDelete: 'cascade' }),
+    message: jsonb('message').$type<StoredMessage>().notNull(),
+    state: text('state', { enum: ['waiting', 'sent', 'failed'] })
+      .notNull()
+      .default('waiting'),
+    attempts: integer('attempts').notNull().default(0),
+    lastError: text('last_error'),
+    dueAt: timestamp('due_at', { withTimezone: true }).notNull().defaultNow(),
+    claimedUntil: timestamp('claimed_until', { withTimezone: true }),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+    sentAt: timestamp('sent_at', { withTimezone: true }),
+  },
+  (table) => [
+    index('outbox_unsent')
+      .on(table.state, table.dueAt)
+      .where(sql`${table.state} <> 'sent'`),
+    index('outbox_enquiry').on(table.enquiryId),
+    index('outbox_person').on(table.personId),
+  ],
+);

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors/app-error';
+
+function urlWith(protocols: string[], expected: string): z.ZodString {
+  return z
+    .string()
+    .refine((value) => URL.canParse(value) && protocols.includes(new URL(value).protocol), {
+      error: `must be ${expected}`,
+      abort: true,
+    });
+}
+
+function commaList(value: string): string[] {
+  return value
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+const mailbox = /^(?:[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@,]+@[^\s<>@,]+)$/;
+
+const tiles = z.union(
+  [
+    z.literal('off'),
+    z.string().regex(/^(?:https?:\/\/[\w.{}:-]+)?\/(?!\/)(?=.*\{z\})(?=.*\{x\})(?=.*\{-?y\})\S+$/, {
+      error: 'must be "off" or a template such as https://tiles.example.com/{z}/{x}/{y}.png',
+    }),
+  ],
+  'must be "off" or a tile template',
+);
+
+const schema = z.object({
+  SITE_URL: urlWith(['http:', 'https:'], 'an origin such as https://example.com')
+    .refine((value) => new URL(value).href === `${new URL(value).origin}/`, 'must have no path')
+    .optional(),
+  SMTP_URL: urlWith(['smtp:', 'smtps:'], 'a URL such as smtps://user:password@smtp.example.com')
+    .refine((value) => new URL(value).hostname !== '', 'must name a host')
+    .optional(),
+  MAIL_FROM: z.string().regex(mailbox, 'must be an address, or Name <address>').optional(),
+  CONTACT_TO: z
+    .string()
+    .refine(
+      (value) => mailbox.test(value) || commaList(value).every((item) => mailbox.test(item)),
+      'must be one or more addresses, separated by commas',
+    )
+    .optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@host/database')
+    .optional(),
+  DATA_DIR: z.string().optional(),
+  ADMIN_EMAILS: z
+    .string()
+    .transform((value) => commaList(value.toLowerCase()))
+    .pipe(z.array(z.email('must be email addresses, separated by commas')))
+    .optional(),
+  AUTH_SECRET: z.string().optional(),
+  CRON_SECRET: z.string().optional(),
+  CLIENT_IP_HEADER: z
+    .string()
+    .regex(/^[\w-]+$/, 'must be the name of one header')
+    .optional(),
+  MAP_TILE_URL: tiles.optional(),
+  CONSOLE_TILE_URL: tiles.optional(),
+
+  // Set by the host or by Next.js.
+  PORT: z.string().optional(),
+  NODE_ENV: z.string().optional(),
+  NEXT_PHASE: z.string().optional(),
+  VERCEL: z.string().optional(),
+  VERCEL_PROJECT_PRODUCTION_URL: z.string().optional(),
+  VERCEL_URL: z.string().optional(),
+  NETLIFY: z.string().optional(),
+  SITE_ID: z.string().optional(),
+  URL: z.string().optional(),
+  AWS_LAMBDA_FUNCTION_NAME: z.string().optional(),
+});
+
+export type Environment = z.infer<typeof schema>;
+
+/** Names each setting at fault. It never quotes a value, which may hold a password. */
+export class SettingsError extends AppError {
+  constructor(faults: { name: string; problem: string }[]) {
+    super('misconfigured', { values: { names: faults.map(({ name }) => name).join(', ') } });
+    const sentences = new Set(faults.map(({ name, problem }) => `${name} ${problem}.`));
+    this.message = `${[...sentences].join(' ')} See docs/settings.md.`;
+  }
+}
+
+/** The variables that we read, trimmed. An empty one counts as not set, as in `.env.example`. */
+export function readEnvironment(): Record<string, string | undefined> {
+  const names = Object.keys(schema.shape);
+  return Object.fromEntries(names.map((name) => [name, process.env[name]?.trim() || undefined]));
+}
+
+export function checkEnvironment(raw: Record<string, string | undefined>): Environment {
+  const result = schema.safeParse(raw);
+  const faults = (result.error?.issues ?? []).map(({ path, message }) => ({
+    name: String(path[0]),
+    problem: message,
+  }));
+  for (const name of ['MAIL_FROM', 'CONTACT_TO']) {
+    if (raw.SMTP_URL && !raw[name]) faults.push({ name, problem: 'is needed with SMTP_URL' });
+  }
+  if (!result.success || faults.length > 0) throw new SettingsError(faults);
+  return result.data;
+}

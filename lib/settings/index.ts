@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { isWritable } from './disk';
+import { checkEnvironment, readEnvironment, SettingsError, type Environment } from './environment';
+
+const OPEN_STREET_MAP = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
+const DEFAULT_ADMIN = 'admin@example.com';
+
+export interface Settings {
+  /** The public origin, with no trailing slash. */
+  siteUrl: string;
+  mapTileUrl: string | null;
+  consoleTileUrl: string | null;
+  /** Nothing may be kept on disk, and the process may be paused after any answer. */
+  serverless: boolean;
+  records: 'postgres' | 'embedded' | 'none';
+  /** The embedded database is on a disk that the host may wipe, so it cannot vouch for a record. */
+  temporaryDisk: boolean;
+  databaseUrl: string | null;
+  dataDir: string;
+  mail: 'smtp' | 'files' | 'none';
+  smtpUrl: string | null;
+  mailFrom: string;
+  contactTo: string;
+  adminEmails: string[];
+  /** The admin of an installation with nothing set. */
+  defaultAdmin: string | null;
+  authSecret: string | null;
+  cronSecret: string | null;
+  clientIpHeader: string | null;
+}
+
+function hostOf(env: Environment): 'vercel' | 'netlify' | 'lambda' | null {
+  if (env.VERCEL) return 'vercel';
+  // Netlify sets NETLIFY for builds; its functions are known by SITE_ID.
+  if (env.NETLIFY || (env.AWS_LAMBDA_FUNCTION_NAME && env.SITE_ID)) return 'netlify';
+  return env.AWS_LAMBDA_FUNCTION_NAME ? 'lambda' : null;
+}
+
+function siteUrlOf(env: Environment): string {
+  const host = hostOf(env);
+  const vercelDomain = env.VERCEL_PROJECT_PRODUCTION_URL ?? env.VERCEL_URL;
+  const given =
+    env.SITE_URL ??
+    (vercelDomain && `https://${vercelDomain}`) ??
+    (host === 'netlify' ? env.URL : undefined);
+  if (given) return new URL(given).origin;
+  if (host && env.NEXT_PHASE === 'phase-production-build') {
+    const problem = 'is needed for a serverless build: set it to the public origin of the site';
+    throw new SettingsError([{ name: 'SITE_URL', problem }]);
+  }
+  return new URL(`http://localhost:${env.PORT ?? 3000}`).origin;
+}
+
+const hostIpHeaders = { vercel: 'x-real-ip', netlify: 'x-nf-client-connection-ip', lambda: null };
+
+function derive(env: Environment): Settings {
+  const host = hostOf(env);
+  const dataDir = path.resolve(/* turbopackIgnore: true */ env.DATA_DIR ?? '.data');
+  const serverless = host !== null || !isWritable(dataDir);
+  const embedded = !env.DATABASE_URL && !serverless;
+  const adminEmails = [...new Set(env.ADMIN_EMAILS)];
+  const template = (value: string): string | null => (value === 'off' ? null : value);
+  return {
+    siteUrl: siteUrlOf(env),
+    mapTileUrl: template(env.MAP_TILE_URL ?? OPEN_STREET_MAP),
+    consoleTileUrl: template(env.CONSOLE_TILE_URL ?? 'off'),
+    serverless,
+    records: env.DATABASE_URL ? 'postgres' : embedded ? 'embedded' : 'none',
+    temporaryDisk: embedded && env.NODE_ENV === 'production' && !!env.SMTP_URL && !env.DATA_DIR,
+    databaseUrl: env.DATABASE_URL ?? null,
+    dataDir,
+    mail: env.SMTP_URL ? 'smtp' : serverless ? 'none' : 'files',
+    smtpUrl: env.SMTP_URL ?? null,
+    mailFrom: env.MAIL_FROM ?? 'website@example.com',
+    contactTo: env.CONTACT_TO ?? 'enquiries@example.com',
+    adminEmails,
+    defaultAdmin: embedded && !env.SMTP_URL && adminEmails.length === 0 ? DEFAULT_ADMIN : null,
+    authSecret: env.AUTH_SECRET ?? null,
+    cronSecret: env.CRON_SECRET ?? null,
+    clientIpHeader: env.CLIENT_IP_HEADER?.toLowerCase() ?? (host && hostIpHeaders[host]),
+  };
+}
+
+let cached: { source: string; value: Settings } | undefined;
+
+/** The validated settings. A wrong or half-given one throws an error that names it. */
+export function settings(): Settings {
+  const raw = readEnvironment();
+  const source = JSON.stringify(raw);
+  if (cached?.source !== source) cached = { source, value: derive(checkEnvironment(raw)) };
+  return cached.value;
+}

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, describe } from '@jest/globals';
+import type { PersonActor, Role } from '@/lib/access/actor';
+import { closeDatabase, database } from '@/lib/db';
+import { people } from '@/lib/db/schema/access';
+import { createDataDir } from './data-dir';
+import { createPostgresDatabase, testDatabaseUrl } from './postgres';
+
+export type DatabaseKind = 'embedded' | 'postgres';
+
+async function prepare(kind: DatabaseKind) {
+  if (kind === 'embedded') {
+    const { folder, remove } = await createDataDir();
+    return { env: { DATA_DIR: folder, DATABASE_URL: '' }, remove };
+  }
+  const { url, drop } = await createPostgresDatabase();
+  return { env: { DATABASE_URL: url, AUTH_SECRET: randomUUID() }, remove: drop };
+}
+
+/** Runs a suite with `database()` pointing at a fresh database of one kind. */
+export function describeOnDatabase(kind: DatabaseKind, name: string, body: () => void) {
+  const describeIfPresent = kind === 'postgres' && !testDatabaseUrl ? describe.skip : describe;
+  describeIfPresent(`${name} (${kind})`, () => {
+    const before = { ...process.env };
+    let remove: () => Promise<unknown>;
+    beforeAll(async () => {
+      const prepared = await prepare(kind);
+      remove = prepared.remove;
+      Object.assign(process.env, prepared.env);
+      await database();
+    });
+    body();
+    afterAll(async () => {
+      await closeDatabase();
+      await remove();
+      process.env = { ...before };
+    });
+  });
+}
+
+/** Runs a suite on a fresh PGlite and, when TEST_DATABASE_URL is set, on a fresh PostgreSQL. */
+export function describeOnDatabases(name: string, body: (kind: DatabaseKind) => void) {
+  for (const kind of ['embedded', 'postgres'] as const) {
+    describeOnDatabase(kind, name, () => body(kind));
+  }
+}
+
+export async function createPerson(role: Role): Promise<PersonActor> {
+  const id = randomUUID();
+  const email = `${role}-${id.slice(0, 8)}@example.com`;
+  await (await database()).insert(people).values({ id, email, role });
+  return { kind: 'person', id, email, role };
+}
