@@ -12,4 +12,10 @@ const config: Config = {
   workerIdleMemoryLimit: '1500MB',
 };
 
-export default nextJest({ dir: './' })(config);
+export default async function jestConfig(): Promise<Config> {
+  const resolved = await nextJest({ dir: './' })(config)();
+  for (const entry of Object.values(resolved.transform ?? {})) {
+    if (Array.isArray(entry)) entry[0] = '<rootDir>/test-support/jest-transformer.mjs';
+  }
+  return resolved;
+}

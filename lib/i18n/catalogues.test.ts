@@ -13,7 +13,7 @@ const english = new Map(flatten(catalogues.en));
 const ukrainian = new Map(flatten(catalogues.uk));
 const placeholders = (text) => [
   ...new Set(
-    [...text.matchAll(/(?<!(?:one|few|many|other|=\d+) )\{(\w+)[,}]|<(\w+)>/g)]
+    [...text.matchAll(/(?<!(?:one|few|many|other|=\d+|[A-Z]{5,}) )\{(\w+)[,}]|<(\w+)>/g)]
       .map((m) => m[1] ?? m[2])
       .sort(),
   ),
