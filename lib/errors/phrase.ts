@@ -19,3 +19,13 @@ export function phrase(key: ErrorKey, values?: Phrase['values']): Phrase {
 export function isPhrase(value: unknown): value is Phrase {
   return typeof value === 'object' && value !== null && brand in value;
 }
+
+/** Turns phrases that were stored as JSON back into phrases. Only for JSON that we wrote ourselves. */
+export function revivePhrases(stored: unknown): unknown {
+  if (Array.isArray(stored)) return stored.map(revivePhrases);
+  if (typeof stored !== 'object' || stored === null) return stored;
+  if ('phrase' in stored) return phrase((stored as Phrase).phrase, (stored as Phrase).values);
+  return Object.fromEntries(
+    Object.entries(stored).map(([key, value]) => [key, revivePhrases(value)]),
+  );
+}

@@ -60,3 +60,6 @@ export interface ReportedDetection {
   notes?: string | null;
   attributes?: Record<string, unknown>;
 }
+
+export const RADAR_RANGE_M = 500;
+export const DEFAULT_RADIUS_KM = 50;

@@ -1,1 +1,1 @@
-export const operationsCodes = {} as const;
+export const operationsCodes = { conflict: 409 } as const;

@@ -1,0 +1,94 @@
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { and, count, desc, eq, isNull, sql } from 'drizzle-orm';
+import { database } from '@/lib/db';
+import { sensorKeys } from '@/lib/db/schema/sensor-keys';
+import { AppError } from '@/lib/errors/app-error';
+import { isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
+import { recordAudit } from './audit';
+
+const HEARD_WITHIN_MINUTES = 15;
+/** A busy sensor is noted this often, not on every request. */
+const NOTE_EVERY_MS = 10_000;
+
+export type KeyRow = Omit<typeof sensorKeys.$inferSelect, 'hash'>;
+
+const inForce = sql`${sensorKeys.revokedAt} is null and (${sensorKeys.expiresAt} is null or ${sensorKeys.expiresAt} > now())`;
+
+/** Keys are 256 random bits, so a fast hash is enough. */
+function hashOf(key: string): string {
+  return createHash('sha256').update(key).digest('hex');
+}
+
+/** The key is in the result and nowhere else: only its hash is stored. */
+export async function issueKey(
+  actor: Actor,
+  grant: Pick<KeyRow, 'name' | 'canRead' | 'missions' | 'expiresAt'>,
+): Promise<KeyRow & { key: string }> {
+  requireAdmin(actor);
+  const key = `tsk_${randomBytes(32).toString('base64url')}`;
+  const row = {
+    ...grant,
+    id: randomUUID(),
+    createdAt: new Date(),
+    revokedAt: null,
+    lastHeardAt: null,
+  };
+  await (
+    await database()
+  ).transaction(async (tx) => {
+    await tx.insert(sensorKeys).values({ ...row, hash: hashOf(key) });
+    await recordAudit(tx, actor, 'key-created', grant.name);
+  });
+  return { ...row, key };
+}
+
+export async function listKeyRows(actor: Actor): Promise<KeyRow[]> {
+  requireAdmin(actor);
+  return (await database()).select().from(sensorKeys).orderBy(desc(sensorKeys.createdAt));
+}
+
+export async function revokeKey(actor: Actor, id: string): Promise<void> {
+  requireAdmin(actor);
+  await (
+    await database()
+  ).transaction(async (tx) => {
+    const [row] = await tx.select().from(sensorKeys).where(eq(sensorKeys.id, id));
+    if (!row) throw new AppError('not-found');
+    const revoked = await tx
+      .update(sensorKeys)
+      .set({ revokedAt: new Date() })
+      .where(and(eq(sensorKeys.id, id), isNull(sensorKeys.revokedAt)))
+      .returning();
+    if (revoked.length > 0) await recordAudit(tx, actor, 'key-revoked', row.name);
+  });
+}
+
+/** Any request with a key counts as hearing from its sensor. */
+export async function actorForKey(key: string): Promise<KeyActor | null> {
+  const db = await database();
+  const [row] = await db
+    .select()
+    .from(sensorKeys)
+    .where(and(eq(sensorKeys.hash, hashOf(key)), inForce));
+  if (!row) return null;
+  if (!row.lastHeardAt || Date.now() - row.lastHeardAt.getTime() > NOTE_EVERY_MS) {
+    await db
+      .update(sensorKeys)
+      .set({ lastHeardAt: sql`now()` })
+      .where(eq(sensorKeys.id, row.id));
+  }
+  return { kind: 'key', id: row.id, name: row.name, canRead: row.canRead, missions: row.missions };
+}
+
+/** The keys in force, and those of them heard from lately. Null for clients and keys: sensors serve all missions. */
+export async function countLiveKeys(actor: Actor): Promise<{ heard: number; keys: number } | null> {
+  if (!isStaff(actor)) return null;
+  const lately = sql`${sensorKeys.lastHeardAt} > now() - make_interval(mins => ${HEARD_WITHIN_MINUTES})`;
+  const [counts] = await (
+    await database()
+  )
+    .select({ heard: sql<number>`(count(*) filter (where ${lately}))::int`, keys: count() })
+    .from(sensorKeys)
+    .where(inForce);
+  return counts ?? null;
+}

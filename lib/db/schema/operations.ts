@@ -1,0 +1,211 @@
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+} from 'drizzle-orm/pg-core';
+import type { Shape } from '@/lib/geo/shape';
+import { people } from './access';
+
+const moment = { withTimezone: true } as const;
+const asNumber = { mode: 'number' } as const;
+
+export const missions = pgTable('missions', {
+  id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+  location: text('location').notNull(),
+  lat: doublePrecision('lat').notNull(),
+  lon: doublePrecision('lon').notNull(),
+  radiusKm: doublePrecision('radius_km').notNull(),
+  status: text('status', { enum: ['PENDING', 'ACTIVE', 'COMPLETE'] })
+    .notNull()
+    .default('PENDING'),
+  example: boolean('example').notNull().default(false),
+  createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+  activatedAt: timestamp('activated_at', moment),
+  completedAt: timestamp('completed_at', moment),
+  /** Rises with every change to the mission or its records; open consoles poll it. */
+  revision: bigint('revision', asNumber).notNull().default(0),
+  // Detections by status, kept in the transaction that changes them, so no screen counts rows.
+  unreviewed: integer('unreviewed').notNull().default(0),
+  confirmed: integer('confirmed').notNull().default(0),
+  dismissed: integer('dismissed').notNull().default(0),
+  removed: integer('removed').notNull().default(0),
+});
+
+const withMission = [() => missions.id, { onDelete: 'cascade' }] as const;
+
+export const missionClients = pgTable(
+  'mission_clients',
+  {
+    missionId: integer('mission_id')
+      .notNull()
+      .references(...withMission),
+    personId: text('person_id')
+      .notNull()
+      .references(() => people.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.personId, table.missionId] })],
+);
+
+export const zones = pgTable(
+  'zones',
+  {
+    id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+    missionId: integer('mission_id')
+      .notNull()
+      .references(...withMission),
+    name: text('name'),
+    geometry: json('geometry').$type<Shape>().notNull(),
+    attributes: json('attributes').$type<Record<string, unknown>>().notNull(),
+    /** Of the shape first given, so that a file still finds its zone after the zone was redrawn. */
+    fingerprint: text('fingerprint').notNull(),
+    south: doublePrecision('south').notNull(),
+    west: doublePrecision('west').notNull(),
+    north: doublePrecision('north').notNull(),
+    east: doublePrecision('east').notNull(),
+    lat: doublePrecision('lat').notNull(),
+    lon: doublePrecision('lon').notNull(),
+    areaM2: doublePrecision('area_m2').notNull(),
+    /** Open detections of any mission inside it. */
+    openCount: integer('open_count').notNull().default(0),
+    scannedShare: doublePrecision('scanned_share').notNull().default(0),
+    lastScanAt: timestamp('last_scan_at', moment),
+    signedOffBy: text('signed_off_by'),
+    signedOffAt: timestamp('signed_off_at', moment),
+    /** Rises whenever a person works on the zone. */
+    version: integer('version').notNull().default(1),
+    importId: integer('import_id'),
+  },
+  (table) => [index('zones_mission').on(table.missionId)],
+);
+
+export const scans = pgTable(
+  'scans',
+  {
+    id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+    zoneId: integer('zone_id')
+      .notNull()
+      .references(() => zones.id, { onDelete: 'cascade' }),
+    startedAt: timestamp('started_at', moment).notNull(),
+    endedAt: timestamp('ended_at', moment).notNull(),
+    /** The share and area as logged, of the shape that the zone had then. */
+    share: doublePrecision('share').notNull(),
+    areaM2: doublePrecision('area_m2').notNull(),
+    /** The share of the zone's present shape that the scan still accounts for. */
+    countedShare: doublePrecision('counted_share').notNull(),
+    loggedBy: text('logged_by').notNull(),
+  },
+  (table) => [index('scans_zone').on(table.zoneId)],
+);
+
+export const detections = pgTable(
+  'detections',
+  {
+    id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
+    missionId: integer('mission_id')
+      .notNull()
+      .references(() => missions.id),
+    lat: doublePrecision('lat').notNull(),
+    lon: doublePrecision('lon').notNull(),
+    status: text('status', { enum: ['UNREVIEWED', 'CONFIRMED', 'DISMISSED', 'REMOVED'] })
+      .notNull()
+      .default('UNREVIEWED'),
+    ref: text('ref'),
+    category: text('category', {
+      enum: ['mine', 'cluster-munition', 'uxo', 'axo', 'booby-trap', 'ied', 'other', 'unknown'],
+    }),
+    confidence: doublePrecision('confidence'),
+    sensor: text('sensor'),
+    depthM: doublePrecision('depth_m'),
+    detectedAt: text('detected_at'),
+    notes: text('notes'),
+    // `json`, not `jsonb`: it keeps the order of a file's columns.
+    attributes: json('attributes').$type<Record<string, unknown>>(),
+    /** What was first reported, kept from the first correction on, so a resend is still a repeat. */
+    asReported: json('as_reported'),
+    /** Rises with every review and correction. */
+    version: integer('version').notNull().default(1),
+    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+    createdBy: text('created_by').notNull(),
+    importId: integer('import_id'),
+    /** It came from a file, and was reported through the API as well. */
+    alsoReported: boolean('also_reported').notNull().default(false),
+  },
+  // Plain b-trees: they fill several times faster than GiST, and a band of latitude is narrow enough.
+  (table) => [
+    index('detections_mission').on(table.missionId, table.id, table.status),
+    index('detections_position').on(table.lat, table.lon),
+    index('detections_corrected')
+      .on(table.missionId)
+      .where(sql`as_reported is not null`),
+  ],
+);
+
+/** Which detections lie in which zones. No foreign keys: checking them would double an import's time. */
+export const zoneDetections = pgTable(
+  'zone_detections',
+  { zoneId: integer('zone_id').notNull(), detectionId: bigint('detection_id', asNumber).notNull() },
+  (table) => [
+    primaryKey({ columns: [table.zoneId, table.detectionId] }),
+    index('zone_detections_detection').on(table.detectionId),
+  ],
+);
+
+export const history = pgTable(
+  'history',
+  {
+    id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
+    missionId: integer('mission_id')
+      .notNull()
+      .references(...withMission),
+    zoneId: integer('zone_id'),
+    detectionId: bigint('detection_id', asNumber),
+    at: timestamp('at', moment).notNull().defaultNow(),
+    by: text('by').notNull(),
+    action: text('action').notNull(),
+    note: text('note'),
+    details: json('details').$type<Record<string, unknown>>(),
+  },
+  (table) => [
+    index('history_mission').on(table.missionId, table.id),
+    index('history_zone').on(table.zoneId),
+    index('history_detection').on(table.detectionId),
+  ],
+);
+
+export const imports = pgTable('imports', {
+  id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+  missionId: integer('mission_id')
+    .notNull()
+    .references(...withMission),
+  filename: text('filename').notNull(),
+  author: text('author').notNull(),
+  createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+  detections: integer('detections').notNull(),
+  zones: integer('zones').notNull(),
+  repeats: integer('repeats').notNull(),
+  skipped: json('skipped').$type<unknown[]>().notNull(),
+  ignored: json('ignored').$type<unknown[]>().notNull(),
+  undoneAt: timestamp('undone_at', moment),
+  undoneBy: text('undone_by'),
+});
+
+/** Records that an import reported but did not add. They pass to it if the one that added them is undone. */
+export const importRepeats = pgTable(
+  'import_repeats',
+  {
+    importId: integer('import_id')
+      .notNull()
+      .references(() => imports.id, { onDelete: 'cascade' }),
+    kind: text('kind', { enum: ['detection', 'zone'] }).notNull(),
+    recordId: bigint('record_id', asNumber).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.recordId, table.importId] })],
+);

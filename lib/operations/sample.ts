@@ -1,0 +1,118 @@
+import { destination } from '@/lib/geo/geodesic';
+import type { Position } from '@/lib/geo/position';
+import { shapeFromCorners } from '@/lib/geo/shape';
+import type { Translator } from '@/lib/i18n/catalogues';
+import type { ConsoleView } from './console-view';
+import { accuracy } from './figures/formulas';
+
+/** The middle of the North Atlantic. Invented records must never mark real ground as CLEAR. */
+export const OPEN_SEA: Position = { lat: 34.5, lon: -42.5 };
+
+const at = (time: string): string => `2025-06-12T${time}Z`;
+
+const zones = [
+  {
+    id: 'Z-001',
+    missionId: 'M-002',
+    status: 'CLEAR',
+    centre: { lat: 34.5112, lon: -42.5168 },
+    lastScanAt: at('14:23:00'),
+    turn: 8,
+  },
+  {
+    id: 'Z-002',
+    missionId: 'M-001',
+    status: 'THREAT',
+    centre: { lat: 34.5034, lon: -42.5021 },
+    lastScanAt: at('14:31:00'),
+    turn: -14,
+  },
+  {
+    id: 'Z-003',
+    missionId: 'M-001',
+    status: 'SCANNING',
+    centre: { lat: 34.5095, lon: -42.4866 },
+    lastScanAt: at('14:36:00'),
+    turn: 20,
+  },
+] as const;
+
+const blips = [
+  [140, 38],
+  [265, 152],
+  [335, 291],
+] as const;
+
+/** What a signed-out visitor sees: the one place in the product with fixed figures. */
+export function sampleView(t: Translator): ConsoleView {
+  const mission = { example: false, activatedAt: null, completedAt: null };
+  const shapes = zones.map(({ id, status, centre, turn }) => ({
+    id,
+    status,
+    geometry: shapeFromCorners(
+      [55, 125, 235, 305].map((bearing) => destination(centre, bearing + turn, 520)),
+    ),
+  }));
+  return {
+    sample: { shapes },
+    canChange: false,
+    now: at('14:37:22'),
+    summary: {
+      activeDetections: 7,
+      threatLevel: 'MEDIUM',
+      systemStatus: { value: 0.98, heard: 49, keys: 50 },
+      progress: null,
+      coverageRateKm2PerHour: 2.3,
+      detectionAccuracy: accuracy(997, 1000),
+      falsePositives: 0.003,
+      performanceOptimal: true,
+    },
+    missions: [
+      {
+        ...mission,
+        id: 'M-001',
+        location: t('console.invented.alpha'),
+        status: 'ACTIVE',
+        threats: 3,
+        progress: 0.75,
+        activatedAt: at('08:14:00'),
+      },
+      {
+        ...mission,
+        id: 'M-002',
+        location: t('console.invented.bravo'),
+        status: 'COMPLETE',
+        threats: 0,
+        progress: 1,
+      },
+      {
+        ...mission,
+        id: 'M-003',
+        location: t('console.invented.charlie'),
+        status: 'PENDING',
+        threats: 5,
+        progress: 0,
+      },
+    ],
+    zones: zones.map(({ id, missionId, status, centre, lastScanAt }) => ({
+      id,
+      missionId,
+      name: null,
+      status,
+      centre,
+      lastScanAt,
+    })),
+    unlistedZones: 0,
+    missionId: 'M-001',
+    zoneId: 'Z-002',
+    radar: {
+      total: blips.length,
+      blips: blips.map(([rangeM, bearingDeg]) => ({
+        rangeM,
+        bearingDeg,
+        status: 'UNREVIEWED',
+        count: 1,
+      })),
+    },
+  };
+}

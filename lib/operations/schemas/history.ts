@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { attributes, instant, nextCursor, paging } from './values';
+
+export const historyActions = [
+  'mission-created',
+  'mission-edited',
+  'mission-started',
+  'mission-completed',
+  'mission-reopened',
+  'zone-created',
+  'zone-renamed',
+  'zone-reshaped',
+  'zone-deleted',
+  'scan-logged',
+  'scan-withdrawn',
+  'signed-off',
+  'sign-off-voided',
+  'detections-added',
+  'detection-reviewed',
+  'detection-corrected',
+  'imported',
+  'import-undone',
+] as const;
+export type HistoryAction = (typeof historyActions)[number];
+
+export const historyEntry = z.object({
+  at: instant,
+  by: z.string(),
+  action: z.enum(historyActions),
+  zoneId: z.string().nullable(),
+  detectionId: z.string().nullable(),
+  note: z.string().nullable(),
+  details: attributes.describe('What changed. A changed field is `[before, after]`.'),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const historyQuery = z.object({
+  zone: z.string().optional(),
+  detection: z.string().optional(),
+  ...paging,
+});
+export const historyPage = z.object({ items: z.array(historyEntry), next: nextCursor });
+export type HistoryPage = z.infer<typeof historyPage>;

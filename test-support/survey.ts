@@ -1,0 +1,46 @@
+import { describeError } from '@/lib/errors/describe';
+import { destination } from '@/lib/geo/geodesic';
+import { shapeFromCorners } from '@/lib/geo/shape';
+import { reportDetections } from '@/lib/operations/detections/report';
+import { createMission } from '@/lib/operations/missions/write';
+import { logScan } from '@/lib/operations/zones/scans';
+import { createZone } from '@/lib/operations/zones/write';
+
+let sites = 0;
+
+/** A mission on ground that no other test uses. `at(x, y)` is in thousandths of a degree from it. */
+export async function planSurvey(actor, origin = { lat: 40 + ++sites / 10, lon: 30 }) {
+  const { id } = await createMission(actor, { location: 'Test field', ...origin });
+  const at = (x, y) => ({ lat: origin.lat + y / 1000, lon: origin.lon + x / 1000 });
+  const box = (west, south, east, north) =>
+    shapeFromCorners([at(west, south), at(east, south), at(east, north), at(west, north)]);
+  return {
+    id,
+    origin,
+    at,
+    box,
+    away: (bearingDeg, rangeM) => destination(origin, bearingDeg, rangeM),
+    addZone: async (geometry = box(-1, -1, 1, 1)) => (await createZone(actor, id, { geometry })).id,
+    add: async (...items) => (await reportDetections(actor, id, items)).ids,
+  };
+}
+
+export function scan(actor, zoneId, share, hours = 1) {
+  const startedAt = new Date('2026-04-03T08:00:00Z');
+  const endedAt = new Date(startedAt.getTime() + hours * 3_600_000);
+  return logScan(actor, zoneId, {
+    startedAt: startedAt.toISOString(),
+    endedAt: endedAt.toISOString(),
+    share,
+  });
+}
+
+/** The status and code that a call was refused with, and the English message. */
+export async function refusal(call) {
+  const error = await call.then(
+    () => Promise.reject(new Error('It was not refused')),
+    (thrown) => thrown,
+  );
+  if (!error.status) throw error;
+  return { status: error.status, message: describeError(error, 'en'), ...error.particulars };
+}
