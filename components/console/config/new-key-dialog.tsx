@@ -1,0 +1,69 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { useState, type ReactElement } from 'react';
+import { useResource } from '@/components/console/api';
+import { FormDialog } from '@/components/console/form-dialog';
+import { MomentInput, readMoment } from '@/components/console/moment-input';
+import { Choice, Choices, Input } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import type { IssuedKey } from '@/lib/operations/schemas/key';
+import type { Mission } from '@/lib/operations/schemas/mission';
+import { textLimits } from '@/lib/operations/vocabulary';
+
+export function NewKeyDialog({
+  onIssued,
+  onClose,
+}: {
+  onIssued: (key: IssuedKey) => void;
+  onClose: () => void;
+}): ReactElement {
+  const t = useTranslations('config.keys');
+  const [all, setAll] = useState(true);
+  const missions = useResource<{ items: Mission[] }>('/missions');
+  return (
+    <FormDialog
+      title={t('new')}
+      submitLabel={t('create')}
+      onClose={onClose}
+      onSubmit={async (api, value, form) => {
+        if (!all && !form.has('missions')) throw new Error(t('chooseOne'));
+        const grant = {
+          name: value('name'),
+          canRead: form.has('canRead'),
+          missions: all ? null : form.getAll('missions'),
+          expiresAt: readMoment(value, 'expiresAt'),
+        };
+        onIssued(await api<IssuedKey>('POST', '/keys', grant));
+      }}
+    >
+      <Input
+        name="name"
+        label={t('name')}
+        hint={t('nameHint')}
+        required
+        maxLength={textLimits.name}
+      />
+      <Choices legend={t('missions')}>
+        <Choice type="radio" name="scope" checked={all} onChange={() => setAll(true)}>
+          {t('allMissions')}
+        </Choice>
+        <Choice type="radio" name="scope" checked={!all} onChange={() => setAll(false)}>
+          {t('chosenMissions')}
+        </Choice>
+        {!all && (
+          <div className="max-h-48 overflow-y-auto pl-6">
+            {missions.error && <Notice tone="fault">{missions.error}</Notice>}
+            {missions.data?.items.map(({ id, location }) => (
+              <Choice key={id} name="missions" value={id}>
+                {id} · {location}
+              </Choice>
+            ))}
+          </div>
+        )}
+      </Choices>
+      <Choice name="canRead">{t('canRead')}</Choice>
+      <MomentInput name="expiresAt" label={t('expiresOptional')} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,103 @@
+'use client';
+
+import 'leaflet/dist/leaflet.css';
+import './console-map.css';
+import type { LatLngBoundsLiteral } from 'leaflet';
+import { useTranslations } from 'next-intl';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { MapContainer, ScaleControl, useMap, useMapEvents, ZoomControl } from 'react-leaflet';
+import { Coordinates } from '@/components/console/values';
+import type { Box, Position } from '@/lib/geo/position';
+import { Background } from './background';
+import { Graticule } from './graticule';
+
+const MAX_FIT_ZOOM = 18;
+
+function toBounds({ south, west, north, east }: Box): LatLngBoundsLiteral {
+  return [
+    [south, west],
+    [north, east],
+  ];
+}
+
+function Framing({ fit: { south, west, north, east }, refit }: { fit: Box; refit: unknown }): null {
+  const t = useTranslations('console.map');
+  const map = useMap();
+  useEffect(() => {
+    map.invalidateSize().fitBounds(toBounds({ south, west, north, east }), {
+      padding: [44, 44],
+      maxZoom: MAX_FIT_ZOOM,
+      animate: false,
+    });
+  }, [map, south, west, north, east, refit]);
+
+  useEffect(() => {
+    const container = map.getContainer();
+    container.setAttribute('role', 'application');
+    container.setAttribute('aria-label', t('label'));
+    const observer = new ResizeObserver(() => map.invalidateSize());
+    observer.observe(container);
+    return () => observer.disconnect();
+  }, [map, t]);
+
+  // The wheel scrolls the page until the map has been clicked or focused.
+  useEffect(() => {
+    const enable = (): unknown => map.scrollWheelZoom.enable();
+    const disable = (): unknown => map.scrollWheelZoom.disable();
+    map.on('focus', enable).on('blur', disable);
+    return () => void map.off('focus', enable).off('blur', disable);
+  }, [map]);
+  return null;
+}
+
+function CursorPosition(): ReactElement | null {
+  const [position, setPosition] = useState<Position | null>(null);
+  useMapEvents({
+    mousemove: ({ latlng }) => setPosition({ lat: latlng.lat, lon: latlng.wrap().lng }),
+    mouseout: () => setPosition(null),
+  });
+  if (!position) return null;
+  return (
+    <p className="pointer-events-none absolute right-2 bottom-6 z-900 rounded-sm bg-surface px-1.5 py-0.5 text-xs text-ink">
+      <Coordinates position={position} />
+    </p>
+  );
+}
+
+interface ConsoleMapProps {
+  /** The box to show. The map moves when its numbers change, or when `refit` does. */
+  fit: Box;
+  refit?: unknown;
+  /** For invented positions, which no geography should sit behind. */
+  gridOnly?: boolean;
+  children: ReactNode;
+}
+
+/** The console's map: background, scale bar and cursor position. It fills its parent. Load it with `ssr: false`. */
+export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps): ReactElement {
+  const t = useTranslations('console.map');
+  return (
+    // Without zoom animation: Leaflet's can end after the map is gone, and then throws.
+    <MapContainer
+      center={[fit.south, fit.west]}
+      zoom={10}
+      minZoom={2}
+      maxZoom={22}
+      zoomSnap={0.25}
+      zoomAnimation={false}
+      preferCanvas
+      worldCopyJump
+      scrollWheelZoom={false}
+      zoomControl={false}
+      attributionControl={false}
+      className="console-map isolate h-full w-full -outline-offset-2"
+    >
+      <Framing fit={fit} refit={refit} />
+      {gridOnly ? <Graticule /> : <Background />}
+      <ZoomControl position="topleft" zoomInTitle={t('zoomIn')} zoomOutTitle={t('zoomOut')} />
+      <ScaleControl imperial={false} position="bottomleft" />
+      <CursorPosition />
+      {children}
+    </MapContainer>
+  );
+}

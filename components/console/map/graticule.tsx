@@ -1,0 +1,96 @@
+'use client';
+
+import { useEffect, useState, type ReactElement } from 'react';
+import { useMap } from 'react-leaflet';
+import type { Map as LeafletMap } from 'leaflet';
+
+const MIN_GAP_PX = 110;
+
+interface Line {
+  at: number;
+  label: string;
+}
+
+/** Round values between two others, 1, 2 or 5 times a power of ten apart. */
+function roundValues(
+  from: number,
+  to: number,
+  lengthPx: number,
+): { value: number; decimals: number }[] {
+  const least = ((to - from) * MIN_GAP_PX) / lengthPx;
+  if (!(least > 0 && Number.isFinite(least))) return [];
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = ([1, 2, 5].find((factor) => factor * power >= least) ?? 10) * power;
+  const decimals = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, index) => ({
+    value: (first + index) * step,
+    decimals,
+  }));
+}
+
+function linesOf(map: LeafletMap): { parallels: Line[]; meridians: Line[] } {
+  const bounds = map.getBounds();
+  const size = map.getSize();
+  return {
+    parallels: roundValues(bounds.getSouth(), bounds.getNorth(), size.y).map(
+      ({ value, decimals }) => ({
+        at: map.latLngToContainerPoint([value, 0]).y,
+        label: `${Math.abs(value).toFixed(decimals)}°${value < 0 ? 'S' : 'N'}`,
+      }),
+    ),
+    meridians: roundValues(bounds.getWest(), bounds.getEast(), size.x).map(
+      ({ value, decimals }) => {
+        const lon = value - 360 * Math.round(value / 360);
+        return {
+          at: map.latLngToContainerPoint([0, value]).x,
+          label: `${Math.abs(lon).toFixed(decimals)}°${lon < 0 ? 'W' : 'E'}`,
+        };
+      },
+    ),
+  };
+}
+
+/** Labelled lines of latitude and longitude, behind everything else on the map. */
+export function Graticule(): ReactElement {
+  const map = useMap();
+  const [{ parallels, meridians }, setLines] = useState(() => linesOf(map));
+
+  useEffect(() => {
+    const redraw = (): void => setLines(linesOf(map));
+    map.on('move moveend resize', redraw);
+    const frame = requestAnimationFrame(redraw);
+    return () => {
+      map.off('move moveend resize', redraw);
+      cancelAnimationFrame(frame);
+    };
+  }, [map]);
+
+  return (
+    <svg
+      aria-hidden
+      className="pointer-events-none absolute inset-0 size-full fill-muted text-[0.625rem] tabular-nums"
+    >
+      {parallels.map(({ at, label }, index) => (
+        <g key={index}>
+          <line x2="100%" y1={at} y2={at} className="stroke-line" />
+          {at > 90 && (
+            <text x={6} y={at - 4}>
+              {label}
+            </text>
+          )}
+        </g>
+      ))}
+      {meridians.map(({ at, label }, index) => (
+        <g key={index}>
+          <line y2="100%" x1={at} x2={at} className="stroke-line" />
+          {at > 110 && (
+            <text x={at + 4} y="100%" dy={-6}>
+              {label}
+            </text>
+          )}
+        </g>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,33 @@
+import type { DetectionStatus, ZoneStatus } from '@/lib/operations/vocabulary';
+
+// The dark theme's tokens, repeated because a canvas cannot read CSS variables.
+export const colours = {
+  ground: '#0a1114',
+  ink: '#e6eeee',
+  muted: '#9bafb3',
+  accent: '#62cbd6',
+  ok: '#62d196',
+  hazard: '#ff8078',
+  caution: '#f5c04a',
+};
+
+export const zoneColours: Record<ZoneStatus, string> = {
+  THREAT: colours.hazard,
+  SCANNING: colours.accent,
+  CLEAR: colours.ok,
+};
+
+interface Mark {
+  radius: number;
+  color: string;
+  weight: number;
+  fillColor: string;
+}
+
+/** Size and fill tell the statuses apart without colour. Later ones are drawn over earlier ones. */
+export const detectionMarks: Record<DetectionStatus, Mark> = {
+  DISMISSED: { radius: 3, color: colours.muted, weight: 1.5, fillColor: colours.ground },
+  REMOVED: { radius: 5, color: colours.accent, weight: 2, fillColor: colours.ground },
+  UNREVIEWED: { radius: 5, color: colours.ground, weight: 1, fillColor: colours.caution },
+  CONFIRMED: { radius: 6.5, color: '#ffffff', weight: 2, fillColor: '#f0443a' },
+};

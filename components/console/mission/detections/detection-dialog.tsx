@@ -1,0 +1,172 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { useState, type ReactElement } from 'react';
+import { FormDialog } from '@/components/console/form-dialog';
+import { attributeText } from '@/components/console/mission/inspector';
+import { PositionInput, readPosition } from '@/components/console/position-input';
+import { Input, Select, Textarea } from '@/components/ui/field';
+import type { Position } from '@/lib/geo/position';
+import type { Admitted, Detection } from '@/lib/operations/schemas/detection';
+import { categories, textLimits } from '@/lib/operations/vocabulary';
+
+interface DetectionDialogProps {
+  missionId: string;
+  /** The one to correct. Without it, a new one is added. */
+  detection?: Detection;
+  /** Where the map was clicked. */
+  position?: Position;
+  onAdded?: (id: string) => void;
+  onClose: () => void;
+}
+
+const toPercent = (share: number | null | undefined): string =>
+  typeof share === 'number' ? String(Number((share * 100).toPrecision(12))) : '';
+
+/** An attribute whose text was left alone keeps its value and type; an emptied one is taken out. */
+function readAttributes(
+  before: Detection['attributes'],
+  value: (name: string) => string,
+): Detection['attributes'] {
+  const entries = Object.entries(before).flatMap(([name, old], index): [string, unknown][] => {
+    const typed = value(`attribute${index}`);
+    if (typed === attributeText(old).replace(/\r\n?/g, '\n').trim()) return [[name, old]];
+    return typed ? [[name, typed]] : [];
+  });
+  if (value('newValue')) entries.push([value('newName'), value('newValue')]);
+  return Object.fromEntries(entries);
+}
+
+export function DetectionDialog({
+  missionId,
+  detection: current,
+  position,
+  onAdded,
+  onClose,
+}: DetectionDialogProps): ReactElement {
+  const t = useTranslations('mission');
+  const categoryName = useTranslations('console.categories');
+  // As it was when the form opened, so that a colleague's change since then is refused, not overwritten.
+  const [detection] = useState(current);
+  const attributes = detection?.attributes ?? {};
+
+  return (
+    <FormDialog
+      title={detection ? t('detection.correctTitle', { id: detection.id }) : t('map.addDetection')}
+      submitLabel={t(detection ? 'form.save' : 'detection.add')}
+      onClose={onClose}
+      onSubmit={async (api, value) => {
+        if (value('newValue') && !value('newName')) throw new Error(t('detection.nameNeeded'));
+        const percent = value('confidence');
+        const fields = {
+          ...readPosition(value),
+          ...Object.fromEntries(
+            ['ref', 'category', 'sensor', 'detectedAt', 'notes'].map((name) => [
+              name,
+              value(name) || null,
+            ]),
+          ),
+          confidence:
+            percent === toPercent(detection?.confidence)
+              ? detection?.confidence
+              : percent
+                ? Number(percent) / 100
+                : null,
+          depthM: value('depthM') ? Number(value('depthM')) : null,
+          attributes: readAttributes(attributes, value),
+        };
+        if (detection)
+          return api('PATCH', `/detections/${detection.id}`, {
+            ...fields,
+            note: value('note'),
+            version: detection.version,
+          });
+        const {
+          added,
+          ids: [id = ''],
+        } = await api<Admitted>('POST', `/missions/${missionId}/detections`, [fields]);
+        if (added === 0) throw new Error(t('detection.repeat', { id }));
+        onAdded?.(id);
+      }}
+    >
+      <PositionInput label={t('fields.position')} initial={position ?? detection} />
+      <div className="grid grid-cols-1 gap-4 min-[26rem]:grid-cols-2">
+        <Input
+          name="ref"
+          label={t('fields.ref')}
+          maxLength={textLimits.ref}
+          defaultValue={detection?.ref ?? ''}
+        />
+        <Select
+          name="category"
+          label={t('fields.category')}
+          defaultValue={detection?.category ?? ''}
+        >
+          <option value="">{t('detection.notGiven')}</option>
+          {categories.map((category) => (
+            <option key={category} value={category}>
+              {categoryName(category)}
+            </option>
+          ))}
+        </Select>
+        <Input
+          name="confidence"
+          type="number"
+          min={0}
+          max={100}
+          step="any"
+          label={t('detection.confidencePercent')}
+          defaultValue={toPercent(detection?.confidence)}
+        />
+        <Input
+          name="depthM"
+          type="number"
+          min={0}
+          step="any"
+          label={t('detection.depthMetres')}
+          defaultValue={detection?.depthM ?? ''}
+        />
+        <Input
+          name="sensor"
+          label={t('fields.sensor')}
+          maxLength={textLimits.sensor}
+          defaultValue={detection?.sensor ?? ''}
+        />
+        <Input
+          name="detectedAt"
+          label={t('fields.detectedAt')}
+          hint={t('detection.timeHint')}
+          defaultValue={detection?.detectedAt ?? ''}
+        />
+        {Object.entries(attributes).map(([name, value], index) => (
+          <Textarea
+            key={name}
+            name={`attribute${index}`}
+            label={name}
+            rows={1}
+            className="wrap-anywhere"
+            defaultValue={attributeText(value)}
+          />
+        ))}
+        <Input name="newName" label={t('detection.newName')} className="min-[26rem]:col-start-1" />
+        <Input name="newValue" label={t('detection.newValue')} />
+      </div>
+      <Textarea
+        name="notes"
+        label={t('fields.notes')}
+        rows={2}
+        maxLength={textLimits.notes}
+        defaultValue={detection?.notes ?? ''}
+      />
+      {detection && (
+        <Input
+          name="note"
+          label={t('review.why')}
+          hint={t('detection.whyHint')}
+          required
+          maxLength={textLimits.notes}
+        />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import type { HistoryEntry } from '@/lib/operations/schemas/history';
+import { categories, detectionStatuses } from '@/lib/operations/vocabulary';
+
+const shownFields = [
+  'status',
+  'location',
+  'name',
+  'lat',
+  'lon',
+  'radiusKm',
+  'areaM2',
+  'ref',
+  'category',
+  'confidence',
+  'sensor',
+  'depthM',
+  'detectedAt',
+  'notes',
+  'attributes',
+] as const;
+
+/** What a history entry records, as a sentence. Who, when and why are the caller's to show. */
+export function HistoryText({
+  entry: { action, details, zoneId, detectionId },
+}: {
+  entry: HistoryEntry;
+}): ReactElement {
+  const t = useTranslations();
+
+  function show(field: string, value: unknown): string {
+    const status = field === 'status' && detectionStatuses.find((known) => known === value);
+    const category = field === 'category' && categories.find((known) => known === value);
+    if (status) return t(`console.status.${status}`);
+    if (category) return t(`console.categories.${category}`);
+    if (field === 'areaM2') return t('console.common.m2', { value: Math.round(Number(value)) });
+    return value === null ? '—' : typeof value === 'object' ? JSON.stringify(value) : String(value);
+  }
+
+  const changes = shownFields.flatMap((field) => {
+    const change = details[field];
+    return Array.isArray(change)
+      ? [`${t(`mission.fields.${field}`)} ${show(field, change[0])} → ${show(field, change[1])}`]
+      : [];
+  });
+  const number = (name: string): number => Number(details[name] ?? 0);
+  const values = {
+    id: detectionId ?? zoneId ?? '',
+    changes: changes.join('; '),
+    cause: String(details.cause),
+    filename: String(details.filename),
+    count: number('count'),
+    share: number('share'),
+    detections: number('detections'),
+    zones: number('zones'),
+    repeats: number('repeats'),
+    skipped: number('skipped'),
+    kept: number('kept'),
+  };
+  return <>{t(`mission.history.actions.${action}`, values)}</>;
+}

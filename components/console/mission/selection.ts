@@ -1,0 +1,14 @@
+import type { Position } from '@/lib/geo/position';
+import type { Detection } from '@/lib/operations/schemas/detection';
+import type { Zone } from '@/lib/operations/schemas/zone';
+
+/** The record that the map rings and the inspector shows. */
+export interface Selection {
+  kind: 'detection' | 'zone';
+  id: string;
+}
+
+/** What clicks on the map are placing: a new record, or the one given. */
+export type Sketch = { corners: Position[]; done?: boolean } & (
+  { kind: 'detection'; detection?: Detection } | { kind: 'zone'; zone?: Zone }
+);

@@ -1,0 +1,158 @@
+'use client';
+
+import { useLocale, useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactElement } from 'react';
+import { useResource } from '@/components/console/api';
+import { DialogButton } from '@/components/console/dialog-button';
+import { HistoryList } from '@/components/console/mission/history-list';
+import { attributeFacts, Facts, Inspector, Part } from '@/components/console/mission/inspector';
+import { Status } from '@/components/console/status';
+import { Area, Coordinates, Percent, Time } from '@/components/console/values';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { localePath } from '@/lib/i18n/routing';
+import type { Zone, ZoneDetail } from '@/lib/operations/schemas/zone';
+import { ScanDialog } from './scan-dialog';
+import { ZoneDecision } from './zone-decision';
+import { ZoneDialog } from './zone-dialog';
+
+/** Why the zone has its status, and what it still needs. */
+function Standing({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactElement {
+  const t = useTranslations('mission.zone');
+  const clearMeaning = useTranslations('console.zones')('clearMeaning');
+  const missions = localePath(useLocale(), '/dashboard/missions');
+  if (zone.status === 'CLEAR') return <Notice>{clearMeaning}</Notice>;
+  if (zone.status === 'SCANNING')
+    return <Notice>{t(zone.scannedShare < 1 ? 'needsScans' : 'needsSignOff')}</Notice>;
+  return (
+    <Notice tone="caution">
+      <p>{t(detail?.openByMission.length === 0 ? 'openElsewhere' : 'holdsOpen')}</p>
+      {detail?.openByMission.map(({ missionId, open }) => (
+        <Link
+          key={missionId}
+          prefetch={false}
+          scroll={false}
+          href={`${missions}/${missionId}?status=OPEN&zone=${zone.id}`}
+          className="mr-4 inline-flex min-h-6 items-center text-accent underline"
+        >
+          {t('openIn', { count: open, id: missionId })}
+        </Link>
+      ))}
+    </Notice>
+  );
+}
+
+export function ZoneInspector({
+  zone,
+  revision,
+  canChange,
+  onRedraw,
+}: {
+  zone: Zone;
+  revision: string;
+  canChange: boolean;
+  onRedraw: () => void;
+}): ReactElement {
+  const t = useTranslations('mission');
+  const path = `/zones/${zone.id}`;
+  const { data: detail, error } = useResource<ZoneDetail>(path, revision);
+  const signable = zone.status === 'SCANNING' && zone.scannedShare === 1;
+  const actions = canChange && (
+    <>
+      <DialogButton size="sm" dialog={(close) => <ScanDialog zone={zone} onClose={close} />}>
+        {t('scan.log')}
+      </DialogButton>
+      {signable && (
+        <ZoneDecision zone={zone} decision="signOff" method="POST" path={`${path}/sign-off`} />
+      )}
+      {zone.status === 'CLEAR' && (
+        <ZoneDecision
+          zone={zone}
+          decision="withdrawSignOff"
+          method="DELETE"
+          path={`${path}/sign-off`}
+        />
+      )}
+    </>
+  );
+
+  return (
+    <Inspector
+      title={zone.name ? `${zone.id} · ${zone.name}` : zone.id}
+      status={<Status status={zone.status} />}
+      actions={actions}
+    >
+      {error && <Notice tone="fault">{error}</Notice>}
+      <Standing zone={zone} detail={detail} />
+      <Facts
+        facts={[
+          [t('fields.areaM2'), <Area key="area" m2={zone.areaM2} />],
+          [t('fields.scanned'), <Percent key="share" value={zone.scannedShare} decimals={1} />],
+          [t('zone.centre'), <Coordinates key="centre" position={zone.centre} />],
+          [
+            t('zone.signed'),
+            zone.signedOffAt && (
+              <span>
+                <Time value={zone.signedOffAt} /> · {zone.signedOffBy}
+              </span>
+            ),
+          ],
+          ...attributeFacts(zone.attributes),
+        ]}
+      />
+      {canChange && (
+        <div className="flex flex-wrap gap-2">
+          <DialogButton
+            size="sm"
+            dialog={(close) => (
+              <ZoneDialog missionId={zone.missionId} zone={zone} onClose={close} />
+            )}
+          >
+            {t('zone.edit')}
+          </DialogButton>
+          <Button size="sm" onClick={onRedraw}>
+            {t('zone.redraw')}
+          </Button>
+          {!zone.lastScanAt && (
+            <ZoneDecision zone={zone} decision="delete" method="DELETE" path={path} />
+          )}
+        </div>
+      )}
+      {detail && detail.scans.length > 0 && (
+        <Part title={t('scan.title')}>
+          <ul className="divide-y divide-line">
+            {detail.scans.map((scan) => (
+              <li
+                key={scan.id}
+                className="flex flex-wrap items-center justify-between gap-2 py-1.5"
+              >
+                <p>
+                  <Percent value={scan.share} decimals={1} /> · <Time value={scan.startedAt} /> –{' '}
+                  <Time value={scan.endedAt} />
+                  <span className="block text-xs wrap-anywhere text-muted">{scan.loggedBy}</span>
+                </p>
+                {canChange && (
+                  <ZoneDecision
+                    zone={zone}
+                    decision="withdrawScan"
+                    method="DELETE"
+                    path={`${path}/scans/${scan.id}`}
+                  />
+                )}
+              </li>
+            ))}
+          </ul>
+        </Part>
+      )}
+      <Part title={t('history.title')}>
+        <HistoryList
+          missionId={zone.missionId}
+          only={`zone=${zone.id}`}
+          revision={zone.version}
+          className="max-h-64"
+        />
+      </Part>
+    </Inspector>
+  );
+}

@@ -1,0 +1,63 @@
+'use client';
+
+import { FlaskConical, Plus } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { useAction } from '@/components/console/api';
+import { DialogButton } from '@/components/console/dialog-button';
+import { FormDialog } from '@/components/console/form-dialog';
+import { MissionDialog } from '@/components/console/mission/mission-dialog';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+
+export function NewMissionButton(): ReactElement {
+  const t = useTranslations('mission.form');
+  return (
+    <DialogButton variant="primary" dialog={(close) => <MissionDialog onClose={close} />}>
+      <Plus aria-hidden />
+      {t('new')}
+    </DialogButton>
+  );
+}
+
+export function FirstMission(): ReactElement {
+  const t = useTranslations('console.start');
+  const { run, pending, error } = useAction();
+  return (
+    <section className="grid gap-4 rounded-md border border-accent/40 bg-surface p-5 sm:p-6">
+      <div className="max-w-2xl">
+        <h2 className="text-lg font-semibold">{t('title')}</h2>
+        <p className="mt-1 text-sm leading-relaxed text-muted">{t('text')}</p>
+      </div>
+      <div className="flex flex-wrap gap-2">
+        <NewMissionButton />
+        <Button disabled={pending} onClick={() => run((api) => api('POST', '/example'))}>
+          <FlaskConical aria-hidden />
+          {t(pending ? 'loading' : 'example')}
+        </Button>
+      </div>
+      {error && <Notice tone="fault">{error}</Notice>}
+    </section>
+  );
+}
+
+export function RemoveExampleButton(): ReactElement {
+  const t = useTranslations('console.start');
+  return (
+    <DialogButton
+      size="sm"
+      dialog={(close) => (
+        <FormDialog
+          title={t('remove')}
+          submitLabel={t('removeConfirm')}
+          onClose={close}
+          onSubmit={(api) => api('DELETE', '/example')}
+        >
+          <p>{t('removeText')}</p>
+        </FormDialog>
+      )}
+    >
+      {t('remove')}
+    </DialogButton>
+  );
+}

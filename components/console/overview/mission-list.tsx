@@ -1,0 +1,64 @@
+import { ArrowRight } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactElement } from 'react';
+import { ProgressBar } from '@/components/console/progress-bar';
+import { InventedBadge, Status } from '@/components/console/status';
+import { Empty } from '@/components/ui/empty';
+import { Panel } from '@/components/ui/panel';
+import { localePath } from '@/lib/i18n/routing';
+import type { ConsoleView } from '@/lib/operations/console-view';
+import { SelectableRow } from './selectable-row';
+
+export function MissionList({ view }: { view: ConsoleView }): ReactElement {
+  const t = useTranslations('console.missions');
+  const home = localePath(useLocale(), '/dashboard');
+  const active = view.missions.filter(({ status }) => status === 'ACTIVE').length;
+  return (
+    <Panel
+      title={t('title')}
+      aside={<p className="text-[0.8125rem] text-muted">{t('active', { count: active })}</p>}
+    >
+      {view.missions.length === 0 ? (
+        <Empty title={t('none')} text={view.canChange ? undefined : t('noneShared')} />
+      ) : (
+        <ul className="max-h-[26rem] flex-1 overflow-y-auto">
+          {view.missions.map(({ id, location, status, threats, progress, example }) => (
+            <SelectableRow
+              key={id}
+              id={id}
+              name={location}
+              href={view.sample ? null : `${home}?mission=${id}`}
+              selected={id === view.missionId}
+              badges={
+                <>
+                  {example && <InventedBadge kind="example" />}
+                  <Status status={status} />
+                </>
+              }
+            >
+              <div className="flex items-center justify-between gap-3 text-[0.8125rem]">
+                <p className={threats > 0 ? 'text-hazard' : 'text-muted'}>
+                  {t('threats', { count: threats })}
+                </p>
+                {!view.sample && (
+                  <Link
+                    href={`${home}/missions/${id}`}
+                    prefetch={false}
+                    aria-label={t('openNamed', { id })}
+                    className="relative inline-flex min-h-6 items-center gap-1 font-medium text-accent hover:underline"
+                  >
+                    {t('open')}
+                    <ArrowRight aria-hidden className="size-3.5" />
+                  </Link>
+                )}
+              </div>
+              <ProgressBar label={t('progress', { id })} value={progress} />
+            </SelectableRow>
+          ))}
+        </ul>
+      )}
+      <p className="mt-auto px-4 py-3 text-xs leading-relaxed text-muted">{t('method')}</p>
+    </Panel>
+  );
+}

@@ -1,0 +1,55 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { InventedBadge } from '@/components/console/status';
+import { Notice } from '@/components/ui/notice';
+import { PageHeading } from '@/components/ui/page-heading';
+import { localePath } from '@/lib/i18n/routing';
+import type { ConsoleView } from '@/lib/operations/console-view';
+import { FirstMission, NewMissionButton, RemoveExampleButton } from './mission-buttons';
+import { MissionList } from './mission-list';
+import { PerformancePanel } from './performance-panel';
+import { RadarPanel } from './radar-panel';
+import { SummaryCards } from './summary-cards';
+import { ZoneList } from './zone-list';
+
+/** Mission Control. It draws the sample and live records alike, from one view. */
+export function Overview({ view }: { view: ConsoleView }): ReactElement {
+  const t = useTranslations('console.overview');
+  const locale = useLocale();
+  const { sample, canChange, missions } = view;
+  return (
+    <>
+      <PageHeading title={t('title')}>
+        {sample && <InventedBadge kind="sample" />}
+        {canChange && missions.length > 0 && <NewMissionButton />}
+      </PageHeading>
+      {sample && (
+        <Notice>
+          {t.rich('sample', {
+            link: (text) => (
+              <a href={localePath(locale, '/sign-in')} className="text-accent underline">
+                {text}
+              </a>
+            ),
+          })}
+        </Notice>
+      )}
+      {missions.some(({ example }) => example) && (
+        <Notice>
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            {t(missions.length === 1 ? 'exampleOnly' : 'exampleAside')}
+            {canChange && <RemoveExampleButton />}
+          </div>
+        </Notice>
+      )}
+      {canChange && missions.length === 0 && <FirstMission />}
+      <SummaryCards view={view} />
+      <div className="grid grid-cols-1 gap-4 md:grid-cols-2 xl:grid-cols-3">
+        <MissionList view={view} />
+        <ZoneList view={view} />
+        <RadarPanel view={view} />
+        <PerformancePanel summary={view.summary} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { Input } from '@/components/ui/field';
+import { formatPosition } from '@/lib/geo/format';
+import { parsePosition } from '@/lib/geo/parse';
+import type { Position } from '@/lib/geo/position';
+
+/** Every digit, in a form that `parsePosition` reads back: opening a form must never move a record. */
+export function exactText({ lat, lon }: Position): string {
+  const plain = (degrees: number): string =>
+    Math.abs(degrees) < 1e-6 ? degrees.toFixed(20) : String(degrees);
+  return `${plain(lat)}, ${plain(lon)}`;
+}
+
+/** One field for a position in any notation, which says back how it was read. */
+export function PositionInput({
+  label,
+  initial,
+}: {
+  label: string;
+  initial?: Position;
+}): ReactElement {
+  const t = useTranslations('console.position');
+  const ref = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState<string | null>(null);
+  const position = typed === null ? initial : parsePosition(typed);
+
+  useEffect(
+    () => ref.current?.setCustomValidity(typed && !position ? t('unreadable') : ''),
+    [typed, position, t],
+  );
+
+  return (
+    <>
+      <Input
+        ref={ref}
+        name="position"
+        label={label}
+        required
+        autoComplete="off"
+        spellCheck={false}
+        value={typed ?? (initial ? exactText(initial) : '')}
+        onChange={(event) => setTyped(event.target.value)}
+        hint={
+          position
+            ? t('readAs', {
+                dms: formatPosition(position, 'dms'),
+                mgrs: formatPosition(position, 'mgrs'),
+              })
+            : t('hint')
+        }
+      />
+      <input type="hidden" name="lat" value={position?.lat ?? ''} />
+      <input type="hidden" name="lon" value={position?.lon ?? ''} />
+    </>
+  );
+}
+
+export function readPosition(value: (name: string) => string): Position {
+  return { lat: Number(value('lat')), lon: Number(value('lon')) };
+}

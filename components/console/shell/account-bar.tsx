@@ -1,0 +1,63 @@
+'use client';
+
+import { useLocale, useTranslations } from 'next-intl';
+import Link from 'next/link';
+import { useSelectedLayoutSegment } from 'next/navigation';
+import { useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import type { Role } from '@/lib/access/actor';
+import { localePath } from '@/lib/i18n/routing';
+
+const adminSections = ['enquiries', 'people'] as const;
+
+export function AccountBar({ email, role }: { email: string; role: Role }): ReactElement {
+  const t = useTranslations('console.shell');
+  const locale = useLocale();
+  const segment = useSelectedLayoutSegment();
+  const [failed, setFailed] = useState(false);
+  const current = adminSections.find((section) => section === segment) ?? 'operations';
+  const sections = ['operations', ...(role === 'admin' ? adminSections : [])] as const;
+
+  async function signOut(): Promise<void> {
+    const response = await fetch('/api/auth/sign-out', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: '{}',
+    }).catch(() => null);
+    if (response?.ok) window.location.assign(localePath(locale, '/sign-in'));
+    else setFailed(true);
+  }
+
+  return (
+    <div className="mx-auto flex max-w-[112rem] flex-wrap-reverse items-center justify-between gap-x-6 px-4 lg:px-6">
+      <nav aria-label={t('sections')} className="flex gap-5">
+        {sections.map((section) => (
+          <Link
+            key={section}
+            href={localePath(
+              locale,
+              section === 'operations' ? '/dashboard' : `/dashboard/${section}`,
+            )}
+            prefetch={false}
+            aria-current={section === current ? 'page' : undefined}
+            className="-mb-px border-b-2 border-transparent py-2 text-sm text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          >
+            {t(section)}
+          </Link>
+        ))}
+      </nav>
+      <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted">
+        {failed && (
+          <span role="alert" className="text-fault">
+            {t('signOutFailed')}
+          </span>
+        )}
+        <span className="truncate">{email}</span>
+        <span className="shrink-0">· {t(`roles.${role}`)}</span>
+        <Button variant="quiet" size="sm" className="shrink-0" onClick={signOut}>
+          {t('signOut')}
+        </Button>
+      </div>
+    </div>
+  );
+}

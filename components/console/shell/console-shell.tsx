@@ -1,0 +1,63 @@
+import { LogOut } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactElement, ReactNode } from 'react';
+import { ConfigButton } from '@/components/console/config/config-button';
+import { Logo } from '@/components/site/logo';
+import { buttonClass } from '@/components/ui/button';
+import type { PersonActor } from '@/lib/access/actor';
+import { localePath } from '@/lib/i18n/routing';
+import { AccountBar } from './account-bar';
+import { LanguageLink } from './language-link';
+import { SystemLight } from './system-light';
+
+/** The frame of every console page. `person` only chooses what to offer; it guards nothing. */
+export function ConsoleShell({
+  person,
+  children,
+}: {
+  person: PersonActor | null;
+  children: ReactNode;
+}): ReactElement {
+  const t = useTranslations('console.shell');
+  const locale = useLocale();
+  return (
+    <div data-theme="dark" className="min-h-dvh scheme-dark">
+      <a
+        href="#main"
+        className="sr-only z-50 bg-accent text-on-accent focus:not-sr-only focus:absolute focus:px-4 focus:py-2"
+      >
+        {t('skip')}
+      </a>
+      <header className="border-b border-line bg-surface print:hidden">
+        <div className="mx-auto flex max-w-[112rem] flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-2.5 lg:px-6">
+          <Link
+            href={localePath(locale, '/dashboard')}
+            prefetch={false}
+            className="flex flex-wrap items-center gap-x-3"
+          >
+            <Logo />
+            <span className="border-l border-line pl-3 text-sm text-muted">{t('label')}</span>
+          </Link>
+          <div className="flex flex-wrap items-center gap-2 max-sm:w-full">
+            <SystemLight live={person !== null} />
+            <LanguageLink />
+            <ConfigButton admin={person?.role === 'admin'} />
+            {/* A plain link, so that leaving is a full page load and no record stays in memory. */}
+            <a href={localePath(locale, '/')} className={buttonClass({ size: 'sm' })}>
+              <LogOut aria-hidden />
+              {t('exit')}
+            </a>
+          </div>
+        </div>
+        {person && <AccountBar email={person.email} role={person.role} />}
+      </header>
+      <main
+        id="main"
+        className="mx-auto grid max-w-[112rem] grid-cols-1 gap-4 px-4 py-5 lg:px-6 print:block print:p-0"
+      >
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { endpoint, type Endpoint } from '@/lib/api/endpoint';
+import { requestLocale } from '@/lib/http/respond';
+import { createExample, removeExample } from '@/lib/operations/example';
+import { getRevision } from '@/lib/operations/figures/revision';
+import { getSummary } from '@/lib/operations/figures/summary';
+import { listHistory } from '@/lib/operations/history';
+import { getMission, listMissions } from '@/lib/operations/missions/read';
+import { listMissionClients, setShared } from '@/lib/operations/missions/sharing';
+import { createMission, updateMission } from '@/lib/operations/missions/write';
+import { historyPage, historyQuery } from '@/lib/operations/schemas/history';
+import {
+  mission,
+  missionChange,
+  missionClient,
+  newMission,
+} from '@/lib/operations/schemas/mission';
+import { summary, summaryQuery } from '@/lib/operations/schemas/summary';
+import { listOf } from '@/lib/operations/schemas/values';
+
+export const missionEndpoints: Endpoint[] = [
+  endpoint({
+    method: 'GET',
+    path: '/summary',
+    summary: "The console's figures",
+    query: summaryQuery,
+    response: summary,
+    handle: ({ actor, query }) => getSummary(actor, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/revision',
+    summary: "A text that changes when the caller's records do",
+    response: z.object({ revision: z.string() }),
+    handle: async ({ actor }) => ({ revision: await getRevision(actor) }),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions',
+    summary: 'List missions, newest first',
+    response: listOf(mission),
+    handle: async ({ actor }) => ({ items: await listMissions(actor) }),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/missions',
+    summary: 'Plan a mission',
+    body: newMission,
+    response: mission,
+    status: 201,
+    handle: ({ actor, body }) => createMission(actor, body),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}',
+    summary: 'Read a mission',
+    response: mission,
+    handle: ({ actor, params }) => getMission(actor, params.id),
+  }),
+  endpoint({
+    method: 'PATCH',
+    path: '/missions/{id}',
+    summary: 'Edit, start, complete or reopen a mission',
+    body: missionChange,
+    response: mission,
+    handle: ({ actor, params, body }) => updateMission(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}/history',
+    summary: 'Who did what and why, newest first',
+    query: historyQuery,
+    response: historyPage,
+    handle: ({ actor, params, query }) => listHistory(actor, params.id, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}/clients',
+    summary: 'List clients, and whether the mission is shared with each',
+    response: listOf(missionClient),
+    handle: async ({ actor, params }) => ({ items: await listMissionClients(actor, params.id) }),
+  }),
+  endpoint({
+    method: 'PUT',
+    path: '/missions/{id}/clients/{personId}',
+    summary: 'Share a mission with a client',
+    handle: ({ actor, params }) => setShared(actor, params.id, params.personId, true),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/missions/{id}/clients/{personId}',
+    summary: 'Stop sharing a mission with a client',
+    handle: ({ actor, params }) => setShared(actor, params.id, params.personId, false),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/example',
+    summary: 'Add the invented example survey',
+    response: mission,
+    status: 201,
+    handle: ({ actor, request }) => createExample(actor, requestLocale(request)),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/example',
+    summary: 'Remove the example survey whole',
+    handle: ({ actor }) => removeExample(actor),
+  }),
+];

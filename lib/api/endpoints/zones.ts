@@ -1,0 +1,97 @@
+import { endpoint, type Endpoint } from '@/lib/api/endpoint';
+import { getRadar } from '@/lib/operations/figures/radar';
+import { radar } from '@/lib/operations/schemas/summary';
+import { listOf } from '@/lib/operations/schemas/values';
+import {
+  newScan,
+  newZone,
+  scan,
+  zone,
+  zoneChange,
+  zoneDecision,
+  zoneDetail,
+} from '@/lib/operations/schemas/zone';
+import { getZone, listZones } from '@/lib/operations/zones/read';
+import { logScan, withdrawScan } from '@/lib/operations/zones/scans';
+import { signOffZone, withdrawSignOff } from '@/lib/operations/zones/sign-off';
+import { createZone, deleteZone, updateZone } from '@/lib/operations/zones/write';
+
+export const zoneEndpoints: Endpoint[] = [
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}/zones',
+    summary: "List a mission's zones",
+    response: listOf(zone),
+    handle: async ({ actor, params }) => ({ items: await listZones(actor, params.id) }),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/missions/{id}/zones',
+    summary: 'Add a zone',
+    body: newZone,
+    response: zoneDetail,
+    status: 201,
+    handle: ({ actor, params, body }) => createZone(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/zones/{id}',
+    summary: 'Read a zone with its scans',
+    response: zoneDetail,
+    handle: ({ actor, params }) => getZone(actor, params.id),
+  }),
+  endpoint({
+    method: 'PATCH',
+    path: '/zones/{id}',
+    summary: 'Rename a zone, or redraw it, which voids its sign-off',
+    body: zoneChange,
+    response: zoneDetail,
+    handle: ({ actor, params, body }) => updateZone(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/zones/{id}',
+    summary: 'Delete a zone that has no scans',
+    body: zoneDecision,
+    handle: ({ actor, params, body }) => deleteZone(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/zones/{id}/radar',
+    summary: "Open detections within 500 m of a zone's centre",
+    response: radar,
+    handle: ({ actor, params }) => getRadar(actor, params.id),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/zones/{id}/scans',
+    summary: 'Log a scan',
+    body: newScan,
+    response: scan,
+    status: 201,
+    handle: ({ actor, params, body }) => logScan(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/zones/{id}/scans/{scanId}',
+    summary: 'Withdraw a scan, which voids the sign-off',
+    body: zoneDecision,
+    handle: ({ actor, params, body }) => withdrawScan(actor, params.id, params.scanId, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/zones/{id}/sign-off',
+    summary: 'Sign off a fully scanned zone with no open detection',
+    body: zoneDecision,
+    response: zoneDetail,
+    handle: ({ actor, params, body }) => signOffZone(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/zones/{id}/sign-off',
+    summary: 'Withdraw a sign-off',
+    body: zoneDecision,
+    response: zoneDetail,
+    handle: ({ actor, params, body }) => withdrawSignOff(actor, params.id, body),
+  }),
+];

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { errorCatalogue } from '@/lib/errors/app-error';
+import { company } from '@/lib/site/company';
+import type { Endpoint } from './endpoint';
+import { endpointGroups } from './registry';
+
+const errorBody = z.looseObject({
+  code: z.enum(Object.keys(errorCatalogue)),
+  message: z.string().describe('In English, or in Ukrainian if Accept-Language asks for it.'),
+  fields: z.array(z.looseObject({ path: z.string(), reason: z.string() })).optional(),
+});
+
+function jsonSchema(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
+  // As input, objects stay open, so a later release can add members without breaking a client.
+  return { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), $schema: undefined };
+}
+
+function content(schema: z.ZodType | 'file'): object {
+  return schema === 'file'
+    ? { 'application/octet-stream': {} }
+    : { 'application/json': { schema: jsonSchema(schema) } };
+}
+
+function parameters({ path, query }: Endpoint): object[] {
+  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+    name,
+    in: 'path',
+    required: true,
+    schema: { type: 'string' },
+  }));
+  const { properties = {}, required = [] } = query ? jsonSchema(query) : {};
+  return [
+    ...inPath,
+    ...Object.entries(properties).map(([name, schema]) => ({
+      name,
+      in: 'query',
+      required: required.includes(name),
+      schema,
+    })),
+  ];
+}
+
+function operation(endpoint: Endpoint, group: string): object {
+  const { method, path, summary, body, response, status = 200 } = endpoint;
+  return {
+    operationId: `${method.toLowerCase()}${path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase())}`,
+    summary,
+    tags: [group],
+    parameters: parameters(endpoint),
+    requestBody: body && {
+      required: body === 'file' || !body.safeParse(undefined).success,
+      content: content(body),
+    },
+    responses: {
+      ...(response
+        ? { [status]: { description: 'Success', content: content(response) } }
+        : { 204: { description: 'Done' } }),
+      default: { $ref: '#/components/responses/Error' },
+    },
+  };
+}
+
+/** The API's description, made from the schemas that validate it. */
+export function openApiDocument(): object {
+  const paths: Record<string, object> = {};
+  for (const [group, endpoints] of Object.entries(endpointGroups)) {
+    for (const endpoint of endpoints) {
+      paths[endpoint.path] = {
+        ...paths[endpoint.path],
+        [endpoint.method.toLowerCase()]: operation(endpoint, group),
+      };
+    }
+  }
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: `${company.name} API`,
+      version: '1',
+      description: "Takes a sensor key, or the console's session cookie.",
+    },
+    servers: [{ url: '/api/v1' }],
+    security: [{ key: [] }, { session: [] }],
+    paths,
+    components: {
+      securitySchemes: {
+        key: { type: 'http', scheme: 'bearer' },
+        session: { type: 'apiKey', in: 'header', name: 'Cookie' },
+      },
+      responses: {
+        Error: {
+          description: 'A refusal or failure. Nothing was stored.',
+          content: content(errorBody),
+        },
+      },
+    },
+  };
+}
