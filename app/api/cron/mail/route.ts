@@ -1,0 +1,23 @@
+import { forgetExpired } from '@/lib/access/housekeeping';
+import { requireCronSecret } from '@/lib/access/secret';
+import { databaseDown, hasDatabase } from '@/lib/db';
+import { checkHealth } from '@/lib/health';
+import { errorResponse, jsonResponse } from '@/lib/http/respond';
+import { sendAllWaitingMail } from '@/lib/mail';
+
+export const dynamic = 'force-dynamic';
+export const maxDuration = 60;
+
+export async function GET(request: Request): Promise<Response> {
+  try {
+    requireCronSecret(request.headers);
+    if (hasDatabase()) {
+      await Promise.all([sendAllWaitingMail(), forgetExpired()]).catch((error: unknown) => {
+        throw databaseDown(error);
+      });
+    }
+    return jsonResponse(request, await checkHealth());
+  } catch (error) {
+    return errorResponse(request, error);
+  }
+}

@@ -1,0 +1,70 @@
+import { drizzleAdapter } from 'better-auth/adapters/drizzle';
+import { betterAuth } from 'better-auth/minimal';
+import { magicLink } from 'better-auth/plugins/magic-link';
+import type { Database } from '@/lib/db';
+import { people, sessions, signInLinks } from '@/lib/db/schema/access';
+import { log } from '@/lib/log';
+import { COOKIE_PREFIX, LINK_MINUTES, SESSION_DAYS } from './sign-in-terms';
+
+/** The four things that we ask of better-auth. Its HTTP handler is never mounted. */
+export interface Auth {
+  createToken(email: string): Promise<string>;
+  /** The person and their cookies, or `null` when the token is spent, expired or unknown. */
+  spendToken(token: string): Promise<{ personId: string; cookies: string[] } | null>;
+  sessionOwner(cookie: string): Promise<string | null>;
+  /** Returns the cookies that clear the browser's. */
+  endSession(cookie: string): Promise<string[]>;
+}
+
+export function createAuth(db: Database, secret: string, siteUrl: string): Auth {
+  const { api } = betterAuth({
+    baseURL: siteUrl,
+    secret,
+    database: drizzleAdapter(db, {
+      provider: 'pg',
+      schema: { user: people, session: sessions, verification: signInLinks },
+    }),
+    session: { expiresIn: SESSION_DAYS * 86_400, disableSessionRefresh: true },
+    advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { disableIpTracking: true } },
+    rateLimit: { enabled: false },
+    telemetry: { enabled: false },
+    // Its messages may quote a failed query with its values.
+    logger: { level: 'error', log: () => log('error', 'auth.library-error') },
+    plugins: [
+      magicLink({
+        expiresIn: LINK_MINUTES * 60,
+        disableSignUp: true,
+        storeToken: 'hashed',
+        // The library's own link is spent by any GET, so the caller takes the token and mails ours.
+        sendMagicLink: ({ token, metadata }) => metadata?.receive(token),
+      }),
+    ],
+  });
+
+  return {
+    async createToken(email) {
+      let created = '';
+      const metadata = { receive: (token: string) => void (created = token) };
+      await api.signInMagicLink({ body: { email, metadata }, headers: new Headers() });
+      return created;
+    },
+    async spendToken(token) {
+      const call = { query: { token }, headers: new Headers(), asResponse: true } as const;
+      const response = await api.magicLinkVerify(call);
+      if (response.status >= 500) throw new Error('The sign-in link could not be checked');
+      if (!response.ok) return null;
+      const { user } = (await response.json()) as { user: { id: string } };
+      return { personId: user.id, cookies: response.headers.getSetCookie() };
+    },
+    async sessionOwner(cookie) {
+      return (await api.getSession({ headers: new Headers({ cookie }) }))?.user.id ?? null;
+    },
+    async endSession(cookie) {
+      const { headers } = await api.signOut({
+        headers: new Headers({ cookie }),
+        returnHeaders: true,
+      });
+      return headers.getSetCookie();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { clientAddress } from '@/lib/access/client-address';
+import { takeAllowances, takeAllowancesInMemory, type Allowance } from '@/lib/access/rate-limit';
+import { keyedHash } from '@/lib/access/secret';
+import { database, hasDatabase } from '@/lib/db';
+import { enquiries } from '@/lib/db/schema/enquiries';
+import { withDeadline } from '@/lib/deadline';
+import { AppError, isAppError } from '@/lib/errors/app-error';
+import { toLocale } from '@/lib/i18n/routing';
+import { errorFields, log } from '@/lib/log';
+import { retryMailSoon } from '@/lib/mail';
+import { enqueue } from '@/lib/mail/outbox';
+import { enquiryMail } from '@/lib/mail/templates';
+import { sendMail } from '@/lib/mail/transport';
+import { processWide } from '@/lib/process-wide';
+import { settings } from '@/lib/settings';
+import { readEnquiry, type Enquiry } from './enquiry';
+
+/** The visitor has an answer within 15 s, of which the database may use the first part. */
+const ANSWER_MS = 13_500;
+const DATABASE_MS = 5000;
+const ENQUIRIES_PER_WINDOW = 10;
+const MOST_REMEMBERED = 5000;
+
+/** Mail sent past the database, by reference, so that a repeat to this instance is not sent again. */
+const mailedDirectly = processWide('mailed-directly', () => new Map<string, Promise<void>>());
+
+function allowancesFor({ email }: Enquiry, headers: Headers): Allowance[] {
+  // Visitors whose address is unknown are limited by email alone, never as one crowd.
+  return [clientAddress(headers), email.toLowerCase()]
+    .filter((who) => who !== null)
+    .map((who) => ({ key: `enquiry:${keyedHash(who)}`, limit: ENQUIRIES_PER_WINDOW }));
+}
+
+/** The enquiry, its mail and its use of the allowances are committed together, or not at all. */
+async function store(enquiry: Enquiry, allowances: Allowance[], mailed: boolean): Promise<void> {
+  const { suspect, ...fields } = enquiry;
+  const db = await database();
+  await db.transaction(async (tx) => {
+    const [stored] = await tx
+      .insert(enquiries)
+      .values({ ...fields, state: suspect ? 'spam' : 'new' })
+      .onConflictDoNothing({ target: enquiries.reference })
+      .returning({ id: enquiries.id });
+    if (!stored) return;
+    await takeAllowances(tx, allowances);
+    if (suspect && !mailed) return;
+    await enqueue(tx, {
+      id: enquiry.reference,
+      enquiryId: stored.id,
+      message: enquiryMail(enquiry),
+      ...(mailed && { state: 'sent', sentAt: new Date() }),
+    });
+  });
+}
+
+/** Whether the database took it. Only a refusal by the rate limit is thrown. */
+async function tryToStore(...args: Parameters<typeof store>): Promise<boolean> {
+  try {
+    await withDeadline(DATABASE_MS, store(...args));
+    return true;
+  } catch (error) {
+    if (isAppError(error) && error.code === 'rate-limited') throw error;
+    log('error', 'enquiry.not-stored', { reference: args[0].reference, ...errorFields(error) });
+    return false;
+  }
+}
+
+function mailDirectly(enquiry: Enquiry, allowances: Allowance[], timeoutMs: number): Promise<void> {
+  const { reference, suspect } = enquiry;
+  const returnAllowances = takeAllowancesInMemory(allowances);
+  // There is no spam folder to restore it from, so a suspect one is marked and sent all the same.
+  const sending = sendMail(reference, enquiryMail(enquiry, { suspect }), timeoutMs).catch(
+    (cause: unknown) => {
+      mailedDirectly.delete(reference);
+      returnAllowances();
+      log('error', 'enquiry.not-delivered', { reference, ...errorFields(cause) });
+      throw new AppError('not-delivered', { cause });
+    },
+  );
+  mailedDirectly.set(reference, sending);
+  const [oldest] = mailedDirectly.keys();
+  if (oldest && mailedDirectly.size > MOST_REMEMBERED) mailedDirectly.delete(oldest);
+  return sending;
+}
+
+/** Resolves only once the enquiry is committed to the database or accepted by the mail server. */
+export async function submitEnquiry(
+  input: unknown,
+  { headers, idempotencyKey }: { headers: Headers; idempotencyKey?: string | null },
+): Promise<{ reference: string }> {
+  const answerBy = Date.now() + ANSWER_MS;
+  const enquiry = readEnquiry(input, idempotencyKey, toLocale(headers.get('accept-language')));
+  const { reference, source, suspect } = enquiry;
+  const allowances = allowancesFor(enquiry, headers);
+  const { temporaryDisk } = settings();
+
+  const useOutbox = hasDatabase() && !temporaryDisk && !mailedDirectly.has(reference);
+  const stored = useOutbox && (await tryToStore(enquiry, allowances, false));
+  if (!stored) {
+    await (mailedDirectly.get(reference) ??
+      mailDirectly(enquiry, allowances, Math.max(answerBy - Date.now(), 1)));
+    // The console still gets its copy, though a disk that may be wiped cannot vouch for it.
+    if (temporaryDisk) await tryToStore(enquiry, [], true);
+  }
+  log('info', 'enquiry.accepted', { reference, source, suspect, by: stored ? 'database' : 'mail' });
+  if (stored) retryMailSoon();
+  return { reference };
+}
