@@ -1,0 +1,46 @@
+import type { Metadata } from 'next';
+import { NextIntlClientProvider } from 'next-intl';
+import { getMessages, getTranslations } from 'next-intl/server';
+import type { ReactElement, ReactNode } from 'react';
+import { ConsoleTiles } from '@/components/console/map/console-tiles';
+import { ConsoleShell } from '@/components/console/shell/console-shell';
+import { currentPerson } from '@/lib/access/viewer';
+import { retryMailSoon } from '@/lib/mail';
+import { settings } from '@/lib/settings';
+import { company } from '@/lib/site/company';
+
+export const dynamic = 'force-dynamic';
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations('console.shell');
+  return {
+    title: {
+      absolute: `${t('label')} · ${company.name}`,
+      template: `%s · ${t('label')} · ${company.name}`,
+    },
+    description: t('description'),
+    robots: { index: false, follow: false },
+  };
+}
+
+export default async function ConsoleLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactElement> {
+  const person = await currentPerson();
+  const { console, config, mission, imports, report, enquiries, people } = await getMessages();
+  const messages = person
+    ? { console, config, mission, imports, report, enquiries, people }
+    : { console, config };
+  if (person) retryMailSoon();
+
+  return (
+    <NextIntlClientProvider messages={messages}>
+      {/* The address may hold a tile service's key, so visitors are not given it. */}
+      <ConsoleTiles url={person ? settings().consoleTileUrl : null}>
+        <ConsoleShell person={person}>{children}</ConsoleShell>
+      </ConsoleTiles>
+    </NextIntlClientProvider>
+  );
+}

@@ -1,0 +1,30 @@
+import { getLocale } from 'next-intl/server';
+import type { ReactElement } from 'react';
+import { LiveRefresh } from '@/components/console/live-refresh';
+import { Overview } from '@/components/console/overview/overview';
+import { currentPerson } from '@/lib/access/viewer';
+import { translator } from '@/lib/i18n/catalogues';
+import { getConsoleView } from '@/lib/operations/console-view';
+import { getRevision } from '@/lib/operations/figures/revision';
+import { sampleView } from '@/lib/operations/sample';
+
+export default async function DashboardPage({
+  searchParams,
+}: PageProps<'/[locale]/dashboard'>): Promise<ReactElement> {
+  const person = await currentPerson();
+  if (!person) return <Overview view={sampleView(translator(await getLocale()))} />;
+
+  const { mission, zone } = await searchParams;
+  // The revision is read first, so a change made while the rest is read causes a refresh.
+  const revision = await getRevision(person);
+  const view = await getConsoleView(person, {
+    mission: mission?.toString(),
+    zone: zone?.toString(),
+  });
+  return (
+    <>
+      <LiveRefresh revision={revision} />
+      <Overview view={view} />
+    </>
+  );
+}

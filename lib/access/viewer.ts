@@ -1,0 +1,27 @@
+import { getLocale } from 'next-intl/server';
+import { headers } from 'next/headers';
+import { notFound, redirect } from 'next/navigation';
+import { cache } from 'react';
+import { isAppError } from '@/lib/errors/app-error';
+import { localePath } from '@/lib/i18n/routing';
+import type { PersonActor } from './actor';
+import { personFromHeaders } from './session';
+
+/** Who is looking at this page, if anyone is signed in. Looked up once for each request. */
+export const currentPerson = cache(async (): Promise<PersonActor | null> =>
+  personFromHeaders(await headers()),
+);
+
+/** Reads a private page's records as the signed-in person. Others go to sign-in; a refusal is the 404 page. */
+export async function asViewer<Result>(
+  read: (person: PersonActor) => Promise<Result>,
+): Promise<Result> {
+  const person = await currentPerson();
+  if (!person) redirect(localePath(await getLocale(), '/sign-in'));
+  try {
+    return await read(person);
+  } catch (error) {
+    if (isAppError(error) && (error.status === 403 || error.status === 404)) notFound();
+    throw error;
+  }
+}

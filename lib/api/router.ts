@@ -1,0 +1,83 @@
+import type { Actor } from '@/lib/access/actor';
+import { requireSameOrigin } from '@/lib/access/origin';
+import { actorForKey } from '@/lib/access/sensor-keys';
+import { personFromHeaders } from '@/lib/access/session';
+import { hasDatabase } from '@/lib/db';
+import { AppError } from '@/lib/errors/app-error';
+import { readJson } from '@/lib/http/body';
+import { errorResponse, jsonResponse } from '@/lib/http/respond';
+import type { Endpoint } from './endpoint';
+import { openApiDocument } from './openapi';
+import { endpoints } from './registry';
+
+const DEFAULT_LIMIT_BYTES = 1024 * 1024;
+
+async function authenticate(request: Request): Promise<Actor> {
+  // Other schemes are left alone: a proxy's Basic password may sit in front of a signed-in browser.
+  const key = request.headers.get('authorization')?.match(/^Bearer\s*(.*)$/i)?.[1];
+  const actor =
+    key === undefined
+      ? await personFromHeaders(request.headers)
+      : hasDatabase()
+        ? await actorForKey(key)
+        : null;
+  if (!actor) throw new AppError('unauthenticated', { headers: { 'www-authenticate': 'Bearer' } });
+  if (actor.kind === 'person' && request.method !== 'GET' && request.method !== 'HEAD')
+    requireSameOrigin(request);
+  return actor;
+}
+
+/** Ids never need escaping, so a segment that does is no record's. */
+function paramsOf({ path: template }: Endpoint, path: string): Record<string, string> | null {
+  const match = new RegExp(
+    `^${template.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[\\w-]+)')}$`,
+  ).exec(path);
+  return match && { ...match.groups };
+}
+
+function route(
+  method: string,
+  path: string,
+): { endpoint: Endpoint; params: Record<string, string> } {
+  const atPath = endpoints.flatMap((endpoint) => {
+    const params = paramsOf(endpoint, path);
+    return params ? [{ endpoint, params }] : [];
+  });
+  if (atPath.length === 0) throw new AppError('not-found');
+  // `/enquiries/export` wins over `/enquiries/{id}`.
+  const [found] = atPath
+    .filter(({ endpoint }) => endpoint.method === method)
+    .sort((a, b) => Object.keys(a.params).length - Object.keys(b.params).length);
+  if (!found)
+    throw new AppError('method-not-allowed', {
+      headers: { allow: atPath.map(({ endpoint }) => endpoint.method).join(', ') },
+    });
+  return found;
+}
+
+/** Answers any request under `/api/v1`. */
+export async function serve(request: Request): Promise<Response> {
+  try {
+    const url = new URL(request.url);
+    const path = url.pathname.slice('/api/v1'.length);
+    const method = request.method === 'HEAD' ? 'GET' : request.method;
+    if (method === 'GET' && path === '/openapi.json')
+      return jsonResponse(request, openApiDocument());
+
+    const actor = await authenticate(request);
+    const { endpoint, params } = route(method, path);
+    const takesJson = endpoint.body !== undefined && endpoint.body !== 'file';
+    const body = takesJson
+      ? await readJson(request, endpoint.limitBytes ?? DEFAULT_LIMIT_BYTES)
+      : undefined;
+    const query = Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''));
+
+    const result = await endpoint.handle({ actor, params, query, body, request });
+    if (result instanceof Response) return result;
+    return endpoint.response
+      ? jsonResponse(request, result, { status: endpoint.status })
+      : new Response(null, { status: 204 });
+  } catch (error) {
+    return errorResponse(request, error);
+  }
+}
