@@ -2,7 +2,7 @@
 
 import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import { useCallback, useEffect, useState, useTransition } from 'react';
+import { useEffect, useEffectEvent, useState, useTransition } from 'react';
 
 /** A refusal or a network failure. Its message is in the reader's language. */
 export class ApiError extends Error {
@@ -25,26 +25,23 @@ export type Api = <Result = void>(
 export function useApi(): Api {
   const locale = useLocale();
   const t = useTranslations('console.common');
-  return useCallback<Api>(
-    async (method, path, body, signal) => {
-      const response = await fetch(`/api/v1${path}`, {
-        method,
-        headers: { 'accept-language': locale, 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-        signal,
-      }).catch(() => null);
-      if (!response) throw new ApiError(t('unreachable'), 0);
-      if (response.status === 204) return undefined;
+  return async (method, path, body, signal) => {
+    const response = await fetch(`/api/v1${path}`, {
+      method,
+      headers: { 'accept-language': locale, 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+      signal,
+    }).catch(() => null);
+    if (!response) throw new ApiError(t('unreachable'), 0);
+    if (response.status === 204) return undefined;
 
-      const answer = await response.json().catch(() => null);
-      if (response.ok && answer !== null) return answer;
-      throw new ApiError(
-        answer?.message ?? t('failed', { status: response.status }),
-        response.status,
-      );
-    },
-    [locale, t],
-  );
+    const answer = await response.json().catch(() => null);
+    if (response.ok && answer !== null) return answer;
+    throw new ApiError(
+      answer?.message ?? t('failed', { status: response.status }),
+      response.status,
+    );
+  };
 }
 
 export interface Action {
@@ -90,13 +87,16 @@ export function useResource<Data>(
 ): { data?: Data; error?: string } {
   const api = useApi();
   const [state, setState] = useState<{ data?: Data; error?: string }>({});
+  const get = useEffectEvent((from: string, signal: AbortSignal) =>
+    api<Data>('GET', from, undefined, signal),
+  );
 
   useEffect(() => {
     if (path === null) return;
     const abort = new AbortController();
     let retry: ReturnType<typeof setTimeout> | undefined;
     const read = (): void => {
-      api<Data>('GET', path, undefined, abort.signal).then(
+      get(path, abort.signal).then(
         (data) => abort.signal.aborted || setState({ data }),
         (error: ApiError) => {
           if (abort.signal.aborted) return;
@@ -111,7 +111,7 @@ export function useResource<Data>(
       abort.abort();
       clearTimeout(retry);
     };
-  }, [api, path, revision]);
+  }, [path, revision]);
 
   return state;
 }

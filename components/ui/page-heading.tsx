@@ -11,7 +11,7 @@ export function PageHeading({
   children?: ReactNode;
 }): ReactElement {
   return (
-    <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
+    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3">
       <div className="min-w-0">
         <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
         {lead && <div className="mt-1 text-sm text-muted">{lead}</div>}

@@ -79,11 +79,7 @@ async function surveyField(
 
   const total = field.removed + field.dismissed + field.confirmed + field.unreviewed;
   const scatter = (index: number): Position =>
-    destination(
-      centre,
-      index * GOLDEN_ANGLE,
-      280 * Math.sqrt((((index * 7) % total) + 0.5) / total),
-    );
+    destination(centre, index * GOLDEN_ANGLE, 280 * Math.sqrt((total - index - 0.5) / total));
   const found = Array.from({ length: total }, (_, index) => ({
     ...scatter(index),
     ref: `${field.name[0]?.toUpperCase()}-${index + 1}`,

@@ -21,7 +21,7 @@ export function ConfigButton({ admin }: { admin: boolean }): ReactElement {
       )}
     >
       <Settings aria-hidden />
-      {t('title')}
+      <span className="max-[22rem]:sr-only">{t('title')}</span>
     </DialogButton>
   );
 }

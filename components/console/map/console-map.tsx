@@ -8,7 +8,8 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { MapContainer, ScaleControl, useMap, useMapEvents, ZoomControl } from 'react-leaflet';
 import { Coordinates } from '@/components/console/values';
 import type { Box, Position } from '@/lib/geo/position';
-import { Background } from './background';
+import { OSM_URL, StreetsSwitch, Tiles } from './background';
+import { useConsoleTileUrl } from './console-tiles';
 import { Graticule } from './graticule';
 
 const MAX_FIT_ZOOM = 18;
@@ -76,28 +77,35 @@ interface ConsoleMapProps {
 /** The console's map: background, scale bar and cursor position. It fills its parent. Load it with `ssr: false`. */
 export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps): ReactElement {
   const t = useTranslations('console.map');
+  const ownTiles = useConsoleTileUrl();
+  const [streets, setStreets] = useState(false);
+  const tileUrl = ownTiles ?? (streets ? OSM_URL : null);
   return (
-    // Without zoom animation: Leaflet's can end after the map is gone, and then throws.
-    <MapContainer
-      center={[fit.south, fit.west]}
-      zoom={10}
-      minZoom={2}
-      maxZoom={22}
-      zoomSnap={0.25}
-      zoomAnimation={false}
-      preferCanvas
-      worldCopyJump
-      scrollWheelZoom={false}
-      zoomControl={false}
-      attributionControl={false}
-      className="console-map isolate h-full w-full -outline-offset-2"
-    >
-      <Framing fit={fit} refit={refit} />
-      {gridOnly ? <Graticule /> : <Background />}
-      <ZoomControl position="topleft" zoomInTitle={t('zoomIn')} zoomOutTitle={t('zoomOut')} />
-      <ScaleControl imperial={false} position="bottomleft" />
-      <CursorPosition />
-      {children}
-    </MapContainer>
+    <div className="flex h-full flex-col">
+      {/* Without zoom animation: Leaflet's can end after the map is gone, and then throws. */}
+      <MapContainer
+        center={[fit.south, fit.west]}
+        zoom={10}
+        minZoom={2}
+        maxZoom={22}
+        zoomSnap={0.25}
+        zoomAnimation={false}
+        preferCanvas
+        worldCopyJump
+        scrollWheelZoom={false}
+        zoomControl={false}
+        attributionControl={false}
+        className="console-map isolate min-h-0 flex-1 -outline-offset-2"
+      >
+        <Framing fit={fit} refit={refit} />
+        <Graticule />
+        {!gridOnly && tileUrl && <Tiles url={tileUrl} />}
+        <ZoomControl position="topleft" zoomInTitle={t('zoomIn')} zoomOutTitle={t('zoomOut')} />
+        <ScaleControl imperial={false} position="bottomleft" />
+        <CursorPosition />
+        {children}
+      </MapContainer>
+      {!gridOnly && !ownTiles && <StreetsSwitch on={streets} onChange={setStreets} />}
+    </div>
   );
 }

@@ -55,6 +55,8 @@ function linesOf(map: LeafletMap): { parallels: Line[]; meridians: Line[] } {
 export function Graticule(): ReactElement {
   const map = useMap();
   const [{ parallels, meridians }, setLines] = useState(() => linesOf(map));
+  // Labels keep clear of the controls in the map's corners.
+  const height = map.getSize().y;
 
   useEffect(() => {
     const redraw = (): void => setLines(linesOf(map));
@@ -74,7 +76,7 @@ export function Graticule(): ReactElement {
       {parallels.map(({ at, label }, index) => (
         <g key={index}>
           <line x2="100%" y1={at} y2={at} className="stroke-line" />
-          {at > 90 && (
+          {at > 90 && at < height - 60 && (
             <text x={6} y={at - 4}>
               {label}
             </text>

@@ -86,7 +86,7 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
     <Panel title={t('title')} aside={tools}>
       <div
         data-picking={sketch !== null}
-        className="h-[max(22rem,100dvh-31rem)]"
+        className="h-[27rem] lg:h-[max(26rem,100dvh-29rem)]"
         onKeyDown={(event) => event.key === 'Escape' && endSketch()}
       >
         <MissionMap {...props} refit={refit} />

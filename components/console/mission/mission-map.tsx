@@ -22,6 +22,8 @@ import type { Selection, Sketch } from './selection';
 
 /** An empty mission opens on this much ground around its position: the scale at which zones are drawn. */
 const EMPTY_VIEW_M = 1000;
+/** Where a detection picked from a crowd stands alone. */
+const CLOSE_ZOOM = 18;
 
 export interface MissionMapProps {
   view: MissionView;
@@ -40,10 +42,10 @@ const tuple = ({ lat, lon }: Position): LatLngTuple => [lat, lon];
 function DetectionsInView({
   view,
   revision,
+  detection,
+  zone,
   onSelect,
-}: {
-  view: MissionView;
-  revision: string;
+}: Pick<MissionMapProps, 'view' | 'revision' | 'detection' | 'zone'> & {
   onSelect?: (id: string) => void;
 }): ReactElement {
   const t = useTranslations('mission.map');
@@ -79,6 +81,7 @@ function DetectionsInView({
   return (
     <>
       {data && <DetectionLayer view={data} onSelect={onSelect} />}
+      <Selected detection={detection} zone={zone} crowded={Boolean(data?.cells.length)} />
       <p
         role={error ? 'alert' : undefined}
         className={`pointer-events-none absolute bottom-9 left-1.5 z-900 rounded-sm px-1.5 py-0.5 text-xs ${error ? 'bg-fault font-semibold text-on-accent' : 'bg-surface text-ink'}`}
@@ -93,10 +96,12 @@ function DetectionsInView({
 function Selected({
   detection,
   zone,
-}: Pick<MissionMapProps, 'detection' | 'zone'>): ReactElement | undefined {
+  crowded,
+}: Pick<MissionMapProps, 'detection' | 'zone'> & { crowded: boolean }): ReactElement | undefined {
   const map = useMap();
   const reveal = useEffectEvent(() => {
-    if (detection) map.panInside(tuple(detection), { padding: [40, 40], animate: false });
+    if (detection && crowded) map.setView(tuple(detection), Math.max(map.getZoom(), CLOSE_ZOOM));
+    else if (detection) map.panInside(tuple(detection), { padding: [40, 40], animate: false });
     if (!zone) return;
     const { south, west, north, east } = boundsOf(zone.geometry);
     const corners: LatLngTuple[] = [
@@ -217,8 +222,13 @@ export default function MissionMap({
         pathOptions={{ color: colours.muted, weight: 1, dashArray: '2 6', fill: false }}
       />
       <ZoneLayer zones={view.zones} selectedId={zone?.id} onSelect={selecting('zone')} />
-      <DetectionsInView view={view} revision={revision} onSelect={selecting('detection')} />
-      <Selected detection={detection} zone={zone} />
+      <DetectionsInView
+        view={view}
+        revision={revision}
+        detection={detection}
+        zone={zone}
+        onSelect={selecting('detection')}
+      />
       {sketch && <Sketching sketch={sketch} onSketch={onSketch} />}
     </ConsoleMap>
   );

@@ -53,7 +53,9 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
           </span>
         )}
         <span className="truncate">{email}</span>
-        <span className="shrink-0">· {t(`roles.${role}`)}</span>
+        <span className="shrink-0 rounded-sm bg-raised px-1.5 py-0.5 text-xs">
+          {t(`roles.${role}`)}
+        </span>
         <Button variant="quiet" size="sm" className="shrink-0" onClick={signOut}>
           {t('signOut')}
         </Button>

@@ -30,7 +30,7 @@ export function ConsoleShell({
         {t('skip')}
       </a>
       <header className="border-b border-line bg-surface print:hidden">
-        <div className="mx-auto flex max-w-[112rem] flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-2.5 lg:px-6">
+        <div className="mx-auto flex max-w-[112rem] flex-wrap items-center gap-y-2 px-4 py-2.5 sm:gap-x-3 lg:px-6">
           <Link
             href={localePath(locale, '/dashboard')}
             prefetch={false}
@@ -39,14 +39,14 @@ export function ConsoleShell({
             <Logo />
             <span className="border-l border-line pl-3 text-sm text-muted">{t('label')}</span>
           </Link>
+          <LanguageLink />
           <div className="flex flex-wrap items-center gap-2 max-sm:w-full">
             <SystemLight live={person !== null} />
-            <LanguageLink />
             <ConfigButton admin={person?.role === 'admin'} />
             {/* A plain link, so that leaving is a full page load and no record stays in memory. */}
             <a href={localePath(locale, '/')} className={buttonClass({ size: 'sm' })}>
               <LogOut aria-hidden />
-              {t('exit')}
+              <span className="max-[26rem]:sr-only">{t('exit')}</span>
             </a>
           </div>
         </div>

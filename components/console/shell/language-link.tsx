@@ -17,9 +17,10 @@ export function LanguageLink(): ReactElement {
       href={localePath(other, path) + (query && `?${query}`)}
       lang={other}
       hrefLang={other}
-      className={buttonClass({ variant: 'quiet', size: 'sm' })}
+      className={`ml-auto ${buttonClass({ variant: 'quiet', size: 'sm' })}`}
     >
-      {t('otherLanguage')}
+      <span className="sm:hidden">{t('otherLanguageShort')}</span>
+      <span className="max-sm:hidden">{t('otherLanguage')}</span>
     </a>
   );
 }

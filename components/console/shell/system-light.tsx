@@ -43,7 +43,7 @@ export function SystemLight({ live }: { live: boolean }): ReactElement {
     <p
       aria-live="polite"
       className={clsx(
-        'mr-auto flex items-center gap-1.5 text-[0.8125rem] font-medium max-[26rem]:w-full sm:mr-2',
+        'mr-auto flex items-center gap-1.5 text-[0.8125rem] font-medium sm:mr-2',
         tone,
       )}
     >

@@ -156,7 +156,7 @@ export function DetectionTable({
                 <Status status={status} />
               </td>
               <td className="max-w-28 truncate">{ref}</td>
-              <td className="max-w-32 truncate">{category && categoryName(category)}</td>
+              <td>{category && categoryName(category)}</td>
               <td>{confidence !== null && <Percent value={confidence} />}</td>
               <td className="text-muted">
                 <Coordinates position={detection} />
