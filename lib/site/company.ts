@@ -1,2 +1,10 @@
 /** The one place that names the company. Catalogues refer to it as `{company}`. */
-export const company = { name: 'Terrasift' } as const;
+export const company = {
+  name: 'Terrasift',
+  copyrightYear: '2025',
+  /** Placeholders: each leads to its platform's home page until the company's own is put here. */
+  social: [
+    { name: 'LinkedIn', url: 'https://www.linkedin.com/' },
+    { name: 'X', url: 'https://x.com/' },
+  ],
+} as const;

@@ -1,6 +1,35 @@
+import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { company } from '@/lib/site/company';
+import { Challenge } from '@/components/site/home/challenge';
+import { Hero } from '@/components/site/home/hero';
+import { Invitation } from '@/components/site/invitation';
+import { PictureRow } from '@/components/site/picture-row';
+import { RuledList, Section } from '@/components/site/section';
+import { ServiceCards } from '@/components/site/services/service-cards';
+import { StructuredData } from '@/components/site/structured-data';
+import { metadataFor } from '@/lib/site/metadata-for';
+
+export const generateMetadata = metadataFor('home');
 
 export default function HomePage(): ReactElement {
-  return <h1>{company.name}</h1>;
+  const { site, home } = useMessages();
+  const { foundations, pillars, research } = home;
+  return (
+    <>
+      <Hero />
+      <Challenge />
+      <Section title={foundations.title} text={foundations.text} tone="surface">
+        <PictureRow items={foundations.views} />
+        <p className="mt-10 text-sm text-muted">{site.illustration}</p>
+      </Section>
+      <Section title={pillars.title} text={pillars.text}>
+        <ServiceCards />
+      </Section>
+      <Section title={research.title} text={research.text} tone="surface" split>
+        <RuledList items={Object.values(research.items)} />
+      </Section>
+      <Invitation page="home" />
+      <StructuredData page="home" />
+    </>
+  );
 }

@@ -1,0 +1,46 @@
+import { useMessages } from 'next-intl';
+import type { ReactElement } from 'react';
+import { ActionLink } from '@/components/site/action-link';
+import { Invitation } from '@/components/site/invitation';
+import { ShortNotes } from '@/components/site/notes';
+import { PicturedIntro } from '@/components/site/page-intro';
+import { Picture } from '@/components/site/picture';
+import { PairedList, Section } from '@/components/site/section';
+import { Timeline } from '@/components/site/services/timeline';
+import { metadataFor } from '@/lib/site/metadata-for';
+
+export const generateMetadata = metadataFor('customSolutions');
+
+export default function CustomSolutionsPage(): ReactElement {
+  const { site, customSolutions } = useMessages();
+  const { title, text, action, picture, notes, builds, threshold, stages } = customSolutions;
+  const figure = (
+    <figure className="grid gap-6">
+      <Picture name="model" alt={picture} marked eager />
+      <ShortNotes notes={Object.values(notes)} />
+    </figure>
+  );
+  return (
+    <>
+      <div data-theme="dark">
+        <PicturedIntro page="customSolutions" title={title} text={text} picture={figure}>
+          <ActionLink page="contact">{action}</ActionLink>
+        </PicturedIntro>
+      </div>
+      <Section title={builds.title}>
+        <PairedList items={Object.values(builds.items)} />
+      </Section>
+      <Section title={threshold.title} text={threshold.text} tone="surface" split>
+        <figure className="grid gap-5">
+          <Picture name="threshold" alt={threshold.picture} marked />
+          <ShortNotes notes={Object.values(threshold.notes)} />
+          <figcaption className="text-sm text-muted">{site.illustration}</figcaption>
+        </figure>
+      </Section>
+      <Section title={stages.title} text={stages.text}>
+        <Timeline stages={Object.values(stages.items)} />
+      </Section>
+      <Invitation page="customSolutions" />
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { useMessages } from 'next-intl';
+import type { ReactElement } from 'react';
+import { RiskOverview } from '@/components/map/risk-overview';
+import { Icon } from '@/components/site/icon';
+import { Invitation } from '@/components/site/invitation';
+import { Notes } from '@/components/site/notes';
+import { PicturedIntro } from '@/components/site/page-intro';
+import { Picture } from '@/components/site/picture';
+import { Section } from '@/components/site/section';
+import { buttonClass } from '@/components/ui/button';
+import { metadataFor } from '@/lib/site/metadata-for';
+
+export const generateMetadata = metadataFor('riskMapping');
+
+export default function RiskMappingPage(): ReactElement {
+  const { title, text, action, picture, layers, overview } = useMessages().riskMapping;
+  const figure = <Picture name="risk" alt={picture} marked eager />;
+  return (
+    <>
+      <div data-theme="dark">
+        <PicturedIntro page="riskMapping" title={title} text={text} picture={figure}>
+          <a href="#map" className={buttonClass({ variant: 'primary', size: 'lg' })}>
+            {action}
+            <Icon name="down" />
+          </a>
+        </PicturedIntro>
+      </div>
+      <Section title={layers.title} text={layers.text}>
+        <Notes notes={Object.values(layers.items)} />
+      </Section>
+      <Section id="map" title={overview.title} text={overview.text} tone="surface">
+        <RiskOverview />
+      </Section>
+      <Invitation page="riskMapping" />
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { MetadataRoute } from 'next';
+import { localePath, locales } from '@/lib/i18n/routing';
+import { absoluteUrl } from '@/lib/site/metadata';
+
+export default function robots(): MetadataRoute.Robots {
+  const closed = locales.flatMap((locale) =>
+    ['/dashboard', '/sign-in'].map((path) => localePath(locale, path)),
+  );
+  return {
+    rules: { userAgent: '*', allow: '/', disallow: ['/api/', ...closed] },
+    sitemap: absoluteUrl('/sitemap.xml'),
+  };
+}

@@ -1,0 +1,70 @@
+'use client';
+
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import type { Level } from '@/lib/site/zones';
+import { LazyMap } from './lazy-map';
+import { Legend } from './legend';
+import type { Framing, MapView, NamedZone } from './map-view';
+import { ZoneTable } from './zone-table';
+
+/** The map, its controls and the table, which share one choice of zone and levels. */
+export function RiskExplorer({ view, aside }: { view: MapView; aside: ReactNode }): ReactElement {
+  const [hidden, setHidden] = useState<Level[]>([]);
+  const [heat, setHeat] = useState(false);
+  const [framing, setFraming] = useState<Framing>({ zone: null });
+  const frame = useRef<HTMLDivElement>(null);
+  const { text } = view;
+
+  function toggle(level: Level): void {
+    setHidden(
+      hidden.includes(level) ? hidden.filter((other) => other !== level) : [...hidden, level],
+    );
+    if (framing.zone?.level === level) setFraming({ zone: null });
+  }
+
+  function choose(zone: NamedZone): void {
+    setHidden(hidden.filter((level) => level !== zone.level));
+    setFraming({ zone });
+    frame.current?.scrollIntoView({ block: 'nearest' });
+  }
+
+  function showAll(): void {
+    setHidden([]);
+    setFraming({ zone: null });
+  }
+
+  return (
+    <>
+      <div
+        ref={frame}
+        className="grid scroll-my-4 grid-cols-1 border border-line lg:grid-cols-[1fr_16rem]"
+      >
+        <LazyMap view={view} hidden={hidden} heat={heat} framing={framing} />
+        <div className="flex flex-col gap-4 border-line p-5 max-lg:border-t lg:border-l lg:p-6">
+          <p className="hidden text-sm text-muted pointer-coarse:block">{text.touchHint}</p>
+          <Legend view={view} hidden={hidden} onToggle={toggle} />
+          <label className="flex min-h-11 cursor-pointer items-center gap-3 border-t border-line pt-4 noscript:hidden">
+            <input
+              type="checkbox"
+              checked={heat}
+              onChange={() => setHeat(!heat)}
+              className="size-4 accent-accent"
+            />
+            {text.heat}
+          </label>
+          <p role="status" className="grow text-sm font-medium">
+            {hidden.length > 0 && text.filtered}
+          </p>
+          <Button onClick={showAll} className="noscript:hidden">
+            {text.reset}
+          </Button>
+        </div>
+      </div>
+      <div className="mt-12 grid grid-cols-1 gap-x-16 gap-y-12 lg:grid-cols-[3fr_2fr]">
+        <ZoneTable view={view} chosen={framing.zone} onChoose={choose} />
+        {aside}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import type { ReactElement } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { translator } from '@/lib/i18n/catalogues';
+import type { Locale } from '@/lib/i18n/routing';
+import { services } from '@/lib/site/pages';
+import { Icon } from './icon';
+import { LanguageSwitch } from './language-switch';
+import { Logo } from './logo';
+import { MobileMenu } from './mobile-menu';
+import { NavigationLink } from './navigation-link';
+import { PageLink } from './page-link';
+import { ServicesMenu } from './services-menu';
+
+const current = 'hover:text-accent aria-[current]:text-accent';
+
+function WideNavigation({ locale }: { locale: Locale }): ReactElement {
+  const t = translator(locale);
+  return (
+    <nav
+      aria-label={t('site.header.navigation')}
+      className="hidden items-center text-[0.9375rem] lg:flex"
+    >
+      <ServicesMenu label={t('site.pages.services')}>
+        <ul className="border border-line bg-surface p-2 shadow-2xl shadow-black/40">
+          {services.map((page) => (
+            <li key={page}>
+              <NavigationLink
+                page={page}
+                locale={locale}
+                className={`block px-4 py-3 font-medium hover:bg-raised ${current}`}
+              >
+                {t(`site.pages.${page}`)}{' '}
+                <span className="mt-0.5 block text-sm font-normal text-muted">
+                  {t(`site.hints.${page}`)}
+                </span>
+              </NavigationLink>
+            </li>
+          ))}
+          <li className="mt-2 border-t border-line pt-2">
+            <NavigationLink
+              page="services"
+              locale={locale}
+              className={`flex items-center justify-between px-4 py-3 text-sm hover:bg-raised ${current}`}
+            >
+              {t('site.header.allServices')}
+              <Icon name="arrow" />
+            </NavigationLink>
+          </li>
+        </ul>
+      </ServicesMenu>
+      <NavigationLink page="about" locale={locale} className={`px-4 py-3 ${current}`}>
+        {t('site.header.about')}
+      </NavigationLink>
+      <NavigationLink page="contact" locale={locale} className={`px-4 py-3 ${current}`}>
+        {t('site.pages.contact')}
+      </NavigationLink>
+      <LanguageSwitch
+        locale={locale}
+        className="mr-6 ml-3 border-l border-line py-1 pl-7 text-sm"
+      />
+      <NavigationLink page="login" locale={locale} className={buttonClass()}>
+        {t('site.pages.login')}
+      </NavigationLink>
+    </nav>
+  );
+}
+
+function NarrowNavigation({ locale }: { locale: Locale }): ReactElement {
+  const t = translator(locale);
+  const row = `block border-t border-line py-4 text-xl ${current}`;
+  return (
+    <MobileMenu
+      text={{
+        menu: t('site.header.menu'),
+        open: t('site.header.open'),
+        close: t('site.header.close'),
+      }}
+    >
+      <nav aria-label={t('site.header.navigation')} className="flex grow flex-col">
+        <NavigationLink page="services" locale={locale} className={row}>
+          {t('site.pages.services')}
+        </NavigationLink>
+        <ul className="mb-5 border-l border-line">
+          {services.map((page) => (
+            <li key={page}>
+              <NavigationLink
+                page={page}
+                locale={locale}
+                className={`block py-2.5 pl-5 text-muted ${current}`}
+              >
+                {t(`site.pages.${page}`)}
+              </NavigationLink>
+            </li>
+          ))}
+        </ul>
+        <NavigationLink page="about" locale={locale} className={row}>
+          {t('site.header.about')}
+        </NavigationLink>
+        <NavigationLink page="contact" locale={locale} className={row}>
+          {t('site.pages.contact')}
+        </NavigationLink>
+        <LanguageSwitch locale={locale} className="mt-auto py-4" />
+        <NavigationLink
+          page="login"
+          locale={locale}
+          className={buttonClass({ variant: 'primary', size: 'lg' })}
+        >
+          {t('site.pages.login')}
+        </NavigationLink>
+      </nav>
+    </MobileMenu>
+  );
+}
+
+export function Header({ locale }: { locale: Locale }): ReactElement {
+  return (
+    <header data-theme="dark" className="relative z-10 border-b border-line">
+      <a
+        href="#content"
+        className="absolute top-3 left-3 z-10 bg-accent px-4 py-3 font-medium text-on-accent not-focus:sr-only"
+      >
+        {translator(locale)('site.skip')}
+      </a>
+      <div className="page-width flex h-18 items-center justify-between">
+        <PageLink page="home" locale={locale} className="flex py-2">
+          <Logo />
+        </PageLink>
+        <WideNavigation locale={locale} />
+        <NarrowNavigation locale={locale} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { translator } from '@/lib/i18n/catalogues';
+import { localePath, type Locale } from '@/lib/i18n/routing';
+import { DeadEnd } from './dead-end';
+
+export function NotFoundNotice({ locale }: { locale: Locale }): ReactElement {
+  const t = translator(locale);
+  return (
+    <DeadEnd label="404" title={t('site.notFound.title')} text={t('site.notFound.text')}>
+      <a
+        href={localePath(locale, '/')}
+        className={`mt-9 ${buttonClass({ variant: 'primary', size: 'lg' })}`}
+      >
+        {t('site.notFound.home')}
+      </a>
+    </DeadEnd>
+  );
+}

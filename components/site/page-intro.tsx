@@ -1,0 +1,74 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactElement, ReactNode } from 'react';
+import { trailTo, type PageName } from '@/lib/site/pages';
+import { PageLink } from './page-link';
+import { StructuredData } from './structured-data';
+
+function Breadcrumb({ page }: { page: PageName }): ReactElement {
+  const t = useTranslations('site');
+  const locale = useLocale();
+  return (
+    <nav aria-label={t('breadcrumb')}>
+      <ol className="flex flex-wrap items-center gap-x-2.5 text-sm text-muted">
+        {trailTo(page)
+          .slice(0, -1)
+          .map((step) => (
+            <li
+              key={step}
+              className="flex items-center gap-2.5 after:h-3.5 after:rotate-20 after:border-l after:border-edge"
+            >
+              <PageLink page={step} locale={locale} className="py-1 hover:text-accent">
+                {t(`pages.${step}`)}
+              </PageLink>
+            </li>
+          ))}
+        <li aria-current="page" className="text-ink">
+          {t(`pages.${page}`)}
+        </li>
+      </ol>
+      <StructuredData page={page} />
+    </nav>
+  );
+}
+
+interface Props {
+  page: PageName;
+  title: string;
+  text?: string;
+  children?: ReactNode;
+}
+
+/** Breadcrumb, heading and opening paragraph in one column. */
+export function PageIntro({ page, title, text, children }: Props): ReactElement {
+  return (
+    <div>
+      <Breadcrumb page={page} />
+      <h1 className="mt-6 max-w-4xl type-display lg:mt-8">{title}</h1>
+      {text && <p className="mt-6 max-w-xl type-lead">{text}</p>}
+      {children && <div className="mt-9">{children}</div>}
+    </div>
+  );
+}
+
+/** The same across the page: heading on the left, paragraph on the right. */
+export function WidePageIntro({ page, title, text, children }: Props): ReactElement {
+  return (
+    <div className="page-width grid grid-cols-1 gap-x-8 gap-y-6 pt-10 lg:grid-cols-2 lg:pt-20">
+      <PageIntro page={page} title={title} />
+      <div className="lg:pt-17">
+        <p className="max-w-xl type-lead">{text}</p>
+        {children && <div className="mt-8">{children}</div>}
+      </div>
+    </div>
+  );
+}
+
+/** A dark opening with the introduction beside a picture. */
+export function PicturedIntro({ picture, ...intro }: Props & { picture: ReactNode }): ReactElement {
+  return (
+    <div className="page-width grid grid-cols-1 items-center gap-x-8 gap-y-12 py-10 lg:grid-cols-2 lg:py-20">
+      <PageIntro {...intro} />
+      {picture}
+    </div>
+  );
+}
