@@ -1,4 +1,12 @@
 import createNextIntlPlugin from 'next-intl/plugin';
+import { publicPolicy } from './lib/http/content-policy.mjs';
+
+/** The pages that proxy.ts gives a policy with a nonce. */
+const privatePages = '(?:uk/)?(?:dashboard(?:/.*)?|sign-in(?:/confirm)?)';
+
+function headersFor(source, headers) {
+  return { source, headers: Object.entries(headers).map(([key, value]) => ({ key, value })) };
+}
 
 /** @type {import('next').NextConfig} */
 const config = {
@@ -6,6 +14,32 @@ const config = {
   poweredByHeader: false,
   experimental: { globalNotFound: true },
   serverExternalPackages: ['@electric-sql/pglite'],
+  // `next start` warns under standalone output, so only `npm run package` asks for it.
+  ...(process.env.STANDALONE_BUILD && { output: 'standalone' }),
+  outputFileTracingRoot: import.meta.dirname,
+  outputFileTracingIncludes: { '/**': ['./lib/db/migrations/**'] },
+  outputFileTracingExcludes: { '/**': ['./.data/**'] },
+  // In development Next.js prints each address, and a sign-in link's holds its token.
+  logging: { incomingRequests: { ignore: [/sign-in\/confirm/] } },
+  headers: async () => [
+    headersFor('/:path*', {
+      'Strict-Transport-Security': 'max-age=63072000',
+      'X-Content-Type-Options': 'nosniff',
+      'X-Frame-Options': 'DENY',
+      // OpenStreetMap serves tiles only to requests that name the site.
+      'Referrer-Policy': 'strict-origin-when-cross-origin',
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Permissions-Policy': 'camera=(), microphone=(), geolocation=(), payment=(), usb=()',
+    }),
+    headersFor(`/:path((?!${privatePages}$).*)`, {
+      'Content-Security-Policy': publicPolicy(process.env.MAP_TILE_URL?.trim()),
+    }),
+    headersFor(`/:path(${privatePages})`, { 'X-Robots-Tag': 'noindex, nofollow' }),
+    headersFor('/api/:path*', {
+      'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
+      'X-Robots-Tag': 'noindex, nofollow',
+    }),
+  ],
   // English lives at unprefixed paths. Rewrites do that without a function call per visit.
   redirects: async () => [
     { source: '/en', destination: '/', permanent: true },

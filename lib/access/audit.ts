@@ -1,12 +1,18 @@
 import { desc, lt } from 'drizzle-orm';
+import { z } from 'zod';
 import { database, type Database } from '@/lib/db';
 import { auditEntries } from '@/lib/db/schema/access';
+import { parseInput } from '@/lib/errors/parse-input';
 import { actorName, requireAdmin, type Actor } from './actor';
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 25;
+
+export const cursorSchema = z.string().regex(/^\d{1,15}$/);
 
 export const auditActions = [
-  'person-invited',
+  'invited-admin',
+  'invited-operator',
+  'invited-client',
   'invitation-resent',
   'made-admin',
   'made-operator',
@@ -28,13 +34,20 @@ export const auditActions = [
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
-export interface AuditEntry {
-  id: number;
-  at: string;
-  actor: string;
-  action: AuditAction;
-  subject: string;
-}
+export const auditQuery = z.object({ cursor: cursorSchema.optional() });
+export const auditPage = z.object({
+  items: z.array(
+    z.object({
+      id: z.number(),
+      at: z.string(),
+      actor: z.string(),
+      action: z.enum(auditActions),
+      subject: z.string(),
+    }),
+  ),
+  next: z.string().nullable(),
+});
+export type AuditPage = z.infer<typeof auditPage>;
 
 /** Records who did what. Pass the transaction that makes the change, so both or neither is kept. */
 export async function recordAudit(
@@ -48,20 +61,18 @@ export async function recordAudit(
 }
 
 /** A page of the record, newest first. */
-export async function listAudit(
-  actor: Actor,
-  cursor?: number,
-): Promise<{ items: AuditEntry[]; next: number | null }> {
+export async function listAudit(actor: Actor, query: unknown): Promise<AuditPage> {
   requireAdmin(actor);
+  const { cursor } = parseInput(auditQuery, query);
   const db = await database();
   const found = await db
     .select()
     .from(auditEntries)
-    .where(cursor === undefined ? undefined : lt(auditEntries.id, cursor))
+    .where(cursor ? lt(auditEntries.id, Number(cursor)) : undefined)
     .orderBy(desc(auditEntries.id))
     .limit(PAGE_SIZE + 1);
   const items = found
     .slice(0, PAGE_SIZE)
     .map((row) => ({ ...row, at: row.at.toISOString(), action: row.action as AuditAction }));
-  return { items, next: found.length > PAGE_SIZE ? (items.at(-1)?.id ?? null) : null };
+  return { items, next: found.length > PAGE_SIZE ? String(items.at(-1)?.id) : null };
 }

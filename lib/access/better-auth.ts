@@ -25,7 +25,12 @@ export function createAuth(db: Database, secret: string, siteUrl: string): Auth 
       schema: { user: people, session: sessions, verification: signInLinks },
     }),
     session: { expiresIn: SESSION_DAYS * 86_400, disableSessionRefresh: true },
-    advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { disableIpTracking: true } },
+    advanced: {
+      cookiePrefix: COOKIE_PREFIX,
+      ipAddress: { disableIpTracking: true },
+      // The check asks for a table of passwords and social accounts, which links never touch.
+      database: { validateSchema: false },
+    },
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
     // Its messages may quote a failed query with its values.

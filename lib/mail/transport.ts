@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { StoredMessage } from '@/lib/db/schema/enquiries';
@@ -34,15 +34,25 @@ async function sendBySmtp(url: string, mail: SendMailOptions, timeoutMs: number)
   }
 }
 
+const mailFolder = (): string => path.join(settings().dataDir, 'mail');
+
 async function writeToFile(id: string, mail: SendMailOptions & { text: string }): Promise<void> {
   const { message } = await createTransport({ streamTransport: true, buffer: true }).sendMail(mail);
-  const folder = path.join(settings().dataDir, 'mail');
+  const folder = mailFolder();
   const file = path.join(folder, `${new Date().toISOString().replaceAll(':', '-')}-${id}.eml`);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeFile(file, message);
   const shown = `Mail to ${String(mail.to)} (${file})\nSubject: ${mail.subject}\n\n${mail.text}`;
   // A visitor's text must not be able to steer the terminal.
   console.info(`\n${shown.replace(/[^\P{Cc}\n\t]/gu, ' ')}\n`);
+}
+
+/** Deletes the `.eml` copies of a mail, where any were written. */
+export async function eraseMailFiles(id: string): Promise<void> {
+  const folder = mailFolder();
+  const names = await readdir(folder).catch(() => []);
+  const copies = names.filter((name) => name.endsWith(`-${id}.eml`));
+  await Promise.all(copies.map((name) => rm(path.join(folder, name))));
 }
 
 /** Resolves once the mail server has accepted the message. At the time-out it hangs up. */

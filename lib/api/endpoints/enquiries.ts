@@ -1,3 +1,72 @@
-import type { Endpoint } from '@/lib/api/endpoint';
+import { endpoint, type Endpoint } from '@/lib/api/endpoint';
+import { exportEnquiries } from '@/lib/enquiries/export';
+import {
+  decideRequest,
+  eraseEnquiry,
+  requestDecision,
+  resendEnquiry,
+  setEnquiryState,
+  stateChange,
+} from '@/lib/enquiries/handling';
+import {
+  getEnquiry,
+  inboxFilters,
+  inboxItem,
+  inboxPage,
+  inboxQuery,
+  listEnquiries,
+} from '@/lib/enquiries/inbox';
 
-export const enquiryEndpoints: Endpoint[] = [];
+export const enquiryEndpoints: Endpoint[] = [
+  endpoint({
+    method: 'GET',
+    path: '/enquiries',
+    summary: 'List enquiries, newest first',
+    query: inboxQuery,
+    response: inboxPage,
+    handle: ({ actor, query }) => listEnquiries(actor, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/enquiries/export',
+    summary: 'Download the matching enquiries as CSV',
+    query: inboxFilters,
+    response: 'file',
+    handle: ({ actor, query }) => exportEnquiries(actor, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/enquiries/{reference}',
+    summary: 'Read an enquiry',
+    response: inboxItem,
+    handle: ({ actor, params }) => getEnquiry(actor, params.reference),
+  }),
+  endpoint({
+    method: 'PATCH',
+    path: '/enquiries/{reference}',
+    summary: 'File an enquiry as new, handled or spam',
+    body: stateChange,
+    response: inboxItem,
+    handle: ({ actor, params, body }) => setEnquiryState(actor, params.reference, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/enquiries/{reference}/decision',
+    summary: 'Approve or decline an access request',
+    body: requestDecision,
+    response: inboxItem,
+    handle: ({ actor, params, body }) => decideRequest(actor, params.reference, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/enquiries/{reference}/resend',
+    summary: 'Try an enquiry’s unsent mail again',
+    handle: ({ actor, params }) => resendEnquiry(actor, params.reference),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/enquiries/{reference}',
+    summary: 'Erase an enquiry with its mail',
+    handle: ({ actor, params }) => eraseEnquiry(actor, params.reference),
+  }),
+];

@@ -1,3 +1,60 @@
-import type { Endpoint } from '@/lib/api/endpoint';
+import { auditPage, auditQuery, listAudit } from '@/lib/access/audit';
+import {
+  changeRole,
+  invitation,
+  invitePerson,
+  listPeople,
+  personSchema,
+  removePerson,
+  resendInvitation,
+  roleChange,
+} from '@/lib/access/people';
+import { endpoint, type Endpoint } from '@/lib/api/endpoint';
+import { listOf } from '@/lib/operations/schemas/values';
 
-export const peopleEndpoints: Endpoint[] = [];
+export const peopleEndpoints: Endpoint[] = [
+  endpoint({
+    method: 'GET',
+    path: '/people',
+    summary: 'List everyone who can sign in',
+    response: listOf(personSchema),
+    handle: async ({ actor }) => ({ items: await listPeople(actor) }),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/people',
+    summary: 'Add a person and mail them an invitation',
+    body: invitation,
+    response: personSchema,
+    status: 201,
+    handle: ({ actor, body }) => invitePerson(actor, body),
+  }),
+  endpoint({
+    method: 'PATCH',
+    path: '/people/{id}',
+    summary: 'Change a person’s role',
+    body: roleChange,
+    response: personSchema,
+    handle: ({ actor, params, body }) => changeRole(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/people/{id}/resend',
+    summary: 'Try an unsent invitation again',
+    handle: ({ actor, params }) => resendInvitation(actor, params.id),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/people/{id}',
+    summary: 'Remove a person and end their sessions',
+    handle: ({ actor, params }) => removePerson(actor, params.id),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/audit',
+    summary: 'Read who changed people, keys, sharing and enquiries, newest first',
+    query: auditQuery,
+    response: auditPage,
+    handle: ({ actor, query }) => listAudit(actor, query),
+  }),
+];

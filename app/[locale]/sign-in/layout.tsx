@@ -1,0 +1,20 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { company } from '@/lib/site/company';
+
+// Rendered for each request, as each carries its own nonce.
+export const dynamic = 'force-dynamic';
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations('signIn');
+  return {
+    title: { absolute: `${t('title')} · ${company.name}`, template: `%s · ${company.name}` },
+    description: t('lead'),
+    robots: { index: false, follow: false },
+  };
+}
+
+export default function SignInLayout({ children }: { children: ReactNode }): ReactNode {
+  return children;
+}

@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import { NotSetUp } from '@/components/sign-in/not-set-up';
+import { RequestLink } from '@/components/sign-in/request-link';
+import { missingForSignIn } from '@/lib/access/session';
+import { signInNotices } from '@/lib/access/sign-in-terms';
+import { settings } from '@/lib/settings';
+
+export default async function SignInPage({
+  searchParams,
+}: PageProps<'/[locale]/sign-in'>): Promise<ReactElement> {
+  const { notice } = await searchParams;
+  const missing = missingForSignIn();
+  if (missing.length > 0) return <NotSetUp missing={missing} />;
+  const { mail, defaultAdmin } = settings();
+  return (
+    <RequestLink
+      notice={signInNotices.find((known) => known === notice)}
+      mail={mail}
+      defaultAdmin={defaultAdmin}
+    />
+  );
+}

@@ -1,0 +1,49 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { Input } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { LINK_MINUTES, type SignInNotice } from '@/lib/access/sign-in-terms';
+import type { Settings } from '@/lib/settings';
+import { SignInFrame } from './sign-in-frame';
+import { StepForm } from './step-form';
+
+export function RequestLink({
+  notice,
+  mail,
+  defaultAdmin,
+}: { notice?: SignInNotice } & Pick<Settings, 'mail' | 'defaultAdmin'>): ReactElement {
+  const t = useTranslations('signIn');
+  return (
+    <SignInFrame
+      title={t(notice === 'sent' ? 'sentTitle' : 'title')}
+      lead={t('lead')}
+      path={notice ? `/sign-in?notice=${notice}` : '/sign-in'}
+    >
+      {notice && (
+        <Notice tone={notice === 'sent' || notice === 'signed-out' ? 'ok' : 'fault'}>
+          {t(`notices.${notice}`, { minutes: LINK_MINUTES })}
+        </Notice>
+      )}
+      {mail !== 'smtp' && (
+        <Notice>
+          {t(`noMail.${mail}`)} {defaultAdmin && t('defaultAdmin', { email: defaultAdmin })}
+        </Notice>
+      )}
+      <StepForm
+        action="/api/auth/link"
+        locale={useLocale()}
+        label={t('submit')}
+        busyLabel={t('sending')}
+      >
+        <Input
+          label={t('email')}
+          name="email"
+          type="email"
+          autoComplete="email"
+          maxLength={254}
+          required
+        />
+      </StepForm>
+    </SignInFrame>
+  );
+}

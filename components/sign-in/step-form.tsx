@@ -1,0 +1,32 @@
+'use client';
+
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+
+interface StepProps {
+  action: string;
+  locale: string;
+  label: string;
+  busyLabel: string;
+  children: ReactNode;
+}
+
+/** A plain form, which works without JavaScript. With it, a double click cannot spend a link twice. */
+export function StepForm({ action, locale, label, busyLabel, children }: StepProps): ReactElement {
+  const [busy, setBusy] = useState(false);
+  useEffect(() => {
+    // The Back button restores the page as it was left.
+    const ready = (): void => setBusy(false);
+    window.addEventListener('pageshow', ready);
+    return () => window.removeEventListener('pageshow', ready);
+  }, []);
+  return (
+    <form method="post" action={action} onSubmit={() => setBusy(true)} className="grid gap-4">
+      {children}
+      <input type="hidden" name="locale" value={locale} />
+      <Button type="submit" variant="primary" size="lg" disabled={busy}>
+        {busy ? busyLabel : label}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,57 @@
+import {
+  ADMIN_EMAIL,
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  requestLink,
+  signIn,
+  test,
+  uniqueEmail,
+} from './support';
+
+test('a mail scanner cannot spend the link, and its owner can use it once', async ({
+  page,
+  otherPage,
+}) => {
+  const link = await requestLink(page, ADMIN_EMAIL);
+  await otherPage.goto(link);
+
+  await page.goto(link);
+  await page.getByRole('button', { name: 'Sign in' }).dblclick();
+  await expect(page).toHaveURL('/dashboard');
+  await expect(page.getByText(ADMIN_EMAIL)).toBeVisible();
+
+  await otherPage.getByRole('button', { name: 'Sign in' }).click();
+  await expect(otherPage.getByText('That link has been used or has expired')).toBeVisible();
+});
+
+test('signing out leaves no way back to private pages', async ({ page }) => {
+  await signIn(page, 'admin');
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await expect(page.getByRole('button', { name: 'Sign out' })).toBeHidden();
+  await page.goto('/dashboard/people');
+  await expect(page).toHaveURL('/sign-in');
+});
+
+test.describe('without JavaScript', () => {
+  test.use({ javaScriptEnabled: false });
+
+  test('signing in works by keyboard, and keeps the language', async ({ page }) => {
+    const { email } = await adminApi('POST', '/people', { email: uniqueEmail(), role: 'client' });
+    await page.goto(await requestLink(page, email, '/uk/sign-in'));
+    await page.getByRole('button', { name: 'Увійти' }).press('Enter');
+    await expect(page).toHaveURL('/uk/dashboard');
+    await expect(page.getByText(email)).toBeVisible();
+  });
+});
+
+for (const prefix of ['', '/uk']) {
+  test(`${prefix}/sign-in is accessible at each step, and fits 320 px`, async ({ page }) => {
+    for (const step of ['', '?notice=sent', '?notice=expired', '/confirm?token=unknown']) {
+      await page.goto(`${prefix}/sign-in${step}`);
+      await expectAccessible(page);
+      await expectNoOverflow(page);
+    }
+  });
+}

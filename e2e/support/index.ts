@@ -1,0 +1,51 @@
+import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+
+export { expect };
+export * from './checks';
+export * from './mailbox';
+export * from './sign-in';
+
+interface Guard {
+  /** Requests that were stopped from leaving this machine, such as those for map tiles. */
+  blocked: string[];
+  /** Lets through console errors that the test causes on purpose. */
+  allow(pattern: RegExp): void;
+  watch(context: BrowserContext): Promise<void>;
+}
+
+const isOutside = (url: URL) => url.protocol.startsWith('http') && url.hostname !== 'localhost';
+
+/** Every test blocks all other hosts, and fails on a console error that it did not allow. */
+export const test = base.extend<{ guard: Guard; otherPage: Page }>({
+  guard: [
+    async ({ context }, provide) => {
+      const errors: string[] = [];
+      const allowed: RegExp[] = [];
+      const blocked: string[] = [];
+      async function watch(watched: BrowserContext) {
+        await watched.route(isOutside, (route) => {
+          blocked.push(route.request().url());
+          return route.abort();
+        });
+        watched.on('weberror', (error) => errors.push(String(error.error())));
+        watched.on('console', (message) => {
+          const { url } = message.location();
+          if (message.type() !== 'error' || blocked.includes(url)) return;
+          errors.push(`${message.text()} (${url})`);
+        });
+      }
+      await watch(context);
+      await provide({ blocked, allow: (pattern) => allowed.push(pattern), watch });
+      const unexpected = errors.filter((text) => !allowed.some((pattern) => pattern.test(text)));
+      expect(unexpected, 'console errors').toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** A second person's browser, with cookies of its own. */
+  otherPage: async ({ browser, guard }, provide) => {
+    const context = await browser.newContext();
+    await guard.watch(context);
+    await provide(await context.newPage());
+    await context.close();
+  },
+});

@@ -1,0 +1,41 @@
+import type { Page } from '@playwright/test';
+import type { Role } from '@/lib/access/actor';
+import { firstLink, isSignInMail } from '@/test-support/mail-server';
+import { allMail, uniqueEmail, waitForMail } from './mailbox';
+
+export const ADMIN_EMAIL = 'admin@company.example';
+
+/** Calls `/api/v1` as the listed admin, to set a test up. Returns the JSON; a refusal throws. */
+export async function adminApi(method: string, path: string, body?: unknown) {
+  const response = await fetch(`${process.env.E2E_URL}/api/v1${path}`, {
+    method,
+    headers: { cookie: process.env.E2E_ADMIN_COOKIE as string, 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+  return response.status === 204 ? undefined : response.json();
+}
+
+/** Asks for a link on the sign-in page, and returns the one that the mail server receives. */
+export async function requestLink(page: Page, email: string, signInPath = '/sign-in') {
+  const earlier = allMail().length;
+  await page.goto(signInPath);
+  await page.locator('input[name=email]').fill(email);
+  await page.locator('button[type=submit]').click();
+  await page.waitForURL(/notice=sent/);
+  return firstLink(await waitForMail((mail, at) => at >= earlier && isSignInMail(mail, email)));
+}
+
+/** Signs in someone who has access, through the mailed link, and ends on the dashboard. */
+export async function signInAs(page: Page, email: string) {
+  await page.goto(await requestLink(page, email));
+  await page.locator('button[type=submit]').click();
+  await page.waitForURL('**/dashboard');
+}
+
+/** Invites a new person with the role, and signs them in. */
+export async function signIn(page: Page, role: Role): Promise<{ id: string; email: string }> {
+  const person = await adminApi('POST', '/people', { email: uniqueEmail(role), role });
+  await signInAs(page, person.email);
+  return person;
+}

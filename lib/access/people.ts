@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import { eq, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import { database, type Database, type Transaction } from '@/lib/db';
+import { people } from '@/lib/db/schema/access';
+import { outbox } from '@/lib/db/schema/enquiries';
+import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { locales, type Locale } from '@/lib/i18n/routing';
+import { retryMailSoon } from '@/lib/mail';
+import { deliverySchema, toDelivery } from '@/lib/mail/delivery';
+import { enqueue, makeDue } from '@/lib/mail/outbox';
+import { invitationMail } from '@/lib/mail/templates';
+import { requireAdmin, roles, type Actor, type Role } from './actor';
+import { recordAudit } from './audit';
+import { currentRole, listing, syncListedAdmins } from './listed-admins';
+import { addressSchema } from './sign-in';
+
+export const personSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: z.enum(roles),
+  listed: z
+    .enum(['ADMIN_EMAILS', 'default'])
+    .nullable()
+    .describe('The setting that makes this person an admin. They cannot be changed here.'),
+  lastSignInAt: z.string().nullable(),
+  invitation: deliverySchema.nullable(),
+});
+export type Person = z.infer<typeof personSchema>;
+
+export const roleChange = z.object({ role: z.enum(roles) });
+export const invitation = roleChange.extend({
+  email: addressSchema,
+  locale: z.enum(locales).default('en').describe('The language of the invitation.'),
+});
+
+async function everyone(db: Database): Promise<Person[]> {
+  const found = await db
+    .select()
+    .from(people)
+    .leftJoin(outbox, eq(outbox.personId, people.id))
+    .orderBy(people.email);
+  return found.flatMap(({ people: person, outbox: mail }) => {
+    const role = currentRole(person);
+    if (!role) return [];
+    const { id, email } = person;
+    const lastSignInAt = person.lastSignInAt?.toISOString() ?? null;
+    return { id, email, role, listed: listing(person), lastSignInAt, invitation: toDelivery(mail) };
+  });
+}
+
+function pick(all: Person[], id: string): Person {
+  const person = all.find((candidate) => candidate.id === id);
+  if (!person) throw new AppError('not-found');
+  return person;
+}
+
+/** Changes to people go one at a time, so that two admins cannot each remove the other. */
+async function lockPeople(tx: Transaction): Promise<Person[]> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('people'))`);
+  await syncListedAdmins(tx);
+  return everyone(tx);
+}
+
+/** The person, if they may be given this role, or with `null` removed. */
+async function changeable(tx: Transaction, id: string, role: Role | null): Promise<Person> {
+  const all = await lockPeople(tx);
+  const person = pick(all, id);
+  const lastAdmin = all.every((other) => other === person || other.role !== 'admin');
+  if (person.role === 'admin' && role !== 'admin' && lastAdmin) throw new AppError('last-admin');
+  if (person.listed) throw new AppError('listed-admin', { values: { email: person.email } });
+  return person;
+}
+
+/** Adds the person unless they already have access, and queues their invitation either way. */
+export async function admit(
+  tx: Transaction,
+  actor: Actor,
+  { email, role, locale }: { email: string; role: Role; locale: Locale },
+): Promise<{ id: string; added: boolean }> {
+  requireAdmin(actor);
+  const known = (await lockPeople(tx)).find((person) => person.email === email);
+  const id = known?.id ?? randomUUID();
+  if (!known) {
+    await tx.insert(people).values({ id, email, role });
+    await recordAudit(tx, actor, `invited-${role}`, email);
+  }
+  await tx.delete(outbox).where(eq(outbox.personId, id));
+  await enqueue(tx, { personId: id, message: invitationMail(email, known?.role ?? role, locale) });
+  return { id, added: !known };
+}
+
+export async function listPeople(actor: Actor): Promise<Person[]> {
+  requireAdmin(actor);
+  const db = await database();
+  await syncListedAdmins(db);
+  return everyone(db);
+}
+
+export async function invitePerson(actor: Actor, input: unknown): Promise<Person> {
+  requireAdmin(actor);
+  const invited = parseInput(invitation, input);
+  const db = await database();
+  const person = await db.transaction(async (tx) => {
+    const { id, added } = await admit(tx, actor, invited);
+    if (!added) throw new AppError('already-invited', { values: { email: invited.email } });
+    return pick(await everyone(tx), id);
+  });
+  retryMailSoon();
+  return person;
+}
+
+export async function resendInvitation(actor: Actor, id: string): Promise<void> {
+  requireAdmin(actor);
+  const db = await database();
+  await db.transaction(async (tx) => {
+    const { email } = pick(await everyone(tx), id);
+    if (!(await makeDue(tx, eq(outbox.personId, id)))) throw new AppError('nothing-to-resend');
+    await recordAudit(tx, actor, 'invitation-resent', email);
+  });
+  retryMailSoon();
+}
+
+export async function changeRole(actor: Actor, id: string, input: unknown): Promise<Person> {
+  requireAdmin(actor);
+  const { role } = parseInput(roleChange, input);
+  const db = await database();
+  return db.transaction(async (tx) => {
+    const person = await changeable(tx, id, role);
+    if (person.role === role) return person;
+    await tx.update(people).set({ role }).where(eq(people.id, id));
+    await recordAudit(tx, actor, `made-${role}`, person.email);
+    return { ...person, role };
+  });
+}
+
+/** Their sessions, invitation and shared missions go with them. Histories keep their address. */
+export async function removePerson(actor: Actor, id: string): Promise<void> {
+  requireAdmin(actor);
+  const db = await database();
+  await db.transaction(async (tx) => {
+    const { email } = await changeable(tx, id, null);
+    await tx.delete(people).where(eq(people.id, id));
+    await recordAudit(tx, actor, 'person-removed', email);
+  });
+}

@@ -1,0 +1,100 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { requireAdmin, type Actor } from '@/lib/access/actor';
+import { recordAudit, type AuditAction } from '@/lib/access/audit';
+import { admit } from '@/lib/access/people';
+import { addressSchema } from '@/lib/access/sign-in';
+import { database, type Transaction } from '@/lib/db';
+import { enquiries, outbox } from '@/lib/db/schema/enquiries';
+import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { retryMailSoon } from '@/lib/mail';
+import { enqueue, makeDue } from '@/lib/mail/outbox';
+import { enquiryMail } from '@/lib/mail/templates';
+import { eraseMailFiles } from '@/lib/mail/transport';
+import { getEnquiry, type InboxItem } from './inbox';
+import { enquiryStates } from './limits';
+
+export const stateChange = z.object({ state: z.enum(enquiryStates) });
+export const requestDecision = z.object({ decision: z.enum(['approved', 'declined']) });
+
+/** One recorded change to a locked enquiry. The record names it by reference, so erasure is whole. */
+async function change(
+  actor: Actor,
+  reference: string,
+  action: AuditAction,
+  work: (tx: Transaction, enquiry: typeof enquiries.$inferSelect) => Promise<unknown>,
+): Promise<void> {
+  const db = await database();
+  await db.transaction(async (tx) => {
+    const [enquiry] = await tx
+      .select()
+      .from(enquiries)
+      .where(eq(enquiries.reference, reference))
+      .for('update');
+    if (!enquiry) throw new AppError('not-found');
+    await work(tx, enquiry);
+    await recordAudit(tx, actor, action, reference);
+  });
+  retryMailSoon();
+}
+
+/** An enquiry that is restored from spam is mailed, as it would have been on arrival. */
+export async function setEnquiryState(
+  actor: Actor,
+  reference: string,
+  input: unknown,
+): Promise<InboxItem> {
+  requireAdmin(actor);
+  const { state } = parseInput(stateChange, input);
+  await change(actor, reference, `enquiry-${state}`, async (tx, enquiry) => {
+    await tx.update(enquiries).set({ state }).where(eq(enquiries.id, enquiry.id));
+    if (state === 'spam' || (await tx.$count(outbox, eq(outbox.enquiryId, enquiry.id)))) return;
+    await enqueue(tx, { id: reference, enquiryId: enquiry.id, message: enquiryMail(enquiry) });
+  });
+  return getEnquiry(actor, reference);
+}
+
+/** Approval makes the sender a client and invites them. A declined sender is sent nothing. */
+export async function decideRequest(
+  actor: Actor,
+  reference: string,
+  input: unknown,
+): Promise<InboxItem> {
+  requireAdmin(actor);
+  const { decision } = parseInput(requestDecision, input);
+  await change(actor, reference, `request-${decision}`, async (tx, enquiry) => {
+    const decided = enquiry.decision === 'approved' || enquiry.decision === decision;
+    if (enquiry.source !== 'client-portal' || enquiry.state === 'spam' || decided) {
+      throw new AppError('not-an-open-request');
+    }
+    if (decision === 'approved') {
+      const { data: email } = addressSchema.safeParse(enquiry.email);
+      if (!email) {
+        throw new AppError('invalid', { key: 'unfitAddress', values: { email: enquiry.email } });
+      }
+      await admit(tx, actor, { email, role: 'client', locale: enquiry.locale });
+    }
+    await tx
+      .update(enquiries)
+      .set({ decision, state: 'handled' })
+      .where(eq(enquiries.id, enquiry.id));
+  });
+  return getEnquiry(actor, reference);
+}
+
+export async function resendEnquiry(actor: Actor, reference: string): Promise<void> {
+  requireAdmin(actor);
+  await change(actor, reference, 'enquiry-resent', async (tx, { id }) => {
+    if (!(await makeDue(tx, eq(outbox.enquiryId, id)))) throw new AppError('nothing-to-resend');
+  });
+}
+
+/** Deletes the enquiry and our copies of its mail. */
+export async function eraseEnquiry(actor: Actor, reference: string): Promise<void> {
+  requireAdmin(actor);
+  await change(actor, reference, 'enquiry-erased', async (tx, { id }) => {
+    await tx.delete(enquiries).where(eq(enquiries.id, id));
+    await eraseMailFiles(reference);
+  });
+}

@@ -1,0 +1,5 @@
+/** For prerendered pages. They can carry no nonce, and they show nobody's text but ours. */
+export function publicPolicy(mapTileUrl: string | undefined): string;
+
+/** For pages that show private records or users' text: no script runs without the nonce. */
+export function privatePolicy(nonce: string, consoleTileUrl: string | null): string;

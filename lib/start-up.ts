@@ -1,0 +1,61 @@
+import { forgetExpired } from '@/lib/access/housekeeping';
+import { answerLinkRequest } from '@/lib/access/link-command';
+import { database } from '@/lib/db';
+import { answerQuestions } from '@/lib/db/folder-lock';
+import { isAppError } from '@/lib/errors/app-error';
+import { describeError } from '@/lib/errors/describe';
+import { afterAnswer } from '@/lib/http/after-answer';
+import { log } from '@/lib/log';
+import { sendDueMail } from '@/lib/mail';
+import { settings } from '@/lib/settings';
+import { SettingsError } from '@/lib/settings/environment';
+import { settingsWarnings } from '@/lib/settings/warnings';
+
+const MAIL_INTERVAL_MS = 10_000;
+const HOUSEKEEPING_INTERVAL_MS = 300_000;
+
+function repeat(name: string, task: () => Promise<void>, intervalMs: number): void {
+  afterAnswer(name, task);
+  setInterval(afterAnswer, intervalMs, name, task).unref();
+}
+
+async function start(): Promise<void> {
+  const given = settings();
+  const { records, mail, serverless, siteUrl, defaultAdmin, dataDir } = given;
+  for (const message of settingsWarnings(given, process.env.NODE_ENV === 'production')) {
+    log('warn', 'settings.warning', { message });
+  }
+  // Opened now, so that a second process is refused before it serves. PostgreSQL is not awaited,
+  // as public pages must come up while it is down.
+  if (records === 'embedded') {
+    await database();
+    answerQuestions(answerLinkRequest);
+  }
+  if (records !== 'none' && !serverless) {
+    repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
+    repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
+  }
+  log('info', 'server.started', {
+    records,
+    mail,
+    serverless,
+    dataDir: serverless ? undefined : dataDir,
+    message: defaultAdmin ? `Sign in at ${siteUrl}/sign-in as ${defaultAdmin}` : undefined,
+  });
+}
+
+function explain(error: unknown): string {
+  if (error instanceof SettingsError || !isAppError(error)) return (error as Error).message;
+  const cause = error.cause instanceof Error ? ` DATA_DIR: ${error.cause.message}` : '';
+  return describeError(error, 'en') + cause;
+}
+
+/** Reports the settings and starts the timers. A server that cannot work says why, and stops. */
+export async function startUp(): Promise<void> {
+  try {
+    await start();
+  } catch (error) {
+    log('error', 'server.refused', { message: explain(error) });
+    process.exit(1);
+  }
+}

@@ -1,0 +1,26 @@
+import { NextResponse, type NextRequest } from 'next/server';
+import { privatePolicy } from '@/lib/http/content-policy.mjs';
+import { settings } from '@/lib/settings';
+
+/** Gives each private page its nonce. It guards nothing: every function checks its own actor. */
+export function proxy(request: NextRequest): NextResponse {
+  const policy = privatePolicy(btoa(crypto.randomUUID()), settings().consoleTileUrl);
+  // Next.js reads the nonce from the request's header, and puts it on its scripts.
+  const headers = new Headers(request.headers);
+  headers.set('content-security-policy', policy);
+  const response = NextResponse.next({ request: { headers } });
+  response.headers.set('content-security-policy', policy);
+  return response;
+}
+
+// Public pages must not match, or every visit would run a function.
+export const config = {
+  matcher: [
+    '/dashboard/:path*',
+    '/uk/dashboard/:path*',
+    '/sign-in',
+    '/sign-in/confirm',
+    '/uk/sign-in',
+    '/uk/sign-in/confirm',
+  ],
+};

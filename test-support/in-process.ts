@@ -1,0 +1,66 @@
+import { afterAll, afterEach, beforeAll, beforeEach, jest } from '@jest/globals';
+import { POST as confirm } from '@/app/api/auth/confirm/route';
+import { printableLink } from '@/lib/access/sign-in';
+import { sendersIdle } from '@/lib/mail';
+import { startMailServer, type MailServer } from './mail-server';
+import { cookieOf } from './server';
+
+export const SITE = 'http://localhost:3000';
+
+/** A request for a route handler that is called directly. */
+export function jsonRequest(path: string, body: unknown, headers: Record<string, string> = {}) {
+  return new Request(SITE + path, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: JSON.stringify(body),
+  });
+}
+
+/** Sets variables for the enclosing suite, and takes back whatever a test changes. */
+export function withSettings(env: Record<string, string> = {}) {
+  let before: NodeJS.ProcessEnv;
+  beforeEach(() => {
+    before = { ...process.env };
+    Object.assign(process.env, env);
+  });
+  afterEach(() => {
+    process.env = before;
+  });
+}
+
+/** A real SMTP server that the application sends to, empty and well-behaved at each test. */
+export function withMailServer() {
+  const mail = {} as MailServer;
+  withSettings();
+  beforeAll(async () => void Object.assign(mail, await startMailServer()));
+  beforeEach(async () => {
+    Object.assign(process.env, mail.env);
+    await mail.reset();
+  });
+  afterEach(sendersIdle);
+  afterAll(() => mail.stop());
+  return mail;
+}
+
+/** Collects what the application prints during each test, in place of showing it. */
+export function withCapturedLog() {
+  const lines: string[] = [];
+  beforeEach(() => {
+    lines.length = 0;
+    for (const level of ['info', 'warn', 'error'] as const) {
+      jest.spyOn(console, level).mockImplementation((...parts) => void lines.push(parts.join(' ')));
+    }
+  });
+  afterAll(() => void jest.restoreAllMocks());
+  return lines;
+}
+
+export function spend(link: string, headers?: Record<string, string>) {
+  const token = new URL(link).searchParams.get('token');
+  return confirm(jsonRequest('/api/auth/confirm', { token }, headers));
+}
+
+/** The headers of a real session for someone who has access. */
+export async function sessionOf(email: string) {
+  return { cookie: cookieOf(await spend(await printableLink(email))) };
+}

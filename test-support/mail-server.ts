@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import PostalMime from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+import { waitFor } from './wait';
+
+export interface ReceivedMail {
+  /** The envelope's recipients. */
+  to: string[];
+  from?: string;
+  replyTo?: { name: string; address?: string };
+  messageId?: string;
+  subject: string;
+  text: string;
+}
+
+export function firstLink(mail: ReceivedMail): string {
+  const link = mail.text.match(/https?:\/\/\S+/)?.[0];
+  if (!link) throw new Error(`No link in the mail "${mail.subject}"`);
+  return link;
+}
+
+export const isSignInMail = (mail: ReceivedMail, email: string) =>
+  mail.to.includes(email) && mail.text.includes('/sign-in/confirm');
+
+async function parse(raw: Buffer, to: string[]): Promise<ReceivedMail> {
+  const { from, replyTo, messageId, subject = '', text = '' } = await PostalMime.parse(raw);
+  return { to, from: from?.address, replyTo: replyTo?.[0], messageId, subject, text };
+}
+
+/** A real SMTP server on loopback, which can be made to refuse, stall or go away. */
+export async function startMailServer(onMail?: (mail: ReceivedMail) => void) {
+  const received: ReceivedMail[] = [];
+  /** Every message that was offered, accepted or not. */
+  const offered: ReceivedMail[] = [];
+  const behaviour: { replyCode?: number; beforeReply?: () => Promise<unknown> } = {};
+  let server: SMTPServer | undefined;
+  let port = 0;
+
+  async function start() {
+    if (server) return;
+    server = new SMTPServer({
+      authOptional: true,
+      disabledCommands: ['STARTTLS'],
+      disableReverseLookup: true,
+      closeTimeout: 1,
+      async onData(stream, { envelope }, reply) {
+        const { replyCode, beforeReply } = behaviour;
+        const to = envelope.rcptTo.map(({ address }) => address);
+        const mail = await parse(await buffer(stream), to);
+        offered.push(mail);
+        await beforeReply?.();
+        if (replyCode) {
+          return reply(Object.assign(new Error('Refused by test'), { responseCode: replyCode }));
+        }
+        received.push(mail);
+        onMail?.(mail);
+        reply();
+      },
+    });
+    // A client that is killed resets its connection.
+    server.on('error', () => undefined);
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+    port = (server.server.address() as AddressInfo).port;
+  }
+
+  async function stop() {
+    const closing = server;
+    server = undefined;
+    if (closing) await new Promise<void>((resolve) => closing.close(resolve));
+  }
+
+  await start();
+  return {
+    /** The settings that point the application at this server. */
+    env: {
+      SMTP_URL: `smtp://127.0.0.1:${port}`,
+      MAIL_FROM: 'website@company.example',
+      CONTACT_TO: 'office@company.example',
+    },
+    received,
+    offered,
+    behaviour,
+    start,
+    stop,
+    /** Back to an empty, well-behaved server. */
+    async reset() {
+      received.length = offered.length = 0;
+      behaviour.replyCode = behaviour.beforeReply = undefined;
+      await start();
+    },
+    waitFor: (matches: (mail: ReceivedMail) => boolean, timeoutMs?: number) =>
+      waitFor('a mail', () => received.findLast(matches), timeoutMs),
+  };
+}
+
+export type MailServer = Awaited<ReturnType<typeof startMailServer>>;

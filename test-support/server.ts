@@ -1,0 +1,102 @@
+import { spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { firstLink, isSignInMail, type MailServer } from './mail-server';
+import { waitFor } from './wait';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Every setting, empty. Next.js then leaves a developer's .env files out of the test. */
+function blankSettings() {
+  const names = readFileSync('.env.example', 'utf8').match(/^[A-Z_]+(?==)/gm) ?? [];
+  return Object.fromEntries(names.map((name) => [name, '']));
+}
+
+export interface ServerOptions extends Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> {
+  env?: Record<string, string>;
+  port?: number;
+  /** Arguments for Node. By default, `next start` on the checkout's build. */
+  args?: string[];
+}
+
+/** Starts a production server, and does not wait for it. */
+export async function launchServer({ env, port, args, ...options }: ServerOptions = {}) {
+  const PORT = String(port ?? (await freePort()));
+  const child = spawn(process.execPath, args ?? ['node_modules/next/dist/bin/next', 'start'], {
+    ...options,
+    env: { ...blankSettings(), NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1', PORT, ...env },
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding('utf8').on('data', (text: string) => (output += text));
+  }
+  const exited = once(child, 'close').then(([code]) => code as number | null);
+  return {
+    url: `http://localhost:${PORT}`,
+    port: Number(PORT),
+    pid: child.pid as number,
+    output: () => output,
+    exited,
+    hasExited: () => child.exitCode !== null || child.signalCode !== null,
+    /** `kill -9`. Nothing here relies on a graceful end. */
+    async kill() {
+      child.kill('SIGKILL');
+      await exited;
+    },
+  };
+}
+
+export type Server = Awaited<ReturnType<typeof launchServer>>;
+
+/** Starts a production server and waits until it answers. */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  const server = await launchServer(options);
+  const answers = () => {
+    if (server.hasExited()) throw new Error(`The server stopped:\n${server.output()}`);
+    // A port that answers before our server has said so belongs to another process.
+    if (!server.output().includes('server.started')) return false;
+    return fetch(`${server.url}/api/health`).catch(() => false);
+  };
+  await waitFor('the server', answers, 120_000).catch(async (error) => {
+    await server.kill();
+    throw error;
+  });
+  return server;
+}
+
+export function postJson(url: string, body: unknown, headers: Record<string, string> = {}) {
+  return fetch(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: JSON.stringify(body),
+  });
+}
+
+export const cookieOf = (response: Response) =>
+  response.headers
+    .getSetCookie()
+    .map((cookie) => cookie.split(';')[0])
+    .join('; ');
+
+/** Spends a sign-in link at a server, and returns the `Cookie` header of the session. */
+export async function spendLink(serverUrl: string, link: string) {
+  const token = new URL(link).searchParams.get('token');
+  const response = await postJson(`${serverUrl}/api/auth/confirm`, { token });
+  if (!response.ok) throw new Error(`The link was refused: ${await response.text()}`);
+  return cookieOf(response);
+}
+
+/** Signs in through the mailed link, without a browser. */
+export async function signInByMail(serverUrl: string, mail: MailServer, email: string) {
+  const earlier = new Set(mail.received);
+  await postJson(`${serverUrl}/api/auth/link`, { email });
+  const message = await mail.waitFor((one) => isSignInMail(one, email) && !earlier.has(one));
+  return spendLink(serverUrl, firstLink(message));
+}
