@@ -2,7 +2,8 @@ import type { Actor } from '@/lib/access/actor';
 import { requireSameOrigin } from '@/lib/access/origin';
 import { actorForKey } from '@/lib/access/sensor-keys';
 import { personFromHeaders } from '@/lib/access/session';
-import { hasDatabase } from '@/lib/db';
+import { databaseDown, hasDatabase } from '@/lib/db';
+import { isDatabaseDown } from '@/lib/db/outage';
 import { AppError } from '@/lib/errors/app-error';
 import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
@@ -78,6 +79,6 @@ export async function serve(request: Request): Promise<Response> {
       ? jsonResponse(request, result, { status: endpoint.status })
       : new Response(null, { status: 204 });
   } catch (error) {
-    return errorResponse(request, error);
+    return errorResponse(request, isDatabaseDown(error) ? databaseDown(error) : error);
   }
 }
