@@ -1,6 +1,7 @@
 import { drizzleAdapter } from 'better-auth/adapters/drizzle';
 import { betterAuth } from 'better-auth/minimal';
 import { magicLink } from 'better-auth/plugins/magic-link';
+import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { people, sessions, signInLinks } from '@/lib/db/schema/access';
 import { log } from '@/lib/log';
@@ -65,6 +66,9 @@ export function createAuth(db: Database, secret: string, siteUrl: string): Auth 
       return (await api.getSession({ headers: new Headers({ cookie }) }))?.user.id ?? null;
     },
     async endSession(cookie) {
+      // The library only logs a failure to delete a session, and would say that it had ended.
+      const current = await api.getSession({ headers: new Headers({ cookie }) });
+      if (current) await db.delete(sessions).where(eq(sessions.id, current.session.id));
       const { headers } = await api.signOut({
         headers: new Headers({ cookie }),
         returnHeaders: true,

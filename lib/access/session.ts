@@ -62,9 +62,5 @@ export async function personFromHeaders(headers: Headers): Promise<PersonActor |
 /** Ends the session, and returns the cookies that clear the browser's. */
 export async function signOut(headers: Headers): Promise<string[]> {
   const cookie = sessionCookie(headers);
-  if (!cookie) return [];
-  const cleared = await (await auth()).endSession(cookie);
-  // better-auth only logs a failure to delete the session. Nobody may be told that it has ended.
-  if (await personFromHeaders(headers)) throw new AppError('database-down');
-  return cleared;
+  return cookie ? (await auth()).endSession(cookie) : [];
 }

@@ -1,0 +1,25 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactElement } from 'react';
+import { Activity } from '@/components/console/people/activity';
+import { PeopleList } from '@/components/console/people/people-list';
+import { auditQuery, listAudit } from '@/lib/access/audit';
+import { listPeople } from '@/lib/access/people';
+import { asViewer } from '@/lib/access/viewer';
+import { validMembers } from '@/lib/errors/valid-members';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('people'))('title') };
+}
+
+export default async function PeoplePage({
+  searchParams,
+}: PageProps<'/[locale]/dashboard/people'>): Promise<ReactElement> {
+  const query = validMembers(auditQuery, await searchParams);
+  return asViewer(async (person) => (
+    <>
+      <PeopleList people={await listPeople(person)} ownId={person.id} />
+      <Activity page={await listAudit(person, query)} paged={query.cursor !== undefined} />
+    </>
+  ));
+}

@@ -1,0 +1,93 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { DialogButton } from '@/components/console/dialog-button';
+import { DeliveryStatus } from '@/components/console/enquiries/delivery-status';
+import { FormDialog } from '@/components/console/form-dialog';
+import { Time } from '@/components/console/values';
+import { Notice } from '@/components/ui/notice';
+import type { Person } from '@/lib/access/people';
+import { RoleChoice } from './role-choice';
+
+interface RowProps {
+  person: Person;
+  /** It is the admin who is looking. */
+  own: boolean;
+}
+
+function PersonActions({ person: { id, email, role }, own }: RowProps): ReactElement {
+  const t = useTranslations('people');
+  const warning = own && <Notice>{t('ownWarning')}</Notice>;
+  return (
+    <>
+      <DialogButton
+        size="sm"
+        aria-label={t('change.named', { email })}
+        dialog={(close) => (
+          <FormDialog
+            title={t('change.named', { email })}
+            submitLabel={t('change.confirm')}
+            onClose={close}
+            onSubmit={(api, value) => api('PATCH', `/people/${id}`, { role: value('role') })}
+          >
+            <RoleChoice chosen={role} />
+            {warning}
+          </FormDialog>
+        )}
+      >
+        {t('change.label')}
+      </DialogButton>
+      <DialogButton
+        size="sm"
+        variant="quiet"
+        aria-label={t('remove.named', { email })}
+        dialog={(close) => (
+          <FormDialog
+            title={t('remove.named', { email })}
+            submitLabel={t('remove.label')}
+            onClose={close}
+            onSubmit={(api) => api('DELETE', `/people/${id}`)}
+          >
+            <p>{t('remove.text')}</p>
+            {warning}
+          </FormDialog>
+        )}
+      >
+        {t('remove.label')}
+      </DialogButton>
+    </>
+  );
+}
+
+export function PersonRow({ person, own }: RowProps): ReactElement {
+  const t = useTranslations('people');
+  const { id, email, role, listed, lastSignInAt, invitation } = person;
+  return (
+    <li className="grid grid-cols-1 items-center gap-x-4 gap-y-2 px-4 py-3 text-sm md:grid-cols-[1.2fr_1fr_15rem]">
+      <div className="min-w-0">
+        <p className="font-medium wrap-anywhere">
+          {email} {own && <span className="font-normal text-muted">{t('you')}</span>}
+        </p>
+        <p className="text-muted">{t(`roles.${role}.name`)}</p>
+      </div>
+      <div className="grid gap-1.5 text-xs text-muted">
+        <p>
+          {lastSignInAt
+            ? t.rich('lastSignIn', { time: () => <Time value={lastSignInAt} /> })
+            : t(invitation ? 'invited' : 'neverSignedIn')}
+        </p>
+        {invitation && (!lastSignInAt || invitation.state !== 'sent') && (
+          <DeliveryStatus delivery={invitation} resendPath={`/people/${id}/resend`} />
+        )}
+      </div>
+      <div className="flex flex-wrap gap-2 md:justify-end">
+        {listed ? (
+          <p className="text-xs text-muted md:text-right">{t(`listed.${listed}`)}</p>
+        ) : (
+          <PersonActions person={person} own={own} />
+        )}
+      </div>
+    </li>
+  );
+}
