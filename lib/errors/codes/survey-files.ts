@@ -1,1 +1,7 @@
-export const surveyFileCodes = {} as const;
+export const surveyFileCodes = {
+  unreadable: 422,
+  'columns-needed': 422,
+  'crs-needed': 422,
+  'axes-swapped': 422,
+  'bad-rows': 422,
+} as const;

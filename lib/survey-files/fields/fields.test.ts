@@ -1,0 +1,70 @@
+import { expect, test } from '@jest/globals';
+import { read } from '@/test-support/survey-files';
+
+function column(heading, ...cells) {
+  const rows = cells.map((cell) => `49.31\t37.11\t${cell}`);
+  return read([`lat\tlon\t${heading}`, ...rows].join('\n')).detections;
+}
+
+test.each([
+  ['Target_ID', '007', { ref: '007' }],
+  ['№ з/п', '4', { ref: '4' }],
+  ['Тип', 'Міна', { category: 'mine' }],
+  ['Categoría', 'Cluster munition', { category: 'cluster-munition' }],
+  ['Confidence (%)', '81', { confidence: 0.81 }],
+  ['Depth_cm', '35', { depthM: 0.35 }],
+  ['Depth', '35 см', { depthM: 0.35 }],
+  ['Глибина, м', '0,3', { depthM: 0.3 }],
+  ['Fecha', '25/04/2026', { detectedAt: '2026-04-25' }],
+  ['Дата', '03.04.2026 23:30', { detectedAt: '2026-04-03T23:30:00' }],
+  ['Дата', '3 квітня 2026 р.', { detectedAt: '2026-04-03' }],
+  ['Date', 'Apr 3, 2026 12:05 AM', { detectedAt: '2026-04-03T00:05:00' }],
+  ['Timestamp', '2026/04/03 00:30:00+03', { detectedAt: '2026-04-03T00:30:00+03:00' }],
+  ['Observaciones', 'junto al río', { notes: 'junto al río' }],
+])('the column “%s” with “%s” fills its field', (heading, cell, fields) => {
+  expect(column(heading, cell)).toEqual([{ lat: 49.31, lon: 37.11, ...fields, attributes: {} }]);
+});
+
+test.each([
+  ['Type', 'TM-62'],
+  ['Confidence', 'high'],
+  ['Confidence', '81'],
+  ['Depth', '-0.3'],
+  ['Depth (fathoms)', '2'],
+  ['Date', '03/04/2026'],
+  ['Date', '2026-02-30'],
+  ['Date', '03.04.26'],
+  ['Status', 'DISMISSED'],
+  ['ID', 'x'.repeat(201)],
+])('the column “%s” keeps a value that does not fit as an attribute', (heading, cell) => {
+  expect(column(heading, cell)).toEqual([
+    { lat: 49.31, lon: 37.11, attributes: { [heading]: cell } },
+  ]);
+});
+
+test('one unmistakable date settles the order for its column', () => {
+  expect(column('Date', '03/04/2026', '03/25/2026')[0].detectedAt).toBe('2026-03-04');
+});
+
+test('on a scale of five, a confidence of 1 is not read as certainty', () => {
+  expect(column('Confidence', '1', '3', '5')[0].attributes).toEqual({ Confidence: '1' });
+});
+
+test('the operator can choose the column of a field, or none', () => {
+  const layers = JSON.stringify({ '': { columns: { ref: 'flag', notes: '' } } });
+  const [detection] = read('lat,lon,id,flag,notes\n49.31,37.11,1,F-2,x', { layers }).detections;
+  expect(detection).toEqual({
+    lat: 49.31,
+    lon: 37.11,
+    ref: 'F-2',
+    attributes: { id: '1', notes: 'x' },
+  });
+});
+
+test('characters that the database cannot hold are replaced, however deep they lie', () => {
+  const properties = String.raw`{"id": "a\u0000", "b\ud800": {"c": ["\udc00"]}}`;
+  const [detection] = read(
+    `{"type": "Feature", "properties": ${properties}, "geometry": {"type": "Point", "coordinates": [37.11, 49.31]}}`,
+  ).detections;
+  expect(detection).toMatchObject({ ref: 'a\ufffd', attributes: { 'b\ufffd': { c: ['\ufffd'] } } });
+});

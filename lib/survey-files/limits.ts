@@ -1,0 +1,34 @@
+import { AppError } from '@/lib/errors/app-error';
+
+export const limits = {
+  megabytes: 64,
+  features: 250_000,
+  /** Of JSON arrays and objects, XML elements and WKT brackets. */
+  depth: 64,
+  columns: 1000,
+  layers: 1000,
+  /** Cells, properties and corners. A file can be small and still hold too many to keep in memory. */
+  values: 8_000_000,
+  /** Of names and values as stored: a shared string or a long heading repeats in every row. */
+  characters: 128_000_000,
+} as const;
+type Limit = keyof typeof limits;
+
+export const MAX_BYTES = limits.megabytes * 1024 * 1024;
+
+export function pastLimit(limit: Limit): AppError {
+  return new AppError('too-large', {
+    key: `file.limit.${limit}`,
+    values: { limit: limits[limit] },
+  });
+}
+
+/** What one file has used of the limits, over all its sheets and layers. */
+export class Budget {
+  private readonly used = { megabytes: 0, features: 0, layers: 0, values: 0, characters: 0 };
+
+  spend(limit: keyof Budget['used'], amount = 1): void {
+    this.used[limit] += amount;
+    if (this.used[limit] > limits[limit]) throw pastLimit(limit);
+  }
+}

@@ -1,0 +1,124 @@
+import type { Contents } from '@/lib/survey-files/contents';
+import { limits } from '@/lib/survey-files/limits';
+import { findHeader, HEAD_ROWS } from '@/lib/survey-files/table/find-header';
+import { isTabular } from '@/lib/survey-files/table/is-tabular';
+import { columnChoice, readTable } from '@/lib/survey-files/table/read-table';
+import { collectRows, filledCount, type Cell, type Row } from '@/lib/survey-files/table/row';
+import { unreadable } from '@/lib/survey-files/unreadable';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+const [TAB, LF, CR, SPACE, QUOTE] = [9, 10, 13, 32, 34];
+
+/**
+ * A space as the separator stands for any run of blanks. A quote counts only if it closes at the
+ * end of a cell: in `"Grad" rocket` or after a stray quote the text is taken as it stands, where
+ * common CSV parsers swallow the rows that follow.
+ */
+export function* delimitedRows(text: string, separator: string): Generator<Row> {
+  const mark = separator.charCodeAt(0);
+  const spaced = mark === SPACE;
+  const separates = (code: number): boolean => code === mark || (spaced && code === TAB);
+  const endsCell = (code: number): boolean =>
+    separates(code) || code === LF || code === CR || Number.isNaN(code);
+  const pastBlanks = (from: number): number => {
+    let at = from;
+    for (let code = text.charCodeAt(at); code === SPACE || (code === TAB && mark !== TAB);)
+      code = text.charCodeAt(++at);
+    return at;
+  };
+  const closingQuote = (open: number): number => {
+    let at = text.indexOf('"', open + 1);
+    while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2);
+    return at >= 0 && endsCell(text.charCodeAt(spaced ? at + 1 : pastBlanks(at + 1))) ? at : -1;
+  };
+
+  for (let at = 0, number = 1; at < text.length; number++) {
+    const cells: Cell[] = [];
+    for (let column = 0, more = true; more; column++) {
+      const start = pastBlanks(at);
+      const close = text.charCodeAt(start) === QUOTE ? closingQuote(start) : -1;
+      at = close < 0 ? start : close + 1;
+      while (!endsCell(text.charCodeAt(at))) at++;
+      const cell = (
+        close < 0 ? text.slice(start, at) : text.slice(start + 1, close).replaceAll('""', '"')
+      ).trim();
+      // One cell past the limit is enough for the row to be refused.
+      if (cell !== '') cells[Math.min(column, limits.columns)] = cell;
+      more = separates(text.charCodeAt(at));
+      at += text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF ? 2 : 1;
+    }
+    if (cells.length > 0) yield { number, cells };
+  }
+}
+
+function headOf(text: string, separator: string): Row[] {
+  const rows: Row[] = [];
+  for (const row of delimitedRows(text.slice(0, 1_000_000), separator)) {
+    if (rows.push(row) === HEAD_ROWS) break;
+  }
+  return rows;
+}
+
+/** How many rows share the commonest width, where that is more than one cell. */
+function evenness(rows: Row[]): number {
+  const widths = new Map<number, number>();
+  for (const { cells } of rows)
+    if (cells.length > 1) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
+  return Math.max(0, ...widths.values());
+}
+
+/** The separator under which the coordinates can be read, or else the one that gives even rows. */
+function chooseSeparator(text: string, name: string, contents: Contents): string {
+  const trials = [...SEPARATORS, ' '].map((separator) => {
+    const rows = headOf(text, separator);
+    const header = findHeader(rows, contents.mission, columnChoice(name, contents));
+    const headings = rows[header?.index ?? -1]?.cells ?? [];
+    const found = header ? (header.proven ? 2 : 1) : 0;
+    // Headings hold spaces, so splitting at them must do strictly better than the alternatives.
+    const width =
+      separator === ' '
+        ? header?.sources[0]?.kind === 'position'
+          ? 0
+          : 1.5
+        : filledCount(headings);
+    const even =
+      separator === ' ' ? 0.5 * Number(isTabular(rows, { numeric: true })) : evenness(rows);
+    return { separator, found, width: found && width, even };
+  });
+  const [best] = trials.toSorted(
+    (a, b) => b.found - a.found || b.width - a.width || b.even - a.even,
+  );
+  return best?.separator ?? ',';
+}
+
+/** In an archive, text with no table in it is a note to pass over. On its own it is refused. */
+export function readDelimited(
+  source: string,
+  name: string,
+  encoding: string,
+  contents: Contents,
+): void {
+  const [hint = '', hinted] = /^"?sep=(.)"?[;,\t]*(?=[\r\n])/i.exec(source) ?? [];
+  const text = source.slice(hint.length);
+  const separator = hinted ?? chooseSeparator(text, name, contents);
+  const rows = collectRows(delimitedRows(text, separator), contents.budget);
+  if (rows.length === 0 && !name) throw unreadable('empty');
+
+  // In "# lat lon" the mark is not a column.
+  rows.slice(0, separator === ' ' ? HEAD_ROWS : 0).forEach(({ cells }, index) => {
+    const isMark = /^[#/%]+$/.test(String(cells[0]));
+    if (isMark && cells.length > (rows[index + 1]?.cells.length ?? 0)) cells.shift();
+  });
+  const splitLines = (lines: string): Row[] => headOf(lines, separator);
+  readTable(
+    {
+      name,
+      format: 'delimited',
+      encoding,
+      rows,
+      splitLines,
+      mayBeProse: name ? 'file' : undefined,
+    },
+    contents,
+  );
+}

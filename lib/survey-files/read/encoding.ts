@@ -1,0 +1,92 @@
+import { isUtf8 } from 'node:buffer';
+
+const SAMPLE_BYTES = 4_000_000;
+const CODE_PAGES: Record<string, string> = { 65001: 'utf-8', 866: 'ibm866', 88591: 'windows-1252' };
+const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+/** The standard name for one such as "CP1251", "ANSI 1251" or "UTF8", if it can be decoded. */
+export function encodingNamed(name: string): string | null {
+  const page = /^(?:ansi|oem|cp|win(?:dows)?)?[ _-]?(\d+)$/i.exec(name.trim())?.[1];
+  try {
+    return new TextDecoder(page ? (CODE_PAGES[page] ?? `windows-${page}`) : name).encoding;
+  } catch {
+    return null;
+  }
+}
+
+export function decoderFor(encoding: string): (bytes: Buffer) => string {
+  if (encoding === 'windows-1252') {
+    // Some releases of Node decode this as Latin-1, which lacks the curly quotes of typed DMS.
+    return (bytes) =>
+      bytes
+        .toString('latin1')
+        .replace(/[\x80-\x9f]/g, (character) =>
+          WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80),
+        );
+  }
+  const decoder = new TextDecoder(encoding);
+  return (bytes) => decoder.decode(bytes);
+}
+
+function markedEncoding(bytes: Buffer): string | null {
+  const mark = bytes.toString('hex', 0, 3);
+  if (mark === 'efbbbf') return 'utf-8';
+  if (mark.startsWith('fffe')) return 'utf-16le';
+  return mark.startsWith('feff') ? 'utf-16be' : null;
+}
+
+/** Digits and separators leave every other byte of UTF-16 empty. */
+function unmarkedUtf16(bytes: Buffer): string | null {
+  const head = bytes.subarray(0, 2000);
+  const even = head.filter((byte, index) => byte === 0 && index % 2 === 0).length;
+  const odd = head.filter((byte, index) => byte === 0 && index % 2 === 1).length;
+  if (odd > head.length / 10 && even < odd / 20) return 'utf-16le';
+  return even > head.length / 10 && odd < even / 20 ? 'utf-16be' : null;
+}
+
+/** The text from just before the first byte that is not ASCII, one character a byte. */
+function telltale(bytes: Buffer): string {
+  const text = bytes.toString('latin1');
+  const start = Math.max(0, text.search(/[\x80-\xff]/) - 1);
+  return text.slice(start, start + SAMPLE_BYTES);
+}
+
+function occurrences(text: string, pattern: RegExp): number {
+  let count = 0;
+  while (pattern.test(text)) count++;
+  return count;
+}
+
+/** For bytes that are not UTF-16. Valid UTF-8 is never an accident, whatever the file declares. */
+export function eightBitEncoding(bytes: Buffer, declared?: string | null): string {
+  if (isUtf8(bytes)) return 'utf-8';
+  const text = telltale(bytes);
+  const sequences = occurrences(text, /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}/g);
+  // A value cut off in mid-letter does not make the rest another encoding.
+  if (sequences > occurrences(text, /[\xc0-\xff]/g) * 0.75) return 'utf-8';
+  if (declared && !declared.startsWith('utf')) return declared;
+
+  // Cyrillic letters stand next to each other; accented Latin ones stand among plain ones.
+  const cyrillic = occurrences(
+    text,
+    /[\xc0-\xff\xb2\xb3][\xc0-\xff\xb3]|\xb9|(?<![a-z])[\xd2\xd3\xd5\xec](?![a-z])/gi,
+  );
+  const latin = occurrences(text, /[a-z][\xc0-\xff]|[\xc0-\xff][a-z]/gi);
+  return cyrillic > latin ? 'windows-1251' : 'windows-1252';
+}
+
+export function decodeText(bytes: Buffer, chosen?: string): { text: string; encoding: string } {
+  const declared = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/.exec(
+    bytes.toString('latin1', 0, 200),
+  )?.[1];
+  const marked = markedEncoding(bytes);
+  const named = chosen && encodingNamed(chosen);
+  // "UTF-16" leaves the byte order to the mark.
+  const settled = named?.startsWith('utf-16') && marked?.startsWith('utf-16') ? marked : named;
+  const encoding =
+    settled ||
+    (marked ??
+      unmarkedUtf16(bytes) ??
+      eightBitEncoding(bytes, declared && encodingNamed(declared)));
+  return { text: decoderFor(encoding)(bytes), encoding };
+}

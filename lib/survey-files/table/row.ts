@@ -1,0 +1,31 @@
+import { limits, pastLimit, type Budget } from '@/lib/survey-files/limits';
+
+/** An empty cell is `undefined`. */
+export type Cell = string | number | boolean | undefined;
+
+export interface Row {
+  /** As a spreadsheet would number it. */
+  number: number;
+  cells: Cell[];
+}
+
+/** Titles and headings are rows too, so the exact count of features is left to whoever reads them. */
+const SPARE_ROWS = 2000;
+
+export function filledCount(cells: Cell[]): number {
+  return cells.reduce<number>((count, cell) => count + Number(cell !== undefined), 0);
+}
+
+export function cellText(cell: Cell): string {
+  return cell === undefined ? '' : String(cell);
+}
+
+export function collectRows(source: Iterable<Row>, budget: Budget): Row[] {
+  const rows: Row[] = [];
+  for (const row of source) {
+    if (row.cells.length > limits.columns) throw pastLimit('columns');
+    if (rows.push(row) > limits.features + SPARE_ROWS) throw pastLimit('features');
+    budget.spend('values', row.cells.length);
+  }
+  return rows;
+}

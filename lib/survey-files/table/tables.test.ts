@@ -1,0 +1,242 @@
+import { describe, expect, test } from '@jest/globals';
+import {
+  expectPositions,
+  first,
+  read,
+  refusal,
+  say,
+  second,
+  workbookOf,
+} from '@/test-support/survey-files';
+
+const [A, B] = ['49.310412,37.105871', '49.311958,37.108243'];
+const lines = (...rows) => rows.join('\n');
+
+describe('a table gives the same point', () => {
+  test.each([
+    ['with old Mac line ends', `lat,lon\r${A}\r`],
+    ['with bars between cells', 'id|lat|lon\n1|49.310412|37.105871'],
+    ['lined up with spaces', '/ Survey 4\n/  ID   Lat    Lon\n  7  49.310412   37.105871'],
+    ['with prefixes and units', `GPS Latitude (°N),GPSLongitude [deg]\n${A}`],
+    ['in Spanish, beside a length', `Longitud (m),Latitud,Longitud\n0.4,${A}`],
+    ['in Ukrainian capitals', 'ШИРОТА, пн. ш.;ДОВГОТА, сх. д.\n49,310412;37,105871'],
+    ['headed B and L', `B,L\n${A}`],
+    ['headed X and Y', 'POINT_X,POINT_Y\n37.105871,49.310412'],
+    ['beside its own error estimate', `Lat error,Lon error,Lat,Lon\n0.5,0.5,${A}`],
+    ['beside the position of the drone', `drone_lat,drone_lon,target_lat,target_lon\n${B},${A}`],
+    ['in two notations', `Lat_DD,Lon_DD,Lat_DMS,Lon_DMS\n${A},49°18'37.5"N,37°6'21.1"E`],
+    [
+      'with a column each for minutes and seconds',
+      'lat_deg,lat_min,lat_sec,lon_deg,lon_min,lon_sec\n49,18,37.483,37,6,21.136',
+    ],
+    ['under merged headings', 'Широта;;;Довгота;;\n49;18;37,483;37;6;21,136'],
+    ['as a receiver logs it', 'Latitude,N/S,Longitude,E/W\n4918.62472,N,03706.35226,E'],
+    ['with hemispheres that overrule the headings', 'lat,lon\n37.105871E,49.310412N'],
+    ['under a title that looks like a heading', `Coordinates\n\nlat,lon\n${A}`],
+    ['under a row of units', `id,lat,lon\n,deg,deg\n1,${A}`],
+    ['under numbered columns', `id,lat,lon\n1,2,3\nT,${A}`],
+    ['in one column, longitude first', 'id;Lon/Lat\n1;37.105871, 49.310412'],
+    ['in one unquoted column', 'Coordinates\n49.310412, 37.105871'],
+    ['kept as text by a spreadsheet', `lat,lon\n'49.310412,="37.105871"`],
+    ['as quoted DMS', `lat,lon\n"49°18'37.483""N","37°6'21.136"E"`],
+    ['as UTM in one cell', 'UTM\n37U 362325.35 5463689.57'],
+    ['as UTM with a hemisphere column', 'E;N;Huso;Hemisferio\n362 325,35;5 463 689,57;37;N'],
+    ['as UTM named in the heading', 'X (UTM 37N),Y (UTM 37N)\n362325.35,5463689.57'],
+    ['with a column of EPSG codes', 'x,y,epsg\n362325.35,5463689.57,32637'],
+    ['as PostGIS writes it', 'geom\nSRID=32637;POINT Z (362325.35 5463689.57 112)'],
+    ['as a list of JSON records', '[{"latitude": 49.310412, "lng": 37.105871, "tags": ["a"]}]'],
+  ])('%s', (_name, content) => {
+    expectPositions(read(content).detections, [first]);
+  });
+
+  test.each([
+    ['EPSG:5565', 'X,Y\n7362379.081,5465975.324'],
+    ['EPSG:5565', 'Х;У\n5465975,324;7362379,081'],
+    ['EPSG:5569', 'X,Y\n5465975.324,362379.081'],
+    ['EPSG:3857', 'x,y\n4130606.67,6327697.09'],
+  ])('in %s from %j', (crs, content) => {
+    expectPositions(read(content, { crs }).detections, [first]);
+  });
+});
+
+test('a heading that says west gives the longitude its sign', () => {
+  const { detections } = read(
+    'Latitud Norte,Longitud Oeste\n4.6,74.1',
+    {},
+    { lat: 4.6, lon: -74, radiusKm: 50 },
+  );
+  expect(detections[0]).toMatchObject({ lat: 4.6, lon: -74.1 });
+});
+
+test('a row without degrees falls back on its grid reference', () => {
+  expectPositions(read(`lat,lon,mgrs\n${A},\n,,37UCQ6250263857`).detections, [first, second], 1);
+});
+
+test('a second table under the first is read by its own headings', () => {
+  const content = lines('lat,lon', A, 'lat,lon', A, 'lon,lat', '37.108243,49.311958');
+  expectPositions(read(content).detections, [first, first, second]);
+});
+
+test('quotation marks in a note do not swallow the rows after it', () => {
+  const { detections } = read(
+    lines('lat,lon,notes', `${A},"Grad" rocket`, `${A},"never closed`, `${B},"two\nlines"`),
+  );
+  expect(detections.map(({ notes }) => notes)).toEqual([
+    '"Grad" rocket',
+    '"never closed',
+    'two\nlines',
+  ]);
+});
+
+test('unknown, repeated and unnamed columns are all kept', () => {
+  const [{ attributes }] = read(`lat,lon,team,team,,__proto__\n${A},007,b,c,d,e`).detections;
+  expect(attributes).toEqual({
+    team: '007',
+    'team (2)': 'b',
+    'Column 5': 'c',
+    '__proto__ (2)': 'd',
+    'Column 7': 'e',
+  });
+});
+
+describe('we ask instead of guessing', () => {
+  test.each([
+    [
+      'columns-needed',
+      'two pairs of columns are as likely',
+      `start_lat,start_lon,end_lat,end_lon\n${A},${B}`,
+    ],
+    ['columns-needed', 'there are no headings', lines(A, B)],
+    ['columns-needed', 'there is only a latitude', 'id,lat\n1,49.3'],
+    ['crs-needed', 'the title names an old datum', `Система координат: СК-42\nlat,lon\n${A}`],
+    ['crs-needed', 'a column names an old datum', `lat,lon,datum\n${A},Pulkovo 1942`],
+    [
+      'crs-needed',
+      'the zone is one of the site, not of UTM',
+      'Zone,Easting,Northing\n2,362325.35,5463689.57',
+    ],
+    ['axes-swapped', 'one column has the longitude first', 'position\n"37.105871, 49.310412"'],
+    [
+      'axes-swapped',
+      'swapped rows stand beside one without a fix',
+      'lat,lon\n37.105871,49.310412\n0,0',
+    ],
+    ['bad-rows', 'unquoted decimal commas split the numbers', 'lat,lon\n49,37,37,11'],
+    [
+      'bad-rows',
+      'two stray quotes enclose other rows',
+      lines('lat,lon,notes', `${A},"a`, `${B},b`, `${A},5"`),
+    ],
+    ['unreadable', 'there are headings and no rows', 'lat,lon\n'],
+    ['unreadable', 'the text is prose', 'Dear team\nThe list follows tomorrow'],
+  ])('%s when %s', (code, _name, content) => {
+    expect(refusal(content).code).toBe(code);
+  });
+
+  test('and take columns by heading or by number', () => {
+    expectPositions(read(`Title\nid,a,b\n1,${A}`, { latColumn: 'A', lonColumn: 'b' }).detections, [
+      first,
+    ]);
+    expectPositions(read(lines(A, B), { latColumn: '1', lonColumn: 'Column 2' }).detections, [
+      first,
+      second,
+    ]);
+    expect(refusal(`lat,lon\n${A}`, { positionColumn: 'where' }).code).toBe('columns-needed');
+  });
+
+  test('and suggest only systems that land in the mission', () => {
+    const { suggestions, message } = refusal('X,Y\n5465975.324,7362379.081');
+    expect(suggestions.map(({ crs }) => crs)).toEqual(['EPSG:5565', 'EPSG:28407']);
+    expect(message).toContain('EPSG:5565, EPSG:28407');
+  });
+
+  test('and let the operator insist that the axes are right', () => {
+    const content = 'lat,lon\n36.5,36.2\n36.8,36.3';
+    const area = { lat: 36.3, lon: 36.4, radiusKm: 40 };
+    expect(refusal(content, { skipBad: 'true' }, area).code).toBe('axes-swapped');
+    expect(read(content, { skipBad: 'true', axes: 'normal' }, area).skipped).toHaveLength(1);
+  });
+});
+
+test('each bad row is named by its number and ref, with its cause', () => {
+  const { skipped } = refusal(
+    lines('Title', '', 'id,lat,lon', `T-1,${A}`, 'T-2,,', 'T-3,49.3x,37', 'T-4,95,37'),
+  );
+  expect(skipped.map(({ at, reason }) => `${say(at)}: ${say(reason)}`)).toEqual([
+    'Row 5 (T-2): It has no position.',
+    'Row 6 (T-3): “49.3x 37” could not be read as a position.',
+    'Row 7 (T-4): “95 37” is not a position in WGS 84.',
+  ]);
+});
+
+describe('a workbook', () => {
+  const table = ({ lat, lon }) => [
+    ['lat', 'lon'],
+    [lat, lon],
+  ];
+  const cover = [
+    ['Survey report'],
+    ['Client', 'Village council'],
+    ['Coordinates', '49.31, 37.11'],
+    ['Flights', 4],
+  ];
+  const budget = [
+    ['Item', 'Hours', 'Cost'],
+    ['Flying', 4, 120],
+  ];
+
+  test('has every sheet read, and its cover sheet listed as ignored', () => {
+    const { detections, ignored } = read(
+      workbookOf({ Cover: cover, North: table(first), Blank: [], South: table(second) }),
+    );
+    expect(detections.map(({ attributes }) => attributes.sheet)).toEqual(['North', 'South']);
+    expect(ignored).toMatchObject([{ kind: 'sheet', at: 'Cover' }]);
+  });
+
+  test('is asked about when a table in it has no coordinates', () => {
+    const book = workbookOf({ North: table(first), Costs: budget });
+    expect(refusal(book, { skipBad: 'true' })).toMatchObject({
+      code: 'columns-needed',
+      columns: budget[0],
+    });
+    const { detections, ignored } = read(book, { layers: '{"Costs": {"ignore": true}}' });
+    expect([detections.length, ignored[0].at]).toEqual([1, 'Costs']);
+  });
+
+  test('has a chosen system applied only to the sheet that needs one', () => {
+    const book = workbookOf({
+      Degrees: table(first),
+      Grid: [
+        ['X', 'Y'],
+        [362502.05, 5463857.11],
+      ],
+    });
+    expectPositions(read(book, { crs: 'EPSG:32637' }).detections, [first, second]);
+  });
+
+  test('keeps the day of a date, and reads percentages and angles by their format', () => {
+    const styles = `<numFmts><numFmt numFmtId="164" formatCode="[h]°mm'ss.000"/><numFmt numFmtId="165" formatCode="0.0 &quot;days&quot;"/></numFmts>
+      <cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="9"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>`;
+    const styled = (style, value) => ({ xml: `<c s="${style}"><v>${value}</v></c>` });
+    const rows = [
+      ['date', 'confidence', 'lat', 'age', 'lon'],
+      [styled(1, 44653.99), styled(2, 0.81), styled(3, first.lat / 24), styled(4, 2), first.lon],
+    ];
+    const { detections } = read(
+      workbookOf({ rows }, { styles, properties: '<workbookPr date1904="1"/>' }),
+    );
+    expectPositions(detections, [first]);
+    expect(detections[0]).toMatchObject({
+      detectedAt: '2026-04-03T23:45:36',
+      confidence: 0.81,
+      attributes: { age: 2 },
+    });
+  });
+
+  test('has a bad row, not an empty one, where a formula was never calculated', () => {
+    const formula = { xml: '<c><f>A9</f></c>' };
+    expect(
+      refusal(workbookOf({ rows: [...table(first), [formula, formula]] })).skipped,
+    ).toHaveLength(1);
+  });
+});

@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect } from '@jest/globals';
+import { zipSync } from 'fflate';
+import { isAppError } from '@/lib/errors/app-error';
+import { describeError, phraser } from '@/lib/errors/describe';
+import { distanceM } from '@/lib/geo/geodesic';
+import { importQuery } from '@/lib/survey-files/options';
+import { readSurveyFile } from '@/lib/survey-files/read-survey-file';
+
+export const mission = { lat: 49.31, lon: 37.11, radiusKm: 50 };
+export const first = { lat: 49.310412, lon: 37.105871 };
+export const second = { lat: 49.311958, lon: 37.108243 };
+
+export const hasGdal = spawnSync('ogrinfo', ['--version']).status === 0;
+export const say = phraser('en');
+
+export function fixture(name) {
+  return readFileSync(`lib/survey-files/fixtures/${name}`);
+}
+
+export function read(content, query = {}, area = mission) {
+  return readSurveyFile(Buffer.from(content), area, importQuery.parse(query));
+}
+
+/** The refusal as the API would give it. */
+export function refusal(content, query = {}, area = mission) {
+  try {
+    read(content, query, area);
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    return { code: error.code, message: describeError(error, 'en'), ...error.particulars.details };
+  }
+  throw new Error('The file was accepted');
+}
+
+export function expectPositions(detections, expected, withinM = 0.25) {
+  expect(detections).toHaveLength(expected.length);
+  const errorsM = expected.map((position, index) => distanceM(detections[index], position));
+  expect(Math.max(0, ...errorsM)).toBeLessThanOrEqual(withinM);
+}
+
+export function zipOf(entries, options = {}) {
+  const files = Object.entries(entries).map(([path, content]) => [path, Buffer.from(content)]);
+  return Buffer.from(zipSync(Object.fromEntries(files), options));
+}
+
+/** A workbook from rows of values. A cell given as `{xml}` is written as it stands. */
+export function workbookOf(sheets, { styles = '', properties = '' } = {}) {
+  const cell = (value) => {
+    if (value === null) return '<c/>';
+    if (typeof value === 'number') return `<c><v>${value}</v></c>`;
+    return value.xml ?? `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  };
+  const names = Object.keys(sheets);
+  const sheetXml = (rows) =>
+    `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('')}</sheetData></worksheet>`;
+  return zipOf({
+    'xl/workbook.xml': `<workbook>${properties}<sheets>${names.map((name, n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="x" Type="a/styles" Target="styles.xml"/>${names.map((_, n) => `<Relationship Id="s${n}" Type="a/worksheet" Target="/xl/${n}.xml"/>`).join('')}</Relationships>`,
+    'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,
+    ...Object.fromEntries(names.map((name, n) => [`xl/${n}.xml`, sheetXml(sheets[name])])),
+  });
+}
