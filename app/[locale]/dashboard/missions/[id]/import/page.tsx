@@ -1,0 +1,50 @@
+import type { Metadata } from 'next';
+import { getLocale, getTranslations } from 'next-intl/server';
+import type { ReactElement } from 'react';
+import { BackToMission } from '@/components/console/imports/back-to-mission';
+import { ImportScreen } from '@/components/console/imports/import-screen';
+import { PastImports } from '@/components/console/imports/past-imports';
+import { InventedBadge } from '@/components/console/status';
+import { PageHeading } from '@/components/ui/page-heading';
+import { asViewer } from '@/lib/access/viewer';
+import { phraser } from '@/lib/errors/describe';
+import type { Phrase } from '@/lib/errors/phrase';
+import { localePath } from '@/lib/i18n/routing';
+import { getMission } from '@/lib/operations/missions/read';
+import { pastImports } from '@/lib/survey-files/import';
+
+type Props = PageProps<'/[locale]/dashboard/missions/[id]/import'>;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const t = await getTranslations('imports');
+  return { title: t('title', { id: (await params).id }) };
+}
+
+export default async function ImportPage({ params }: Props): Promise<ReactElement> {
+  const [{ id: asked }, locale, t] = await Promise.all([
+    params,
+    getLocale(),
+    getTranslations('imports'),
+  ]);
+  const stored = await asViewer((person) => pastImports(person, asked));
+  const { id, location, radiusKm, example } = await asViewer((person) => getMission(person, asked));
+
+  const say = phraser(locale);
+  const worded = (text: string | Phrase): string => (typeof text === 'string' ? text : say(text));
+  const items = stored.map((item) => ({
+    ...item,
+    skipped: item.skipped.map(({ at, reason }) => ({ at: worded(at), reason: worded(reason) })),
+    ignored: item.ignored.map((group) => ({ ...group, reason: worded(group.reason) })),
+  }));
+
+  return (
+    <>
+      <PageHeading title={t('title', { id })} lead={t('lead', { location, radiusKm })}>
+        {example && <InventedBadge kind="example" />}
+        <BackToMission id={id} />
+      </PageHeading>
+      <ImportScreen missionId={id} missionPath={localePath(locale, `/dashboard/missions/${id}`)} />
+      <PastImports missionId={id} items={items} />
+    </>
+  );
+}

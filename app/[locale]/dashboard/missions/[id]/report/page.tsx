@@ -1,0 +1,29 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactElement } from 'react';
+import { BackToMission } from '@/components/console/imports/back-to-mission';
+import { PrintButton } from '@/components/console/report/print-button';
+import { Report } from '@/components/console/report/report';
+import { asViewer } from '@/lib/access/viewer';
+import { getReport } from '@/lib/survey-files/report';
+
+type Props = PageProps<'/[locale]/dashboard/missions/[id]/report'>;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const t = await getTranslations('report');
+  return { title: t('title', { id: (await params).id }) };
+}
+
+export default async function ReportPage({ params }: Props): Promise<ReactElement> {
+  const { id } = await params;
+  const report = await asViewer((person) => getReport(person, id));
+  return (
+    <>
+      <div className="mx-auto flex w-full max-w-[210mm] flex-wrap justify-between gap-2 print:hidden">
+        <BackToMission id={report.mission.id} />
+        <PrintButton />
+      </div>
+      <Report report={report} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+'use client';
+
+import { Download } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { DialogButton } from '@/components/console/dialog-button';
+import { Dialog } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
+import { exportFormats, type ExportFormat } from '@/lib/survey-files/vocabulary';
+
+interface ExportMenuProps {
+  missionId: string;
+  /** The current filters, as a query string. */
+  query: string;
+}
+
+export function ExportMenu({ missionId, query }: ExportMenuProps): ReactElement {
+  const t = useTranslations('imports.export');
+  const usesDecimalComma = (1.5).toLocaleString(useLocale()).includes(',');
+
+  function address(format: ExportFormat): string {
+    const parameters = new URLSearchParams(query);
+    parameters.set('format', format);
+    if (format === 'csv' && usesDecimalComma) parameters.set('separator', 'semicolon');
+    return `/api/v1/missions/${missionId}/export?${parameters}`;
+  }
+
+  const dialog = (close: () => void): ReactElement => (
+    <Dialog title={t('title', { id: missionId })} onClose={close}>
+      <div className="grid gap-3 text-sm">
+        <Notice>{t(new URLSearchParams(query).toString() ? 'filtered' : 'whole')}</Notice>
+        <ul className="divide-y divide-line rounded-sm border border-line">
+          {exportFormats.map((format) => (
+            <li key={format}>
+              <a
+                href={address(format)}
+                download
+                className="flex items-center gap-3 px-3 py-2.5 -outline-offset-2 hover:bg-raised"
+              >
+                <span className="min-w-0 flex-1">
+                  <span className="block font-medium">{t(`formats.${format}.name`)}</span>{' '}
+                  <span className="text-muted">{t(`formats.${format}.use`)}</span>
+                </span>
+                <Download aria-hidden className="size-4 shrink-0 text-accent" />
+              </a>
+            </li>
+          ))}
+        </ul>
+        <p className="text-muted">{t('sensitive')}</p>
+      </div>
+    </Dialog>
+  );
+
+  return (
+    <DialogButton size="sm" dialog={dialog}>
+      <Download aria-hidden />
+      {t('open')}
+    </DialogButton>
+  );
+}

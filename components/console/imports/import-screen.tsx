@@ -1,0 +1,118 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { DropArea } from './drop-area';
+import { PreviewPanel } from './preview-panel';
+import { QuestionPanel } from './question-panel';
+import { ReadingPanel } from './reading-panel';
+import { useImport, type Draft } from './use-import';
+
+function FileInHand({
+  draft: { file, progress, checked, question },
+}: {
+  draft: Draft;
+}): ReactElement {
+  const t = useTranslations('imports');
+  const state = progress?.step ?? (checked ? 'checked' : question ? 'asking' : 'refused');
+  return (
+    <div className="grid min-w-0 flex-1 basis-40 gap-0.5">
+      <p className="text-sm font-medium wrap-anywhere">
+        {file.name}{' '}
+        <span className="font-normal whitespace-nowrap text-muted">
+          {t('size', { kilobytes: Math.ceil(file.size / 1000) })}
+        </span>
+      </p>
+      <div className="flex flex-wrap items-center gap-x-3">
+        <p role="status" className="text-sm text-muted">
+          {t(`state.${state}`)}
+        </p>
+        {progress && (
+          <progress
+            value={progress.share}
+            aria-label={t(`state.${progress.step}`)}
+            className="h-2 w-48 max-w-full accent-accent"
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function ImportScreen({
+  missionId,
+  missionPath,
+}: {
+  missionId: string;
+  missionPath: string;
+}): ReactElement {
+  const t = useTranslations('imports');
+  const { draft, done, open, check, confirm, discard } = useImport(missionId);
+  const saving = draft?.progress?.step === 'saving';
+
+  // The button that answered a question, or confirmed, is gone by the time its result is here.
+  const result = useRef<HTMLDivElement>(null);
+  const stage = done ?? draft?.checked ?? draft?.question ?? draft?.error;
+  useEffect(() => {
+    if (stage && document.activeElement === document.body) result.current?.focus();
+  }, [stage]);
+
+  return (
+    <>
+      <DropArea onFile={open} locked={saving}>
+        {draft && (
+          <>
+            <FileInHand draft={draft} />
+            <Button variant="quiet" disabled={saving} onClick={discard}>
+              {t('discard')}
+            </Button>
+          </>
+        )}
+      </DropArea>
+      <div
+        ref={result}
+        tabIndex={-1}
+        className="grid grid-cols-1 items-start gap-4 outline-none empty:hidden lg:grid-cols-[3fr_2fr]"
+      >
+        {done && (
+          <Notice tone="ok" className="col-span-full">
+            {t('done', {
+              filename: done.filename,
+              detections: done.answer.detections,
+              zones: done.answer.zones,
+              repeats: done.answer.repeats,
+              skipped: done.answer.skippedCount,
+            })}{' '}
+            <Link href={missionPath} prefetch={false} className="font-medium text-accent underline">
+              {t('review')}
+            </Link>
+          </Notice>
+        )}
+        {draft?.error && (
+          <Notice tone="fault" className="col-span-full">
+            <p>{draft.error}</p>
+            {draft.body && draft.retry && (
+              <Button size="sm" className="mt-2" onClick={() => check(draft.choices)}>
+                {t('retry')}
+              </Button>
+            )}
+          </Notice>
+        )}
+        {draft?.question && (
+          <QuestionPanel question={draft.question} draft={draft} onChange={check} />
+        )}
+        {draft?.checked && (
+          <PreviewPanel
+            answer={draft.checked}
+            busy={draft.progress !== undefined}
+            onConfirm={confirm}
+          />
+        )}
+        {draft && draft.layers.length > 0 && <ReadingPanel draft={draft} onChange={check} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { HistoryText } from '@/components/console/mission/history-text';
+import { Area, Dash, Percent, Time } from '@/components/console/values';
+import { formatPosition } from '@/lib/geo/format';
+import type { MissionReport } from '@/lib/survey-files/report';
+import { ReportSection, ReportTable } from './report-section';
+
+type Props = { report: MissionReport };
+
+const NOTES_SHOWN = 160;
+
+export function ZoneList({ report: { zones } }: Props): ReactElement {
+  const t = useTranslations();
+  const headings = [
+    t('mission.fields.id'),
+    t('mission.fields.name'),
+    t('mission.fields.status'),
+    t('mission.fields.areaM2'),
+    t('mission.fields.scanned'),
+    t('mission.zone.signed'),
+  ];
+  return (
+    <ReportSection
+      title={t('report.zones.title')}
+      note={
+        zones.length > 0
+          ? `${t('report.zones.threat')} ${t('console.zones.clearMeaning')}`
+          : undefined
+      }
+    >
+      {zones.length === 0 ? (
+        <p>{t('report.zones.none')}</p>
+      ) : (
+        <ReportTable label={t('report.zones.table')} headings={headings}>
+          {zones.map(({ id, name, status, areaM2, scannedShare, signedOffAt, signedOffBy }) => (
+            <tr key={id}>
+              <th scope="row">{id}</th>
+              <td className="wrap-anywhere">{name}</td>
+              <td className={status === 'THREAT' ? 'font-semibold text-hazard' : undefined}>
+                {t(`console.status.${status}`)}
+              </td>
+              <td className="whitespace-nowrap">
+                <Area m2={areaM2} />
+              </td>
+              <td>
+                <Percent value={scannedShare} />
+              </td>
+              <td className="wrap-anywhere">
+                {signedOffAt ? <Time value={signedOffAt} /> : <Dash />}{' '}
+                {signedOffBy && <span className="block text-muted">{signedOffBy}</span>}
+              </td>
+            </tr>
+          ))}
+        </ReportTable>
+      )}
+    </ReportSection>
+  );
+}
+
+export function HazardList({ report: { hazards, mission } }: Props): ReactElement {
+  const t = useTranslations();
+  const headings = [
+    t('mission.fields.id'),
+    t('mission.fields.status'),
+    'MGRS',
+    t('report.hazards.degrees'),
+    t('report.hazards.details'),
+  ];
+  const cutShort = hazards.length < mission.threats && (
+    <p className="my-2 border-l-4 border-hazard pl-3 font-semibold">
+      {t('report.hazards.cutShort', { count: hazards.length, total: mission.threats })}
+    </p>
+  );
+  return (
+    <ReportSection
+      title={t('report.hazards.title', { count: mission.threats })}
+      note={hazards.length > 0 ? t('report.hazards.note') : undefined}
+    >
+      {cutShort}
+      {hazards.length === 0 ? (
+        <p>{t('report.hazards.none')}</p>
+      ) : (
+        <ReportTable label={t('report.hazards.table')} headings={headings}>
+          {hazards.map(({ id, status, ref, category, depthM, notes, lat, lon }) => (
+            <tr key={id}>
+              <th scope="row">{id}</th>
+              <td className={status === 'CONFIRMED' ? 'font-semibold text-hazard' : undefined}>
+                {t(`console.status.${status}`)}
+              </td>
+              <td className="font-semibold whitespace-nowrap">
+                {formatPosition({ lat, lon }, 'mgrs')}
+              </td>
+              <td className="whitespace-nowrap">{formatPosition({ lat, lon }, 'decimal')}</td>
+              <td className="w-full wrap-anywhere">
+                {[
+                  ref,
+                  category && t(`console.categories.${category}`),
+                  depthM !== null && t('report.hazards.depth', { value: depthM }),
+                  notes && notes.length > NOTES_SHOWN
+                    ? `${[...notes].slice(0, NOTES_SHOWN).join('')}…`
+                    : notes,
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </td>
+            </tr>
+          ))}
+        </ReportTable>
+      )}
+      {cutShort}
+    </ReportSection>
+  );
+}
+
+export function HistoryList({ report: { history } }: Props): ReactElement {
+  const t = useTranslations('report.history');
+  return (
+    <ReportSection
+      title={t('title')}
+      note={history.next ? t('cutShort', { count: history.items.length }) : t('note')}
+    >
+      <ReportTable label={t('table')} headings={[t('when'), t('who'), t('what')]}>
+        {history.items.map((entry, index) => (
+          <tr key={index}>
+            <td className="whitespace-nowrap">
+              <Time value={entry.at} />
+            </td>
+            <td className="w-1/4 wrap-anywhere">{entry.by}</td>
+            <td className="w-1/2 wrap-anywhere">
+              <HistoryText entry={entry} />
+              {entry.note && <span className="block text-muted">{entry.note}</span>}
+            </td>
+          </tr>
+        ))}
+      </ReportTable>
+    </ReportSection>
+  );
+}

@@ -1,0 +1,179 @@
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { boundsOf, cornersOf, partsOf, ringCorners } from '@/lib/geo/shape';
+import type { Zone } from '@/lib/operations/schemas/zone';
+import type { MissionReport } from '@/lib/survey-files/report';
+import { frameAround, HEIGHT, WIDTH, type MapFrame } from './map-frame';
+
+const MAX_LABELLED = 25;
+const HALO = 'stroke-surface [paint-order:stroke] [stroke-width:3px]';
+// Dashes tell the statuses apart on a printer without colour.
+const ZONE_LOOKS = {
+  THREAT: { className: 'fill-hazard/8 stroke-hazard', strokeWidth: 2 },
+  SCANNING: { className: 'fill-none stroke-accent', strokeWidth: 1.25, strokeDasharray: '6 4' },
+  CLEAR: { className: 'fill-none stroke-ink', strokeWidth: 1, strokeDasharray: '1.5 2.5' },
+};
+
+function Mark({
+  confirmed,
+  x = 0,
+  y = 0,
+}: {
+  confirmed: boolean;
+  x?: number;
+  y?: number;
+}): ReactElement {
+  return confirmed ? (
+    <path
+      d={`M${x} ${y}m0-6l5.5 9.5h-11z`}
+      className="fill-hazard stroke-surface"
+      strokeWidth={0.75}
+    />
+  ) : (
+    <circle cx={x} cy={y} r={3} className="fill-surface stroke-caution" strokeWidth={1.5} />
+  );
+}
+
+function outline({ geometry }: Zone, frame: MapFrame): string {
+  const rings = partsOf(geometry).flat();
+  return rings
+    .map(
+      (ring) =>
+        `M${ringCorners(ring)
+          .map((corner) => frame.project(corner).join(' '))
+          .join('L')}Z`,
+    )
+    .join('');
+}
+
+function Grid({ frame: { parallels, meridians } }: { frame: MapFrame }): ReactElement {
+  return (
+    <g className="fill-muted text-[9px]">
+      <path
+        className="stroke-line"
+        strokeWidth={0.5}
+        d={[
+          ...parallels.map(({ at }) => `M0 ${at}H${WIDTH}`),
+          ...meridians.map(({ at }) => `M${at} 0V${HEIGHT}`),
+        ].join('')}
+      />
+      {parallels.map(({ at, label }) => (
+        <text key={label} x={4} y={at - 3}>
+          {label}
+        </text>
+      ))}
+      {meridians.map(({ at, label }) => (
+        <text key={label} x={at + 3} y={11}>
+          {label}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+/** Drawn here, with no tiles: it prints sharply and tells no third party where the hazards are. */
+export function ReportMap({
+  report: { mission, zones, map },
+}: {
+  report: MissionReport;
+}): ReactElement {
+  const t = useTranslations();
+  const format = useFormatter();
+  const positions = [
+    ...map.points,
+    ...map.cells,
+    ...zones.flatMap(({ geometry }) => cornersOf(geometry)),
+  ];
+  const frame = frameAround(positions.length > 0 ? positions : [mission]);
+  const { metres, length } = frame.scale;
+  const confirmedOnTop = map.points.toSorted(
+    (a, b) => Number(a.status === 'CONFIRMED') - Number(b.status === 'CONFIRMED'),
+  );
+
+  return (
+    <figure className="break-inside-avoid">
+      <svg
+        role="img"
+        aria-label={t('report.map.label', { zones: zones.length, hazards: map.total })}
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        className="w-full border border-edge text-[10px]"
+      >
+        <Grid frame={frame} />
+        {zones.map((zone) => (
+          <path
+            key={zone.id}
+            d={outline(zone, frame)}
+            fillRule="evenodd"
+            {...ZONE_LOOKS[zone.status]}
+          />
+        ))}
+        {confirmedOnTop.map(({ id, status, ...position }) => {
+          const [x, y] = frame.project(position);
+          return <Mark key={id} confirmed={status === 'CONFIRMED'} x={x} y={y} />;
+        })}
+        {map.cells.map((cell, index) => (
+          <g key={index} transform={`translate(${frame.project(cell)})`}>
+            <circle
+              r={11}
+              className={cell.confirmed > 0 ? 'fill-hazard' : 'fill-surface stroke-caution'}
+            />
+            <text
+              dy={2.5}
+              textAnchor="middle"
+              className={`text-[7.5px] font-semibold ${cell.confirmed > 0 ? 'fill-surface' : 'fill-ink'}`}
+            >
+              {cell.count}
+            </text>
+          </g>
+        ))}
+        {zones.slice(0, zones.length > MAX_LABELLED ? 0 : undefined).map(({ id, geometry }) => {
+          const { north, west, east } = boundsOf(geometry);
+          const [x, y] = frame.project({ lat: north, lon: (west + east) / 2 });
+          return (
+            <text
+              key={id}
+              x={x}
+              y={y - 5}
+              textAnchor="middle"
+              className={`fill-ink font-semibold ${HALO}`}
+            >
+              {id}
+            </text>
+          );
+        })}
+        <g transform={`translate(${WIDTH - 16} ${HEIGHT - 12})`} className="fill-ink">
+          <path d={`M0-4V0H${-length}v-4`} className="fill-none stroke-ink" strokeWidth={1.25} />
+          <text x={-length / 2} y={-5} textAnchor="middle" className={HALO}>
+            {format.number(metres < 1000 ? metres : metres / 1000, {
+              style: 'unit',
+              unit: metres < 1000 ? 'meter' : 'kilometer',
+            })}
+          </text>
+          <path d="M0-52l5 16-5-4-5 4z" />
+          <text y={-56} textAnchor="middle" className={HALO}>
+            {t('console.radar.north')}
+          </text>
+        </g>
+      </svg>
+      <figcaption className="mt-1.5 flex flex-wrap gap-x-4 gap-y-1 text-[0.6875rem] text-muted [&_svg]:h-3.5 [&_svg]:w-5 [&>span]:flex [&>span]:items-center [&>span]:gap-1">
+        {(['CONFIRMED', 'UNREVIEWED'] as const).map((status) => (
+          <span key={status}>
+            <svg aria-hidden viewBox="-10 -7 20 14">
+              <Mark confirmed={status === 'CONFIRMED'} />
+            </svg>
+            {t(`console.status.${status}`)}
+          </span>
+        ))}
+        {(['THREAT', 'SCANNING', 'CLEAR'] as const).map((status) => (
+          <span key={status}>
+            <svg aria-hidden viewBox="0 0 20 14">
+              <path d="M1 2h18v10H1z" {...ZONE_LOOKS[status]} />
+            </svg>
+            {t(`console.status.${status}`)}
+          </span>
+        ))}
+        <span>{t(map.cells.length > 0 ? 'report.map.grouped' : 'report.map.datum')}</span>
+      </figcaption>
+    </figure>
+  );
+}
