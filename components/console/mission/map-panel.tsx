@@ -3,7 +3,7 @@
 import { Crosshair, Maximize, Pentagon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import dynamic from 'next/dynamic';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { MapLegend } from '@/components/console/map/map-legend';
 import { MapLoading } from '@/components/console/map/map-loading';
 import { Button } from '@/components/ui/button';
@@ -23,9 +23,11 @@ const FEWEST_CORNERS = 3;
 function SketchBar({
   sketch,
   onSketch,
+  onCancel,
 }: {
   sketch: Sketch;
-  onSketch: (sketch: Sketch | null) => void;
+  onSketch: (sketch: Sketch) => void;
+  onCancel: () => void;
 }): ReactElement {
   const t = useTranslations('mission.map');
   const { kind, corners } = sketch;
@@ -49,7 +51,7 @@ function SketchBar({
           {t('finish')}
         </Button>
       )}
-      <Button size="sm" variant="quiet" onClick={() => onSketch(null)}>
+      <Button size="sm" variant="quiet" onClick={onCancel}>
         {t('cancel')}
       </Button>
     </div>
@@ -60,16 +62,28 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
   const t = useTranslations('mission.map');
   const [refit, setRefit] = useState(0);
   const { view, sketch, onSketch, onSelect } = props;
-  const endSketch = (): void => onSketch(null);
+  const opener = useRef<HTMLElement>(null);
+
+  function startSketch(kind: Sketch['kind'], button: HTMLElement): void {
+    opener.current = button;
+    onSketch({ kind, corners: [] });
+  }
+
+  // The sketch's own buttons go with it, so the focus returns to the one that began it.
+  function endSketch(): void {
+    onSketch(null);
+    requestAnimationFrame(() => opener.current?.focus({ preventScroll: true }));
+  }
+
   const tools = (
     <div className="flex flex-wrap gap-2">
       {view.canChange && (
         <>
-          <Button size="sm" onClick={() => onSketch({ kind: 'zone', corners: [] })}>
+          <Button size="sm" onClick={(event) => startSketch('zone', event.currentTarget)}>
             <Pentagon aria-hidden />
             {t('addZone')}
           </Button>
-          <Button size="sm" onClick={() => onSketch({ kind: 'detection', corners: [] })}>
+          <Button size="sm" onClick={(event) => startSketch('detection', event.currentTarget)}>
             <Crosshair aria-hidden />
             {t('addDetection')}
           </Button>
@@ -92,7 +106,7 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
         <MissionMap {...props} refit={refit} />
       </div>
       {sketch ? (
-        <SketchBar sketch={sketch} onSketch={onSketch} />
+        <SketchBar sketch={sketch} onSketch={onSketch} onCancel={endSketch} />
       ) : (
         <div className="border-t border-line px-4 py-2">
           <MapLegend />
