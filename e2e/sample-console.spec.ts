@@ -34,7 +34,7 @@ test('Config changes coordinates and times, and is remembered', async ({ page })
   await expectAccessible(page);
 
   await page.reload();
-  await expect(page.getByText('34°30'40.32"N 42°31'00.48"W')).toBeVisible();
+  await expect(page.getByText('34°30′40.32″N 42°31′00.48″W')).toBeVisible();
   await expect(page.getByText('17:37:22')).toBeVisible();
 });
 

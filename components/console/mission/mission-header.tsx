@@ -6,6 +6,7 @@ import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { useAction } from '@/components/console/api';
 import { DialogButton } from '@/components/console/dialog-button';
+import { ExportMenu } from '@/components/console/imports/export-menu';
 import { InventedBadge, Status } from '@/components/console/status';
 import { Coordinates } from '@/components/console/values';
 import { Button, buttonClass } from '@/components/ui/button';
@@ -14,6 +15,7 @@ import { PageHeading } from '@/components/ui/page-heading';
 import { localePath } from '@/lib/i18n/routing';
 import type { MissionView } from '@/lib/operations/mission-view';
 import { missionSteps } from '@/lib/operations/vocabulary';
+import { queryString } from './address';
 import { MissionDialog } from './mission-dialog';
 import { ShareDialog } from './share-dialog';
 
@@ -25,6 +27,7 @@ const stepIcons = {
 
 export function MissionHeader({
   mission,
+  filters,
   canChange,
   canShare,
 }: Pick<MissionView, 'mission' | 'filters' | 'canChange' | 'canShare'>): ReactElement {
@@ -85,6 +88,7 @@ export function MissionHeader({
             </Link>
           </>
         )}
+        <ExportMenu missionId={mission.id} query={queryString(filters)} />
         <Link href={`${address}/report`} prefetch={false} className={buttonClass({ size: 'sm' })}>
           <FileText aria-hidden />
           {t('report')}
