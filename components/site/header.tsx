@@ -114,7 +114,7 @@ function NarrowNavigation({ locale }: { locale: Locale }): ReactElement {
 
 export function Header({ locale }: { locale: Locale }): ReactElement {
   return (
-    <header data-theme="dark" className="relative z-10 border-b border-line">
+    <header data-theme="dark" className="site-header z-10 border-b border-line">
       <a
         href="#content"
         className="absolute top-3 left-3 z-10 bg-accent px-4 py-3 font-medium text-on-accent not-focus:sr-only"

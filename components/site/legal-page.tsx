@@ -19,7 +19,7 @@ export function LegalPage({ page }: { page: 'privacy' | 'terms' }): ReactElement
       <div className="mt-10 grid grid-cols-1 items-start gap-8 border-t border-line pt-10 lg:mt-16 lg:grid-cols-3">
         <nav
           aria-label={legal.contents}
-          className="top-8 flex flex-col items-start max-lg:hidden lg:sticky"
+          className="top-28 flex flex-col items-start max-lg:hidden lg:sticky"
         >
           {sections.map(({ id, title }) => (
             <a key={id} href={`#${id}`} className="py-1.5 text-muted hover:text-accent">

@@ -54,8 +54,8 @@ function contours([left, top]: Point, step: number, colours: Palette): string[] 
         (angle) =>
           radius *
           (1 +
-            0.16 * Math.sin(3 * angle + radius / 150) +
-            0.07 * Math.sin(5 * angle - radius / 90)),
+            0.16 * Math.sin(3 * angle + radius / 260) +
+            0.07 * Math.sin(5 * angle - radius / 190)),
       ).map(([x, y]) => [left + x * 1.5, top + y]),
     );
   return [

@@ -3,11 +3,11 @@ import { bell, circle, element, fill, place, range, stroke, type Point } from '.
 /** For pictures on the dark ground. Amber marks a hazard and nothing else. */
 export const night = {
   ground: '#0a1114',
-  land: '#10242a',
-  soil: '#0e1b20',
+  land: '#112930',
+  soil: '#0f1f25',
   shade: '#0b1619',
-  faint: '#21414a',
-  line: '#3c6770',
+  faint: '#274c56',
+  line: '#4a7c86',
   accent: '#62cbd6',
   ink: '#e6eeee',
   hazard: '#f5b13d',

@@ -38,7 +38,7 @@ export function threshold(): Drawing {
     marks: [
       [110, 130],
       [372, 398],
-      [452, 196],
+      [444, 160],
       [650, 190],
     ],
   };

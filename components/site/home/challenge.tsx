@@ -6,12 +6,12 @@ export function Challenge(): ReactElement {
   const { title, text, figures, bar, source } = useMessages().home.challenge;
   const share = Number(figures.share.value);
   const strokes = (from: number, count: number): string =>
-    Array.from({ length: count }, (_, index) => `M${(from + index) * 10} 0h4v1h-4z`).join('');
+    Array.from({ length: count }, (_, index) => `M${(from + index) * 10} 0h5v1h-5z`).join('');
   return (
     <Section title={title} text={text}>
       <figure>
         <svg
-          viewBox="0 0 994 1"
+          viewBox="0 0 995 1"
           preserveAspectRatio="none"
           aria-hidden="true"
           className="h-14 w-full lg:h-24"
@@ -22,9 +22,9 @@ export function Challenge(): ReactElement {
         <ul className="mt-10 grid gap-8 md:grid-cols-3">
           {Object.values(figures).map(({ value, unit, text: meaning }) => (
             <li key={value}>
-              <p className="text-5xl font-light tracking-tighter lg:text-7xl">
+              <p className="text-5xl font-light tracking-tighter md:max-lg:text-4xl xl:text-7xl">
                 {value}{' '}
-                <span className="-ml-1 text-xl font-normal tracking-normal whitespace-nowrap lg:text-2xl">
+                <span className="text-xl font-normal tracking-normal whitespace-nowrap lg:text-2xl">
                   {unit}
                 </span>
               </p>

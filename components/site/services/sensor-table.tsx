@@ -20,7 +20,7 @@ export function SensorTable(): ReactElement {
     <table className="w-full table-fixed text-left">
       <thead className="max-sm:sr-only">
         <tr className="border-b border-ink text-sm *:pb-4 *:font-medium">
-          <th scope="col" className="w-[calc(50%+1rem)]">
+          <th scope="col" className="w-2/5 lg:w-[51.25%]">
             {text.object}
           </th>
           {sensors.map((sensor) => (

@@ -24,7 +24,7 @@ export default function DroneDetectionPage(): ReactElement {
         alt={picture}
         marked
         eager
-        className="mx-auto mt-10 max-w-[100rem] lg:mt-0"
+        className="mx-auto mt-10 max-w-[100rem] lg:mt-6"
       />
       <Section title={sensors.title} text={sensors.text} tone="surface">
         <SensorTable />

@@ -1,0 +1,106 @@
+/** @jest-environment jsdom */
+import '@testing-library/jest-dom/jest-globals';
+import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { act, fireEvent, render, screen } from '@testing-library/react';
+import { userEvent } from '@testing-library/user-event';
+import { EnquiryForm } from './enquiry-form';
+import { formText } from './form-text';
+
+const typed = { Name: 'Test Visitor', Email: 'visitor@example.com', Message: 'A field to survey.' };
+const answer = (status, body) => ({ ok: status < 400, status, json: async () => body });
+const values = () => Object.keys(typed).map((label) => screen.getByLabelText(label).value);
+const sentKeys = () => fetch.mock.calls.map(([, { headers }]) => headers['Idempotency-Key']);
+
+async function send(fields = typed) {
+  for (const [label, value] of Object.entries(fields)) {
+    fireEvent.change(screen.getByLabelText(label), { target: { value } });
+  }
+  await userEvent.click(screen.getByRole('button'));
+}
+
+beforeEach(() => {
+  globalThis.fetch = jest.fn(async () => answer(200, { reference: '7K2M-9XQ4-B3TD' }));
+  jest.spyOn(console, 'error').mockImplementation(() => {});
+  render(
+    <EnquiryForm source="client-portal" locale="en" text={formText('en')} action={jest.fn()} />,
+  );
+});
+
+afterEach(() => {
+  jest.restoreAllMocks();
+});
+
+test('a sent message shows its reference and clears the fields', async () => {
+  await send();
+  expect(screen.getByRole('status')).toHaveTextContent(
+    /Request sent.*We will contact you shortly\..*7K2M-9XQ4-B3TD/,
+  );
+  expect(values()).toEqual(['', '', '']);
+  expect(JSON.parse(fetch.mock.calls[0][1].body)).toEqual({
+    name: typed.Name,
+    email: typed.Email,
+    message: typed.Message,
+    source: 'client-portal',
+  });
+});
+
+test('the button reads Sending... and is disabled until the answer comes', async () => {
+  let finish;
+  fetch.mockReturnValue(new Promise((resolve) => (finish = resolve)));
+  await send();
+  expect(screen.getByRole('button', { name: 'Sending...' })).toBeDisabled();
+  await act(async () => finish(answer(200, { reference: 'A' })));
+  expect(screen.getByRole('button', { name: 'Request access' })).toHaveFocus();
+});
+
+test.each(Object.keys(typed))('with a blank %s nothing is sent', async (label) => {
+  await send({ ...typed, [label]: '  ' });
+  expect(screen.getByRole('alert')).toHaveTextContent(
+    'Missing informationPlease fill in name, email and your message.',
+  );
+  expect(screen.getByLabelText(label)).toHaveFocus();
+  expect(fetch).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['Email', 'a@example.com, b@example.com', /Enter one address/],
+  ['Message', 'x'.repeat(5001), /at most 5,000 characters/],
+])('a bad %s is explained at its field, and is not cut short', async (label, value, reason) => {
+  await send({ ...typed, [label]: value });
+  expect(screen.getByLabelText(label)).toHaveAccessibleDescription(reason);
+  expect(screen.getByLabelText(label)).toHaveValue(value);
+  expect(fetch).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['a refusal', async () => answer(503, { message: 'Server words' })],
+  ['a lost connection', () => Promise.reject(new TypeError('Failed to fetch'))],
+  [
+    'a page from a captive portal',
+    async () => ({ ok: true, json: async () => JSON.parse('<html>') }),
+  ],
+])('%s keeps what was typed, and its cause is only logged', async (_kind, outcome) => {
+  fetch.mockImplementation(outcome);
+  await send();
+  expect(screen.getByRole('alert')).toHaveTextContent(
+    /^ErrorFailed to send message. Please try again later.$/,
+  );
+  expect(values()).toEqual(Object.values(typed));
+  expect(console.error).toHaveBeenCalledTimes(1);
+});
+
+test('a retry keeps its idempotency key, and the next message gets a new one', async () => {
+  fetch.mockResolvedValueOnce(answer(503, {}));
+  await send();
+  await send();
+  await send();
+  const [failed, retried, next] = sentKeys();
+  expect(retried).toBe(failed);
+  expect(next).not.toBe(failed);
+});
+
+test('the honeypot is hidden from people, and is passed on when filled', async () => {
+  expect(screen.getByLabelText('Leave this field empty')).not.toBeVisible();
+  await send({ ...typed, 'Leave this field empty': 'spam.example' });
+  expect(JSON.parse(fetch.mock.calls[0][1].body).website).toBe('spam.example');
+});

@@ -1,0 +1,50 @@
+// Holds each public page's first-load JavaScript to its budget, on an existing build.
+import { gzipSync } from 'node:zlib';
+import { chromium, type Browser } from '@playwright/test';
+import { localePath, locales } from '@/lib/i18n/routing';
+import { pageNames, pagePaths, type PageName } from '@/lib/site/pages';
+import { findChromium } from '@/test-support/chromium';
+import { withSite } from './with-site';
+
+/** Gzipped scripts of an empty page on Next.js 16.5.3. */
+const EMPTY_PAGE_BYTES = 137_357;
+
+const budgetOf = (page: PageName): number => (page === 'contact' || page === 'login' ? 1.15 : 1.1);
+
+/** Every script that Chromium fetches until the network is idle, each gzipped by itself. */
+async function scriptBytes(browser: Browser, url: string): Promise<number> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const bodies: Promise<Buffer>[] = [];
+  await page.route(
+    ({ hostname }) => hostname !== 'localhost',
+    (route) => route.abort(),
+  );
+  page.on('response', (response) => {
+    if (response.request().resourceType() === 'script') bodies.push(response.body());
+  });
+  const response = await page.goto(url, { waitUntil: 'networkidle' });
+  if (!response?.ok() || bodies.length === 0) throw new Error(`${url} did not load.`);
+  const scripts = await Promise.all(bodies);
+  await page.close();
+  return scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
+}
+
+await withSite(async (origin) => {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    for (const locale of locales) {
+      for (const page of pageNames) {
+        const path = localePath(locale, pagePaths[page]);
+        const bytes = await scriptBytes(browser, origin + path);
+        const ratio = bytes / EMPTY_PAGE_BYTES;
+        const holds = ratio <= budgetOf(page);
+        if (!holds) process.exitCode = 1;
+        console.log(
+          `${holds ? 'ok  ' : 'OVER'} ${path.padEnd(30)} ${bytes} B  ${ratio.toFixed(3)}× (≤ ${budgetOf(page)}×)`,
+        );
+      }
+    }
+  } finally {
+    await browser.close();
+  }
+});
