@@ -65,9 +65,9 @@ test('the language switch keeps the page, also after moving within the site', as
   await expect(page.locator('h1')).toHaveText('Core Capabilities');
   await page.getByRole('link', { name: 'Drone Survey' }).click();
   await expect(page).toHaveURL('/services/drone-detection');
-  await page.getByRole('link', { name: 'Українська' }).click();
+  await page.getByRole('banner').getByRole('link', { name: 'Українська' }).click();
   await expect(page).toHaveURL('/uk/services/drone-detection');
-  await page.getByRole('link', { name: 'English' }).click();
+  await page.getByRole('banner').getByRole('link', { name: 'English' }).click();
   await expect(page).toHaveURL('/services/drone-detection');
 });
 
