@@ -193,6 +193,21 @@ test('a detection is picked on the map, corrected and reopened, with the reasons
   await expect.poll(() => guard.blocked[0]).toContain('https://tile.openstreetmap.org/');
 });
 
+test('several detections are picked on the map and reviewed together', async ({ page }) => {
+  const { path, ids } = await missionAt(48.3, 3);
+  await signIn(page, 'operator');
+  await page.goto(path);
+  await expect(page.getByText('3 of 3 in view')).toBeVisible();
+  await button(page, 'Select several').click();
+  const map = page.getByRole('application');
+  const { width, height } = await map.boundingBox();
+  // At zoom 18 and this latitude, the detections are 56 px apart.
+  for (const up of [0, 56]) await map.click({ position: { x: width / 2, y: height / 2 - up } });
+  await expect(button(page, 'Dismiss (2)')).toBeVisible();
+  await page.keyboard.press('d');
+  await expect(row(page, 'DISMISSED').getByRole('rowheader')).toHaveText(ids.slice(1));
+});
+
 test('a zone and a detection can be added by keyboard alone', async ({ page }) => {
   const { path } = await missionAt(48.1, 0);
   await signIn(page, 'operator');

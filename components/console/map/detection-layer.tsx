@@ -24,22 +24,23 @@ export function DetectionLayer({
   onSelect,
 }: {
   view: MapView;
-  onSelect?: (id: string) => void;
+  onSelect?: (point: MapView['points'][number]) => void;
 }): null {
   const t = useTranslations('console');
   const format = useFormatter();
   const map = useMap();
-  const select = useEffectEvent((id: string) => onSelect?.(id));
+  const select = useEffectEvent((point: MapView['points'][number]) => onSelect?.(point));
 
   useEffect(() => {
     const group = layerGroup().addTo(map);
     const ordered = view.points.toSorted(
       (a, b) => drawingOrder.indexOf(a.status) - drawingOrder.indexOf(b.status),
     );
-    for (const { id, lat, lon, status } of ordered) {
+    for (const point of ordered) {
+      const { id, lat, lon, status } = point;
       circleMarker([lat, lon], { ...detectionMarks[status], fillOpacity: 1 })
         .bindTooltip(() => textElement(`${id} · ${t(`status.${status}`)}`))
-        .on('click', () => select(id))
+        .on('click', () => select(point))
         .addTo(group);
     }
     const densest = Math.max(1, ...view.cells.map(({ count }) => count));

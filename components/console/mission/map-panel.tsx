@@ -1,16 +1,19 @@
 'use client';
 
-import { Crosshair, Maximize, Pentagon } from 'lucide-react';
+import { CopyCheck, Crosshair, Maximize, Pentagon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import dynamic from 'next/dynamic';
-import { useRef, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { MapLegend } from '@/components/console/map/map-legend';
 import { MapLoading } from '@/components/console/map/map-loading';
 import { Button } from '@/components/ui/button';
 import { Panel } from '@/components/ui/panel';
 import { DetectionDialog } from './detections/detection-dialog';
+import { decisionFor, useReview } from './detections/review';
 import type { MissionMapProps } from './mission-map';
-import type { Sketch } from './selection';
+import { PickBar } from './pick-bar';
+import type { MapPoint, Sketch } from './selection';
+import { SketchBar } from './sketch-bar';
 import { ZoneDialog } from './zones/zone-dialog';
 
 const MissionMap = dynamic(() => import('./mission-map'), {
@@ -18,61 +21,52 @@ const MissionMap = dynamic(() => import('./mission-map'), {
   loading: () => <MapLoading />,
 });
 
-const FEWEST_CORNERS = 3;
-
-function SketchBar({
-  sketch,
-  onSketch,
-  onCancel,
-}: {
-  sketch: Sketch;
-  onSketch: (sketch: Sketch) => void;
-  onCancel: () => void;
-}): ReactElement {
+export function MapPanel(
+  props: Omit<MissionMapProps, 'refit' | 'picked' | 'onPick'>,
+): ReactElement {
   const t = useTranslations('mission.map');
-  const { kind, corners } = sketch;
-  return (
-    <div className="flex flex-wrap items-center gap-2 border-t border-line bg-accent/10 px-4 py-2 text-[0.8125rem]">
-      <p role="status" className="min-w-40 flex-1">
-        {kind === 'zone' ? t('drawing', { count: corners.length }) : t('placing')}
-      </p>
-      {corners.length > 0 && (
-        <Button size="sm" onClick={() => onSketch({ ...sketch, corners: corners.slice(0, -1) })}>
-          {t('undoCorner')}
-        </Button>
-      )}
-      {corners.length === 0 && (
-        <Button size="sm" autoFocus onClick={() => onSketch({ ...sketch, done: true })}>
-          {t('type')}
-        </Button>
-      )}
-      {corners.length >= FEWEST_CORNERS && (
-        <Button size="sm" variant="primary" onClick={() => onSketch({ ...sketch, done: true })}>
-          {t('finish')}
-        </Button>
-      )}
-      <Button size="sm" variant="quiet" onClick={onCancel}>
-        {t('cancel')}
-      </Button>
-    </div>
-  );
-}
-
-export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
-  const t = useTranslations('mission.map');
+  const { view, detection, sketch, onSketch, onSelect } = props;
   const [refit, setRefit] = useState(0);
-  const { view, sketch, onSketch, onSelect } = props;
+  const [picked, setPicked] = useState<MapPoint[] | null>(null);
+  const review = useReview(view.mission.id, () => setPicked((before) => before && []));
   const opener = useRef<HTMLElement>(null);
 
   function startSketch(kind: Sketch['kind'], button: HTMLElement): void {
     opener.current = button;
+    setPicked(null);
     onSketch({ kind, corners: [] });
   }
 
-  // The sketch's own buttons go with it, so the focus returns to the one that began it.
-  function endSketch(): void {
+  function startPicking(button: HTMLElement): void {
+    opener.current = button;
+    setPicked([]);
     onSketch(null);
-    requestAnimationFrame(() => opener.current?.focus({ preventScroll: true }));
+  }
+
+  function closeBar(): void {
+    onSketch(null);
+    setPicked(null);
+  }
+
+  // The bar's own buttons go with it, so the focus returns to the one that opened it.
+  const barOpen = sketch !== null || picked !== null;
+  useEffect(() => {
+    if (barOpen) return;
+    opener.current?.focus({ preventScroll: true });
+    opener.current = null;
+  }, [barOpen]);
+
+  function pick(point: MapPoint): void {
+    const others = picked?.filter(({ id }) => id !== point.id) ?? [];
+    setPicked(others.length === picked?.length ? [...others, point] : others);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const decision = view.canChange && !sketch && decisionFor(event);
+    if (decision) {
+      event.preventDefault();
+      review.start(picked ?? (detection ? [detection] : []), decision);
+    } else if (event.key === 'Escape' && barOpen) closeBar();
   }
 
   const tools = (
@@ -86,6 +80,10 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
           <Button size="sm" onClick={(event) => startSketch('detection', event.currentTarget)}>
             <Crosshair aria-hidden />
             {t('addDetection')}
+          </Button>
+          <Button size="sm" onClick={(event) => startPicking(event.currentTarget)}>
+            <CopyCheck aria-hidden />
+            {t('pick')}
           </Button>
         </>
       )}
@@ -101,24 +99,31 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
       <div
         data-picking={sketch !== null}
         className="h-[27rem] lg:h-[max(26rem,100dvh-29rem)]"
-        onKeyDown={(event) => event.key === 'Escape' && endSketch()}
+        onKeyDown={onKeyDown}
       >
-        <MissionMap {...props} refit={refit} />
+        <MissionMap {...props} refit={refit} picked={picked} onPick={pick} />
       </div>
-      {sketch ? (
-        <SketchBar sketch={sketch} onSketch={onSketch} onCancel={endSketch} />
-      ) : (
-        <div className="border-t border-line px-4 py-2">
-          <MapLegend />
-        </div>
-      )}
+      <div
+        className={`flex flex-wrap items-center gap-2 border-t border-line px-4 py-2 text-[0.8125rem] ${barOpen ? 'bg-accent/10' : ''}`}
+      >
+        {sketch && <SketchBar sketch={sketch} onSketch={onSketch} onCancel={closeBar} />}
+        {!sketch && picked && (
+          <PickBar
+            picked={picked}
+            onReview={(status) => review.start(picked, status)}
+            onClose={closeBar}
+          />
+        )}
+        {!barOpen && <MapLegend />}
+      </div>
+      <div className="relative px-4 has-[[role=alert]]:py-3">{review.feedback}</div>
       {sketch?.done && sketch.kind === 'detection' && (
         <DetectionDialog
           missionId={view.mission.id}
           detection={sketch.detection}
           position={sketch.corners[0]}
           onAdded={(id) => onSelect({ kind: 'detection', id })}
-          onClose={endSketch}
+          onClose={closeBar}
         />
       )}
       {sketch?.done && sketch.kind === 'zone' && (
@@ -127,7 +132,7 @@ export function MapPanel(props: Omit<MissionMapProps, 'refit'>): ReactElement {
           zone={sketch.zone}
           corners={sketch.corners}
           onAdded={(id) => onSelect({ kind: 'zone', id })}
-          onClose={endSketch}
+          onClose={closeBar}
         />
       )}
     </Panel>

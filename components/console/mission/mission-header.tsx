@@ -2,8 +2,8 @@
 
 import { CircleCheck, FileText, Pencil, Play, RotateCcw, Upload, Users } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { useAction } from '@/components/console/api';
 import { DialogButton } from '@/components/console/dialog-button';
 import { ExportMenu } from '@/components/console/imports/export-menu';
@@ -78,21 +78,17 @@ export function MissionHeader({
                 {t('share')}
               </DialogButton>
             )}
-            <Link
-              href={`${address}/import`}
-              prefetch={false}
-              className={buttonClass({ size: 'sm' })}
-            >
+            <ConsoleLink href={`${address}/import`} className={buttonClass({ size: 'sm' })}>
               <Upload aria-hidden />
               {t('import')}
-            </Link>
+            </ConsoleLink>
           </>
         )}
         <ExportMenu missionId={mission.id} query={queryString(filters)} />
-        <Link href={`${address}/report`} prefetch={false} className={buttonClass({ size: 'sm' })}>
+        <ConsoleLink href={`${address}/report`} className={buttonClass({ size: 'sm' })}>
           <FileText aria-hidden />
           {t('report')}
-        </Link>
+        </ConsoleLink>
       </PageHeading>
       {error && <Notice tone="fault">{error}</Notice>}
     </>

@@ -18,7 +18,7 @@ import type { MissionView } from '@/lib/operations/mission-view';
 import type { Detection, MapView } from '@/lib/operations/schemas/detection';
 import type { Zone } from '@/lib/operations/schemas/zone';
 import { queryString } from './address';
-import type { Selection, Sketch } from './selection';
+import type { MapPoint, Selection, Sketch } from './selection';
 
 /** An empty mission opens on this much ground around its position: the scale at which zones are drawn. */
 const EMPTY_VIEW_M = 1000;
@@ -35,6 +35,9 @@ export interface MissionMapProps {
   sketch: Sketch | null;
   onSketch: (sketch: Sketch | null) => void;
   onSelect: (selection: Selection) => void;
+  /** Those picked for reviewing together, while that is going on. */
+  picked: MapPoint[] | null;
+  onPick: (point: MapPoint) => void;
 }
 
 const tuple = ({ lat, lon }: Position): LatLngTuple => [lat, lon];
@@ -46,7 +49,7 @@ function DetectionsInView({
   zone,
   onSelect,
 }: Pick<MissionMapProps, 'view' | 'revision' | 'detection' | 'zone'> & {
-  onSelect?: (id: string) => void;
+  onSelect?: (point: MapPoint) => void;
 }): ReactElement {
   const t = useTranslations('mission.map');
   const map = useMap();
@@ -92,12 +95,12 @@ function DetectionsInView({
   );
 }
 
-/** Brings the selected record into view, and rings a selected detection. */
+/** Brings the selected record into view. */
 function Selected({
   detection,
   zone,
   crowded,
-}: Pick<MissionMapProps, 'detection' | 'zone'> & { crowded: boolean }): ReactElement | undefined {
+}: Pick<MissionMapProps, 'detection' | 'zone'> & { crowded: boolean }): null {
   const map = useMap();
   const reveal = useEffectEvent(() => {
     if (detection && crowded) map.setView(tuple(detection), Math.max(map.getZoom(), CLOSE_ZOOM));
@@ -112,16 +115,7 @@ function Selected({
       map.fitBounds(corners, { padding: [44, 44], animate: false });
   });
   useEffect(() => reveal(), [detection?.id, zone?.id]);
-  return (
-    detection && (
-      <CircleMarker
-        center={tuple(detection)}
-        radius={13}
-        interactive={false}
-        pathOptions={{ color: colours.ink, weight: 2, fill: false }}
-      />
-    )
-  );
+  return null;
 }
 
 function Sketching({
@@ -193,6 +187,8 @@ export default function MissionMap({
   sketch,
   onSketch,
   onSelect,
+  picked,
+  onPick,
 }: MissionMapProps): ReactElement {
   const { mission } = view;
   const { data, error } = useResource<{ bounds: Box | null }>(
@@ -211,8 +207,9 @@ export default function MissionMap({
       <MapLoading />
     );
 
-  const selecting = (kind: Selection['kind']): ((id: string) => void) | undefined =>
-    sketch ? undefined : (id) => onSelect({ kind, id });
+  const selectZone = (id: string): void => onSelect({ kind: 'zone', id });
+  const selectDetection = ({ id }: MapPoint): void => onSelect({ kind: 'detection', id });
+  const ringed = picked ?? (detection ? [detection] : []);
   return (
     <ConsoleMap fit={framed.box} refit={framed.from} gridOnly={mission.example}>
       <Circle
@@ -221,14 +218,27 @@ export default function MissionMap({
         interactive={false}
         pathOptions={{ color: colours.muted, weight: 1, dashArray: '2 6', fill: false }}
       />
-      <ZoneLayer zones={view.zones} selectedId={zone?.id} onSelect={selecting('zone')} />
+      <ZoneLayer
+        zones={view.zones}
+        selectedId={zone?.id}
+        onSelect={sketch || picked ? undefined : selectZone}
+      />
       <DetectionsInView
         view={view}
         revision={revision}
         detection={detection}
         zone={zone}
-        onSelect={selecting('detection')}
+        onSelect={sketch ? undefined : picked ? onPick : selectDetection}
       />
+      {ringed.map((point) => (
+        <CircleMarker
+          key={point.id}
+          center={tuple(point)}
+          radius={13}
+          interactive={false}
+          pathOptions={{ color: colours.ink, weight: 2, fill: false }}
+        />
+      ))}
       {sketch && <Sketching sketch={sketch} onSketch={onSketch} />}
     </ConsoleMap>
   );

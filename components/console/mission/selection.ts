@@ -1,5 +1,5 @@
 import type { Position } from '@/lib/geo/position';
-import type { Detection } from '@/lib/operations/schemas/detection';
+import type { Detection, MapView } from '@/lib/operations/schemas/detection';
 import type { Zone } from '@/lib/operations/schemas/zone';
 
 /** The record that the map rings and the inspector shows. */
@@ -12,3 +12,5 @@ export interface Selection {
 export type Sketch = { corners: Position[]; done?: boolean } & (
   { kind: 'detection'; detection?: Detection } | { kind: 'zone'; zone?: Zone }
 );
+
+export type MapPoint = MapView['points'][number];

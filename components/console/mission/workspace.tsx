@@ -1,9 +1,9 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import { useRef, useState, type ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { useResource } from '@/components/console/api';
 import { Notice } from '@/components/ui/notice';
 import type { MissionView } from '@/lib/operations/mission-view';
@@ -99,16 +99,15 @@ export function Workspace({
           className="flex shrink-0 gap-5 overflow-x-auto border-b border-line px-4"
         >
           {tabs.map((name) => (
-            <Link
+            <ConsoleLink
               key={name}
               href={`?${queryString({ ...view.filters, tab: name })}`}
               scroll={false}
-              prefetch={false}
               aria-current={name === tab ? 'page' : undefined}
               className="flex min-h-13 items-center border-b-2 border-transparent text-sm font-semibold text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
             >
               {t(name)}
-            </Link>
+            </ConsoleLink>
           ))}
         </nav>
         {tab === 'detections' && (

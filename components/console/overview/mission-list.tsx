@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { ProgressBar } from '@/components/console/progress-bar';
 import { InventedBadge, Status } from '@/components/console/status';
 import { Empty } from '@/components/ui/empty';
@@ -42,15 +42,14 @@ export function MissionList({ view }: { view: ConsoleView }): ReactElement {
                   {t('threats', { count: threats })}
                 </p>
                 {!view.sample && (
-                  <Link
+                  <ConsoleLink
                     href={`${home}/missions/${id}`}
-                    prefetch={false}
                     aria-label={t('openNamed', { id })}
                     className="relative inline-flex min-h-6 items-center gap-1 font-medium text-accent hover:underline"
                   >
                     {t('open')}
                     <ArrowRight aria-hidden className="size-3.5" />
-                  </Link>
+                  </ConsoleLink>
                 )}
               </div>
               <ProgressBar label={t('progress', { id })} value={progress} />

@@ -9,6 +9,7 @@ import { sampleView } from '@/lib/operations/sample';
 
 jest.unstable_mockModule('next/navigation', () => ({ useRouter: () => ({ refresh: jest.fn() }) }));
 jest.unstable_mockModule('next/link', () => ({
+  useLinkStatus: () => ({ pending: false }),
   default: ({ href, children }) => <a href={href}>{children}</a>,
 }));
 jest.unstable_mockModule('next/dynamic', () => ({ default: () => () => null }));

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
-import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 
 interface RowProps {
   /** Where choosing the row leads; null on the sample, whose figures are fixed. */
@@ -37,15 +37,14 @@ export function SelectableRow({
     >
       <div className="flex items-start justify-between gap-3 text-sm">
         {href ? (
-          <Link
+          <ConsoleLink
             href={href}
             scroll={false}
-            prefetch={false}
             aria-current={selected || undefined}
             className="min-w-0 after:absolute after:inset-0"
           >
             {title}
-          </Link>
+          </ConsoleLink>
         ) : (
           <p className="min-w-0">{title}</p>
         )}

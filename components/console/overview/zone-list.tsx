@@ -1,7 +1,7 @@
 import { MapIcon } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { Status } from '@/components/console/status';
 import { Coordinates, Dash, Time } from '@/components/console/values';
 import { buttonClass } from '@/components/ui/button';
@@ -19,14 +19,13 @@ export function ZoneList({ view }: { view: ConsoleView }): ReactElement {
     <SampleMapButton zones={view.sample.shapes} />
   ) : (
     view.missionId && (
-      <Link
+      <ConsoleLink
         href={`${home}/missions/${view.missionId}?tab=zones`}
-        prefetch={false}
         className={buttonClass({ size: 'sm' })}
       >
         <MapIcon aria-hidden />
         {t('mapView')}
-      </Link>
+      </ConsoleLink>
     )
   );
 

@@ -1,9 +1,9 @@
 'use client';
 
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import { useSelectedLayoutSegment } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { Button } from '@/components/ui/button';
 import type { Role } from '@/lib/access/actor';
 import { localePath } from '@/lib/i18n/routing';
@@ -32,18 +32,17 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
     <div className="mx-auto flex max-w-[112rem] flex-wrap-reverse items-center justify-between gap-x-6 px-4 lg:px-6">
       <nav aria-label={t('sections')} className="flex gap-5">
         {sections.map((section) => (
-          <Link
+          <ConsoleLink
             key={section}
             href={localePath(
               locale,
               section === 'operations' ? '/dashboard' : `/dashboard/${section}`,
             )}
-            prefetch={false}
             aria-current={section === current ? 'page' : undefined}
             className="-mb-px border-b-2 border-transparent py-2 text-sm text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {t(section)}
-          </Link>
+          </ConsoleLink>
         ))}
       </nav>
       <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted">

@@ -1,7 +1,7 @@
 import { LogOut } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { ConfigButton } from '@/components/console/config/config-button';
 import { Logo } from '@/components/site/logo';
 import { buttonClass } from '@/components/ui/button';
@@ -31,14 +31,13 @@ export function ConsoleShell({
       </a>
       <header className="border-b border-line bg-surface print:hidden">
         <div className="mx-auto flex max-w-[112rem] flex-wrap items-center gap-y-2 px-4 py-2.5 sm:gap-x-3 lg:px-6">
-          <Link
+          <ConsoleLink
             href={localePath(locale, '/dashboard')}
-            prefetch={false}
             className="flex flex-wrap items-center gap-x-3"
           >
             <Logo />
             <span className="border-l border-line pl-3 text-sm text-muted">{t('label')}</span>
-          </Link>
+          </ConsoleLink>
           <LanguageLink />
           <div className="flex flex-wrap items-center gap-2 max-sm:w-full">
             <SystemLight live={person !== null} />

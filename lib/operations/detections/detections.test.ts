@@ -53,6 +53,7 @@ describeOnDatabases('detections', () => {
     };
     const [id] = await add({
       ...sent,
+      category: 'UXO',
       attributes: { z: [1, { b: null }], nT: 1 },
       nT: 41.75,
       status: 'DISMISSED',

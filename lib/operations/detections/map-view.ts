@@ -26,7 +26,7 @@ export async function viewMap(
 ): Promise<MapView> {
   const mission = await requireMission(actor, missionId, 'read');
   const { south, west, north, east, ...filters } = parseInput(mapQuery, query);
-  const { id, lat, lon, status } = detections;
+  const { id, lat, lon, status, version } = detections;
   // A box may run past the antimeridian, written either as west > east or as a longitude beyond 180.
   const end = east < west ? east + 360 : east;
   const inLongitude = sql.join(
@@ -42,7 +42,7 @@ export async function viewMap(
 
   const db = await database();
   const points = await db
-    .select({ id, lat, lon, status })
+    .select({ id, lat, lon, status, version })
     .from(detections)
     .where(inView)
     .limit(MAX_POINTS + 1);

@@ -23,6 +23,11 @@ const status = z.enum(detectionStatuses);
 const category = z.enum(categories);
 const dateOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]);
 
+/** "UXO" and "Cluster munition" are taken for what they plainly are. */
+function asCategory(value: unknown): unknown {
+  return typeof value === 'string' ? value.trim().toLowerCase().replace(/[ _]/g, '-') : value;
+}
+
 const fields = {
   ref: z
     .preprocess(
@@ -31,7 +36,7 @@ const fields = {
     )
     .optional()
     .describe("The sensor's or file's own name for it."),
-  category: category.nullish(),
+  category: z.preprocess(asCategory, category.nullish()).optional(),
   confidence: share.nullish(),
   sensor: text(textLimits.sensor).nullish(),
   depthM: z.number().min(0).nullish(),
@@ -129,7 +134,7 @@ export const mapView = z.object({
   total: count.describe(
     'Every detection in the box: each is one of the points, or counted in one of the cells.',
   ),
-  points: z.array(z.object({ id: z.string(), lat, lon, status })),
+  points: z.array(z.object({ id: z.string(), lat, lon, status, version: z.int().optional() })),
   cells: z.array(z.object({ lat, lon, count, unreviewed: count, confirmed: count })),
 });
 export type MapView = z.infer<typeof mapView>;

@@ -7,17 +7,9 @@ import { Status } from '@/components/console/status';
 import { Coordinates, Percent } from '@/components/console/values';
 import { Table } from '@/components/ui/table';
 import type { Detection } from '@/lib/operations/schemas/detection';
-import type { DetectionStatus } from '@/lib/operations/vocabulary';
-import { eligible, type Review } from './review';
+import { decisionFor, eligible, type Review } from './review';
 
-// By the key's place, not its letter, so that they work on a Ukrainian layout too.
 const moves: Record<string, number> = { ArrowDown: 1, KeyJ: 1, ArrowUp: -1, KeyK: -1 };
-const decisions: Record<string, DetectionStatus> = {
-  KeyC: 'CONFIRMED',
-  KeyD: 'DISMISSED',
-  KeyR: 'REMOVED',
-  KeyO: 'UNREVIEWED',
-};
 
 interface DetectionTableProps {
   detections: Detection[];
@@ -78,11 +70,10 @@ export function DetectionTable({
     const { nextElementSibling: next, previousElementSibling: previous } = event.currentTarget;
     const focus = (row: Element | null): void => row?.querySelector('button')?.focus();
     const move = moves[event.code];
-    const decision = decisions[event.code];
+    const decision = decisionFor(event);
 
     if (move) focus(move > 0 ? next : previous);
-    // A key held down must not decide a whole column of detections.
-    else if (!onReview || event.repeat) return;
+    else if (!onReview) return;
     else if (event.code === 'KeyX') toggle(detection.id);
     else if (decision && ticked.length > 0) onReview(ticked, decision);
     else if (decision && eligible([detection], decision).length > 0) {

@@ -1,8 +1,8 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { queryString } from '@/components/console/mission/address';
 import { buttonClass } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
@@ -31,14 +31,13 @@ export function DetectionsTab({
   const ticked = page.items.filter(({ id }) => tickedIds.includes(id));
   const query = queryString(filters);
   const pageLink = (label: string, cursor?: string): ReactElement => (
-    <Link
+    <ConsoleLink
       href={`?${queryString({ ...filters, cursor })}`}
       scroll={false}
-      prefetch={false}
       className={buttonClass({ size: 'sm' })}
     >
       {label}
-    </Link>
+    </ConsoleLink>
   );
 
   return (
@@ -53,9 +52,9 @@ export function DetectionsTab({
           text={query || !firstPage ? undefined : t('noneText')}
         >
           {query && (
-            <Link href="?" scroll={false} prefetch={false} className={buttonClass({ size: 'sm' })}>
+            <ConsoleLink href="?" scroll={false} className={buttonClass({ size: 'sm' })}>
               {t('clear')}
-            </Link>
+            </ConsoleLink>
           )}
         </Empty>
       ) : (

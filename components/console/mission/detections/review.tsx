@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { useState, type ReactElement } from 'react';
+import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useAction } from '@/components/console/api';
 import { FormDialog } from '@/components/console/form-dialog';
 import { Button } from '@/components/ui/button';
@@ -12,13 +12,29 @@ import { reviewSteps, textLimits, type DetectionStatus } from '@/lib/operations/
 
 const steps = ['CONFIRMED', 'DISMISSED', 'REMOVED', 'UNREVIEWED'] as const;
 
-export function eligible(detections: Detection[], status: DetectionStatus): Detection[] {
+// By the key's place, not its letter, so that they work on a Ukrainian layout too.
+const decisionKeys: Record<string, DetectionStatus> = {
+  KeyC: 'CONFIRMED',
+  KeyD: 'DISMISSED',
+  KeyR: 'REMOVED',
+  KeyO: 'UNREVIEWED',
+};
+
+type Reviewable = Pick<Detection, 'id' | 'status'> & { version?: number };
+
+/** The status that a key press asks for. A key held down must not decide a whole column of detections. */
+export function decisionFor(event: KeyboardEvent): DetectionStatus | undefined {
+  const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
+  return plain ? decisionKeys[event.code] : undefined;
+}
+
+export function eligible(detections: Reviewable[], status: DetectionStatus): Reviewable[] {
   return detections.filter((detection) => reviewSteps[detection.status].includes(status));
 }
 
 export interface Review {
   /** Takes those of the detections that can take the step. Reopening asks for a note first. */
-  start: (detections: Detection[], status: DetectionStatus, note?: string) => void;
+  start: (detections: Reviewable[], status: DetectionStatus, note?: string) => void;
   /** Refusals, the announcement of success, and the dialog for reopening. */
   feedback: ReactElement;
 }
@@ -27,25 +43,25 @@ export function useReview(missionId: string, onReviewed?: (ids: string[]) => voi
   const t = useTranslations('mission.review');
   const statusName = useTranslations('console.status');
   const { run } = useAction();
-  const [reopening, setReopening] = useState<Detection[] | null>(null);
+  const [reopening, setReopening] = useState<Reviewable[] | null>(null);
   const [announcement, setAnnouncement] = useState('');
   // Kept until dismissed: someone reviewing by keyboard is several rows further by the time one arrives.
   const [refusals, setRefusals] = useState<string[]>([]);
 
   const path = `/missions/${missionId}/reviews`;
-  const items = (chosen: Detection[]): object[] =>
+  const items = (chosen: Reviewable[]): object[] =>
     chosen.map(({ id, version }) => ({ id, version }));
-  const names = (chosen: Detection[]): { id: string; others: number } => ({
+  const names = (chosen: Reviewable[]): { id: string; others: number } => ({
     id: chosen[0]?.id ?? '',
     others: chosen.length - 1,
   });
 
-  function succeeded(chosen: Detection[], status: DetectionStatus): void {
+  function succeeded(chosen: Reviewable[], status: DetectionStatus): void {
     setAnnouncement(t('done', { ...names(chosen), status: statusName(status) }));
     onReviewed?.(chosen.map(({ id }) => id));
   }
 
-  function start(detections: Detection[], status: DetectionStatus, note?: string): void {
+  function start(detections: Reviewable[], status: DetectionStatus, note?: string): void {
     const chosen = eligible(detections, status);
     if (chosen.length === 0) return;
     if (status === 'UNREVIEWED' && !note) return setReopening(chosen);
@@ -111,7 +127,7 @@ export function ReviewButtons({
   detections,
   onReview,
 }: {
-  detections: Detection[];
+  detections: Reviewable[];
   onReview: (status: DetectionStatus) => void;
 }): ReactElement {
   const t = useTranslations('mission.review');

@@ -1,8 +1,8 @@
 'use client';
 
 import { useLocale, useTranslations } from 'next-intl';
-import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { ConsoleLink } from '@/components/console/console-link';
 import { useResource } from '@/components/console/api';
 import { DialogButton } from '@/components/console/dialog-button';
 import { HistoryList } from '@/components/console/mission/history-list';
@@ -29,15 +29,14 @@ function Standing({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactE
     <Notice tone="caution">
       <p>{t(detail?.openByMission.length === 0 ? 'openElsewhere' : 'holdsOpen')}</p>
       {detail?.openByMission.map(({ missionId, open }) => (
-        <Link
+        <ConsoleLink
           key={missionId}
-          prefetch={false}
           scroll={false}
           href={`${missions}/${missionId}?status=OPEN&zone=${zone.id}`}
           className="mr-4 inline-flex min-h-6 items-center text-accent underline"
         >
           {t('openIn', { count: open, id: missionId })}
-        </Link>
+        </ConsoleLink>
       ))}
     </Notice>
   );
