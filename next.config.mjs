@@ -1,5 +1,5 @@
 import createNextIntlPlugin from 'next-intl/plugin';
-import { publicPolicy } from './lib/http/content-policy.mjs';
+import { publicPolicy } from './lib/http/content-policy.js';
 
 /** The pages that proxy.ts gives a policy with a nonce. */
 const privatePages = '(?:uk/)?(?:dashboard(?:/.*)?|sign-in(?:/confirm)?)';
@@ -35,6 +35,7 @@ const config = {
       'Content-Security-Policy': publicPolicy(process.env.MAP_TILE_URL?.trim()),
     }),
     headersFor(`/:path(${privatePages})`, { 'X-Robots-Tag': 'noindex, nofollow' }),
+    headersFor('/pictures/:path*', { 'Cache-Control': 'public, max-age=86400' }),
     headersFor('/api/:path*', {
       'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
       'X-Robots-Tag': 'noindex, nofollow',

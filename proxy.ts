@@ -1,10 +1,11 @@
 import { NextResponse, type NextRequest } from 'next/server';
-import { privatePolicy } from '@/lib/http/content-policy.mjs';
-import { settings } from '@/lib/settings';
+import { privatePolicy } from '@/lib/http/content-policy';
+import { readEnvironment } from '@/lib/settings/environment';
 
 /** Gives each private page its nonce. It guards nothing: every function checks its own actor. */
 export function proxy(request: NextRequest): NextResponse {
-  const policy = privatePolicy(btoa(crypto.randomUUID()), settings().consoleTileUrl);
+  // Not `settings()`, which looks at the disk: a host may run this where there is none.
+  const policy = privatePolicy(btoa(crypto.randomUUID()), readEnvironment().CONSOLE_TILE_URL);
   // Next.js reads the nonce from the request's header, and puts it on its scripts.
   const headers = new Headers(request.headers);
   headers.set('content-security-policy', policy);

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, beforeEach, jest } from '@jest/globals';
 import { POST as confirm } from '@/app/api/auth/confirm/route';
+import { POST as contact } from '@/app/api/contact/route';
 import { printableLink } from '@/lib/access/sign-in';
 import { sendersIdle } from '@/lib/mail';
 import { startMailServer, type MailServer } from './mail-server';
@@ -63,4 +64,14 @@ export function spend(link: string, headers?: Record<string, string>) {
 /** The headers of a real session for someone who has access. */
 export async function sessionOf(email: string) {
   return { cookie: cookieOf(await spend(await printableLink(email))) };
+}
+
+let visitors = 0;
+
+/** Posts a valid enquiry from a new address, with whatever the test changes. */
+export async function enquire(fields: object = {}, headers?: Record<string, string>) {
+  const email = `visitor-${++visitors}@example.com`;
+  const body = { name: 'Visitor', email, message: 'Hello', source: 'contact', ...fields };
+  const response = await contact(jsonRequest('/api/contact', body, headers));
+  return { status: response.status, headers: response.headers, ...(await response.json()) };
 }

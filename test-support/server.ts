@@ -55,9 +55,8 @@ export async function launchServer({ env, port, args, ...options }: ServerOption
 
 export type Server = Awaited<ReturnType<typeof launchServer>>;
 
-/** Starts a production server and waits until it answers. */
-export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const server = await launchServer(options);
+/** Waits until a server answers. */
+export async function whenReady(server: Server): Promise<Server> {
   const answers = () => {
     if (server.hasExited()) throw new Error(`The server stopped:\n${server.output()}`);
     // A port that answers before our server has said so belongs to another process.
@@ -69,6 +68,11 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     throw error;
   });
   return server;
+}
+
+/** Starts a production server and waits until it answers. */
+export function startServer(options?: ServerOptions): Promise<Server> {
+  return launchServer(options).then(whenReady);
 }
 
 export function postJson(url: string, body: unknown, headers: Record<string, string> = {}) {

@@ -5,10 +5,11 @@ import { database, hasDatabase } from '@/lib/db';
 import { enquiries } from '@/lib/db/schema/enquiries';
 import { withDeadline } from '@/lib/deadline';
 import { AppError, isAppError } from '@/lib/errors/app-error';
+import { afterAnswer } from '@/lib/http/after-answer';
 import { toLocale } from '@/lib/i18n/routing';
 import { errorFields, log } from '@/lib/log';
 import { retryMailSoon } from '@/lib/mail';
-import { enqueue } from '@/lib/mail/outbox';
+import { enqueue, recordSent } from '@/lib/mail/outbox';
 import { enquiryMail } from '@/lib/mail/templates';
 import { sendMail } from '@/lib/mail/transport';
 import { processWide } from '@/lib/process-wide';
@@ -41,7 +42,11 @@ async function store(enquiry: Enquiry, allowances: Allowance[], mailed: boolean)
       .values({ ...fields, state: suspect ? 'spam' : 'new' })
       .onConflictDoNothing({ target: enquiries.reference })
       .returning({ id: enquiries.id });
-    if (!stored) return;
+    if (!stored) {
+      // The database may only have been slow, and now holds mail that has gone past it.
+      if (mailed) await recordSent(tx, enquiry.reference);
+      return;
+    }
     await takeAllowances(tx, allowances);
     if (suspect && !mailed) return;
     await enqueue(tx, {
@@ -54,13 +59,13 @@ async function store(enquiry: Enquiry, allowances: Allowance[], mailed: boolean)
 }
 
 /** Whether the database took it. Only a refusal by the rate limit is thrown. */
-async function tryToStore(...args: Parameters<typeof store>): Promise<boolean> {
+async function tryToStore(enquiry: Enquiry, allowances: Allowance[]): Promise<boolean> {
   try {
-    await withDeadline(DATABASE_MS, store(...args));
+    await withDeadline(DATABASE_MS, store(enquiry, allowances, false));
     return true;
   } catch (error) {
     if (isAppError(error) && error.code === 'rate-limited') throw error;
-    log('error', 'enquiry.not-stored', { reference: args[0].reference, ...errorFields(error) });
+    log('error', 'enquiry.not-stored', { reference: enquiry.reference, ...errorFields(error) });
     return false;
   }
 }
@@ -92,15 +97,15 @@ export async function submitEnquiry(
   const enquiry = readEnquiry(input, idempotencyKey, toLocale(headers.get('accept-language')));
   const { reference, source, suspect } = enquiry;
   const allowances = allowancesFor(enquiry, headers);
-  const { temporaryDisk } = settings();
 
-  const useOutbox = hasDatabase() && !temporaryDisk && !mailedDirectly.has(reference);
-  const stored = useOutbox && (await tryToStore(enquiry, allowances, false));
+  // A disk that the host may wipe cannot vouch for an enquiry, so there the mail server must.
+  const useOutbox = hasDatabase() && !settings().temporaryDisk && !mailedDirectly.has(reference);
+  const stored = useOutbox && (await tryToStore(enquiry, allowances));
   if (!stored) {
     await (mailedDirectly.get(reference) ??
       mailDirectly(enquiry, allowances, Math.max(answerBy - Date.now(), 1)));
-    // The console still gets its copy, though a disk that may be wiped cannot vouch for it.
-    if (temporaryDisk) await tryToStore(enquiry, [], true);
+    // The console gets its copy if the database can take one by now.
+    if (hasDatabase()) afterAnswer('enquiry.copy', () => store(enquiry, [], true));
   }
   log('info', 'enquiry.accepted', { reference, source, suspect, by: stored ? 'database' : 'mail' });
   if (stored) retryMailSoon();

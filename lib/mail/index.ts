@@ -38,7 +38,7 @@ async function deliver(db: Database, claim: Claim): Promise<void> {
     return recordFailure(db, claim, { permanent, reason: (error as Error).message });
   }
   log('info', 'mail.sent', fields);
-  await recordSent(db, claim);
+  await recordSent(db, claim.id);
 }
 
 async function sendWhileDue(): Promise<void> {

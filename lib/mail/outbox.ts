@@ -52,11 +52,11 @@ export async function claimNext(db: Database): Promise<Claim | undefined> {
   return claim;
 }
 
-export async function recordSent(db: Database, claim: Claim): Promise<void> {
+export async function recordSent(db: Database, id: string): Promise<void> {
   await db
     .update(outbox)
     .set({ state: 'sent', sentAt: sql`now()`, claimedUntil: null, lastError: null })
-    .where(eq(outbox.id, claim.id));
+    .where(eq(outbox.id, id));
 }
 
 export async function recordFailure(

@@ -40,7 +40,7 @@ const schema = z.object({
   CONTACT_TO: z
     .string()
     .refine(
-      (value) => mailbox.test(value) || commaList(value).every((item) => mailbox.test(item)),
+      (value) => mailbox.test(value) || value.split(',').every((item) => mailbox.test(item.trim())),
       'must be one or more addresses, separated by commas',
     )
     .optional(),

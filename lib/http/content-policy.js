@@ -35,6 +35,8 @@ export function privatePolicy(nonce, consoleTileUrl) {
   return policy({
     scripts: `'nonce-${nonce}' 'strict-dynamic'`,
     styles: `'nonce-${nonce}'`,
-    images: [consoleTileUrl ? tileOrigin(consoleTileUrl) : OPEN_STREET_MAP],
+    images: [
+      consoleTileUrl && consoleTileUrl !== 'off' ? tileOrigin(consoleTileUrl) : OPEN_STREET_MAP,
+    ],
   });
 }

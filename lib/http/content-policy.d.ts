@@ -2,4 +2,4 @@
 export function publicPolicy(mapTileUrl: string | undefined): string;
 
 /** For pages that show private records or users' text: no script runs without the nonce. */
-export function privatePolicy(nonce: string, consoleTileUrl: string | null): string;
+export function privatePolicy(nonce: string, consoleTileUrl: string | undefined): string;

@@ -1,0 +1,219 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { createDataDir } from '@/test-support/data-dir';
+import { startMailServer } from '@/test-support/mail-server';
+import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
+import { postJson, signInByMail, startServer } from '@/test-support/server';
+
+// Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
+// is not; a key that may read, one that may only report, one for another mission; nobody.
+// `ok` is any answer from beyond the guard: most calls have an empty body, which is then a 422.
+const table = `
+                                                    admin oper client other read report else nobody
+  GET    /api/v1/summary                            ok    ok   ok     ok    ok   403    ok   401
+  GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401
+  GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401
+  POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401
+  GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401
+  PATCH  /api/v1/missions/{id}                      ok    ok   403    404   403  403    404  401
+  GET    /api/v1/missions/{id}/history              ok    ok   ok     404   ok   403    404  401
+  GET    /api/v1/missions/{id}/clients              ok    403  403    404   403  403    404  401
+  PUT    /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401
+  DELETE /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401
+  POST   /api/v1/example                            ok    ok   403    403   403  403    403  401
+  DELETE /api/v1/example                            ok    ok   403    403   403  403    403  401
+  GET    /api/v1/missions/{id}/zones                ok    ok   ok     404   ok   403    404  401
+  POST   /api/v1/missions/{id}/zones                ok    ok   403    404   403  403    404  401
+  GET    /api/v1/zones/{id}                         ok    ok   ok     404   ok   403    404  401
+  PATCH  /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401
+  DELETE /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401
+  GET    /api/v1/zones/{id}/radar                   ok    ok   ok     404   ok   403    404  401
+  POST   /api/v1/zones/{id}/scans                   ok    ok   403    404   403  403    404  401
+  DELETE /api/v1/zones/{id}/scans/{scanId}          ok    ok   403    404   403  403    404  401
+  POST   /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401
+  DELETE /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401
+  GET    /api/v1/missions/{id}/detections           ok    ok   ok     404   ok   403    404  401
+  POST   /api/v1/missions/{id}/detections           ok    ok   403    404   ok   ok     404  401
+  POST   /api/v1/missions/{id}/reviews              ok    ok   403    404   403  403    404  401
+  GET    /api/v1/missions/{id}/map                  ok    ok   ok     404   ok   403    404  401
+  GET    /api/v1/missions/{id}/bounds               ok    ok   ok     404   ok   403    404  401
+  GET    /api/v1/detections/{id}                    ok    ok   ok     404   ok   403    404  401
+  PATCH  /api/v1/detections/{id}                    ok    ok   403    404   403  403    404  401
+  POST   /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401
+  GET    /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401
+  DELETE /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401
+  GET    /api/v1/missions/{id}/export               ok    ok   ok     404   ok   403    404  401
+  GET    /api/v1/keys                               ok    403  403    403   403  403    403  401
+  POST   /api/v1/keys                               ok    403  403    403   403  403    403  401
+  DELETE /api/v1/keys/{id}                          ok    403  403    403   403  403    403  401
+  POST   /api/v1/heartbeat                          403   403  403    403   ok   ok     ok   401
+  GET    /api/v1/people                             ok    403  403    403   403  403    403  401
+  POST   /api/v1/people                             ok    403  403    403   403  403    403  401
+  PATCH  /api/v1/people/{id}                        ok    403  403    403   403  403    403  401
+  POST   /api/v1/people/{id}/resend                 ok    403  403    403   403  403    403  401
+  DELETE /api/v1/people/{id}                        ok    403  403    403   403  403    403  401
+  GET    /api/v1/audit                              ok    403  403    403   403  403    403  401
+  GET    /api/v1/enquiries                          ok    403  403    403   403  403    403  401
+  GET    /api/v1/enquiries/export                   ok    403  403    403   403  403    403  401
+  GET    /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401
+  PATCH  /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401
+  POST   /api/v1/enquiries/{reference}/decision     ok    403  403    403   403  403    403  401
+  POST   /api/v1/enquiries/{reference}/resend       ok    403  403    403   403  403    403  401
+  DELETE /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401
+  GET    /api/cron/mail                             401   401  401    401   401  401    401  401
+  GET    /dashboard                                 ok    ok   ok     ok    ok   ok     ok   ok
+  GET    /dashboard/missions/{id}                   ok    ok   ok     404   307  307    307  307
+  GET    /dashboard/missions/{id}/import            ok    ok   404    404   307  307    307  307
+  GET    /dashboard/missions/{id}/report            ok    ok   ok     404   307  307    307  307
+  GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307
+  GET    /dashboard/people                          ok    404  404    404   307  307    307  307
+  GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404
+`;
+
+/** What anyone may reach, besides the public site. It holds no private record. */
+const open = /^\/(sign-in|share|api\/(contact|health|auth\/(link|confirm|sign-out)|v1\/\{))/;
+const publicActions = ['components/contact/send-without-script.ts'];
+
+const [actors, ...rows] = table
+  .trim()
+  .split('\n')
+  .map((line) => line.trim().split(/ +/));
+const filesUnder = (folder: string) =>
+  readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
+
+const ADMIN = 'admin@company.example';
+const PLACE = 'Hidden place';
+const ENQUIRER = 'Hidden enquirer';
+
+for (const kind of ['embedded', 'postgres']) {
+  test.describe(`who may do what (${kind})`, () => {
+    test.skip(kind === 'postgres' && !testDatabaseUrl, 'TEST_DATABASE_URL is not set');
+    const credentials: Record<string, Record<string, string>> = { nobody: {} };
+    let url: string;
+    let clientId: string;
+    let tearDown: () => Promise<unknown>;
+
+    async function api(method: string, path: string, body?: unknown) {
+      const text = typeof body === 'string' ? body : JSON.stringify(body);
+      const init = { method, headers: credentials.admin, body: text };
+      const response = await fetch(`${url}/api/v1${path}`, init);
+      expect(response.ok, `${method} ${path}`).toBe(true);
+      return response.status === 204 ? undefined : response.json();
+    }
+    const invite = (role: string) =>
+      api('POST', '/people', { email: `${randomUUID()}@example.com`, role });
+    const plan = (location: string) => api('POST', '/missions', { location, lat: 43, lon: 31 });
+
+    /** Records of every kind, by the path segment that comes before their id. */
+    async function newRecords(): Promise<Record<string, string>> {
+      const { id } = await plan(PLACE);
+      const mission = `/missions/${id}`;
+      await api('PUT', `${mission}/clients/${clientId}`);
+      const ring = JSON.parse('[[31,43],[31.01,43],[31.01,43.01],[31,43]]');
+      const geometry = { type: 'Polygon', coordinates: [ring] };
+      const zone = `/zones/${(await api('POST', `${mission}/zones`, { geometry })).id}`;
+      const [startedAt, endedAt] = ['2020-01-01T08:00:00Z', '2020-01-01T09:00:00Z'];
+      await api('POST', `${zone}/scans`, { startedAt, endedAt, share: 1 });
+      await api('POST', `${mission}/imports?filename=a.csv`, 'lat,lon\n43.1,31.1\n');
+      const enquiry = { name: ENQUIRER, email: `${randomUUID()}@example.com`, message: 'Hello' };
+      const { id: zones, scans } = await api('GET', zone);
+      const person = (await invite('client')).id;
+      return {
+        missions: id,
+        zones,
+        scans: scans[0].id,
+        detections: (await api('GET', `${mission}/detections`)).items[0].id,
+        imports: (await api('GET', `${mission}/imports`)).items[0].id,
+        keys: (await api('POST', '/keys', { name: 'Spare' })).id,
+        people: person,
+        clients: person,
+        enquiries: (await (await postJson(`${url}/api/contact`, enquiry)).json()).reference,
+        dashboard: 'unknown',
+      };
+    }
+
+    test.beforeAll(async () => {
+      const mail = await startMailServer();
+      const data = await createDataDir();
+      const postgres = kind === 'postgres' ? await createPostgresDatabase() : null;
+      const secrets = { AUTH_SECRET: randomUUID(), CRON_SECRET: randomUUID() };
+      const records = { DATA_DIR: data.folder, DATABASE_URL: postgres?.url ?? '' };
+      const server = await startServer({
+        env: { ...mail.env, ...secrets, ...records, ADMIN_EMAILS: ADMIN },
+      });
+      tearDown = () =>
+        server.kill().then(() => Promise.all([mail.stop(), data.remove(), postgres?.drop()]));
+      url = server.url;
+
+      credentials.admin = { cookie: await signInByMail(url, mail, ADMIN) };
+      for (const actor of ['oper', 'other', 'client']) {
+        const { id, email } = await invite(actor === 'oper' ? 'operator' : 'client');
+        credentials[actor] = { cookie: await signInByMail(url, mail, email) };
+        clientId = id;
+      }
+      const elsewhere = { canRead: true, missions: [(await plan('Elsewhere')).id] };
+      const grants = { read: { canRead: true }, report: {}, else: elsewhere };
+      for (const [name, grant] of Object.entries(grants)) {
+        const { key } = await api('POST', '/keys', { name, ...grant });
+        credentials[name] = { authorization: `Bearer ${key}` };
+      }
+    });
+    test.afterAll(() => tearDown());
+
+    test('the table has every private endpoint, page and route, and no action is private', async () => {
+      const { paths } = await (await fetch(`${url}/api/v1/openapi.json`)).json();
+      const endpoints = Object.entries<object>(paths).flatMap(([path, methods]) =>
+        Object.keys(methods).map((method) => `${method.toUpperCase()} /api/v1${path}`),
+      );
+      const others = filesUnder('app')
+        .filter((file) => /\/(page|route)\.tsx?$/.test(file) && !file.includes('/(site)/'))
+        .map((file) => file.replace(/^app(\/\[locale\])?|\/[^/]+$/g, ''))
+        .map((path) => path.replace(/\[(.+?)\]/g, '{$1}'))
+        .filter((path) => !open.test(path));
+      expect(rows.map(([method, path]) => `${method} ${path}`).sort()).toEqual(
+        [...endpoints, ...others.map((path) => `GET ${path}`)].sort(),
+      );
+
+      const sources = ['app', 'components', 'lib'].flatMap(filesUnder);
+      const hasAction = (file: string) =>
+        /\.tsx?$/.test(file) && readFileSync(file, 'utf8').includes("'use server'");
+      expect(sources.filter(hasAction)).toEqual(publicActions);
+    });
+
+    test('each gets the answer in the table, and a refusal tells nothing', async () => {
+      test.slow();
+      let records = await newRecords();
+      for (const [method, template, ...expected] of rows) {
+        async function call(headers: Record<string, string>, prefix = '') {
+          const path = template.replace(/(\w+)\/\{.+?\}/g, (_, of) => `${of}/${records[of]}`);
+          const body = method === 'GET' ? undefined : '{}';
+          const init = { method, headers, body, redirect: 'manual' } as const;
+          const response = await fetch(url + prefix + path, init);
+          const passed = response.ok || [409, 422].includes(response.status);
+          return { outcome: passed ? 'ok' : String(response.status), text: await response.text() };
+        }
+        if (method !== 'GET') {
+          const foreign = await call({ ...credentials.admin, origin: 'https://other.example' });
+          expect.soft(foreign.text, `${method} ${template}`).toContain('cross-origin');
+        }
+        for (const prefix of template.startsWith('/api') ? [''] : ['', '/uk']) {
+          for (const [column, actor] of actors.entries()) {
+            const removesExample = method === 'DELETE' && template.endsWith('/example');
+            if (removesExample) await postJson(`${url}/api/v1/example`, {}, credentials.admin);
+            const { outcome, text } = await call(credentials[actor], prefix);
+            const where = `${method} ${prefix}${template} as ${actor}`;
+            expect.soft(outcome, where).toBe(expected[column]);
+            if (outcome !== 'ok' || ['other', 'else', 'report', 'nobody'].includes(actor)) {
+              expect.soft(text.includes(PLACE), `${where} shows the mission`).toBe(false);
+            }
+            if (actor !== 'admin') {
+              expect.soft(text.includes(ENQUIRER), `${where} shows an enquiry`).toBe(false);
+            }
+            if (method === 'DELETE' && outcome === 'ok') records = await newRecords();
+          }
+        }
+      }
+    });
+  });
+}
