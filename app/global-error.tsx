@@ -1,17 +1,24 @@
 'use client';
 
 import './globals.css';
-import type { ReactElement } from 'react';
-import { useRouteLocale, type ErrorProps } from '@/components/site/error-notice';
+import { useParams } from 'next/navigation';
+import { lazy, Suspense, type ReactElement } from 'react';
+import type { ErrorProps } from '@/components/site/error-notice';
+import { toLocale } from '@/lib/i18n/routing';
 import { company } from '@/lib/site/company';
-import ErrorPage from './[locale]/error';
 
+// Fetched when needed, or every page would carry the error page twice.
+const ErrorPage = lazy(() => import('./[locale]/error'));
+
+/** For a failure above the root layout, which `[locale]/error.tsx` cannot catch. */
 export default function GlobalError(props: ErrorProps): ReactElement {
   return (
-    <html lang={useRouteLocale()}>
+    <html lang={toLocale(useParams<{ locale?: string }>()?.locale)}>
       <body>
         <title>{company.name}</title>
-        <ErrorPage {...props} />
+        <Suspense>
+          <ErrorPage {...props} />
+        </Suspense>
       </body>
     </html>
   );

@@ -3,8 +3,8 @@
 import { useParams } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { Button, buttonClass } from '@/components/ui/button';
-import en from '@/lib/i18n/messages/en/error-page.json';
-import uk from '@/lib/i18n/messages/uk/error-page.json';
+import en from '@/lib/i18n/messages/en/error-page.json' with { type: 'json' };
+import uk from '@/lib/i18n/messages/uk/error-page.json' with { type: 'json' };
 import { localePath, toLocale, type Locale } from '@/lib/i18n/routing';
 import { DeadEnd } from './dead-end';
 
@@ -15,13 +15,9 @@ export interface ErrorProps {
 
 const texts: Record<Locale, typeof en> = { en, uk };
 
-export function useRouteLocale(): Locale {
-  return toLocale(useParams<{ locale?: string }>()?.locale);
-}
-
 /** The error page. The message and stack may quote private records, so only developers see them. */
 export function ErrorNotice({ error, retry }: ErrorProps): ReactElement {
-  const locale = useRouteLocale();
+  const locale = toLocale(useParams<{ locale?: string }>()?.locale);
   const text = texts[locale];
   const { digest, message, stack } = Object(error) as Partial<Error> & { digest?: string };
   return (

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactElement } from 'react';
-import pictures from '@/lib/site/pictures.json';
+import pictures from '@/lib/site/pictures.json' with { type: 'json' };
 
 export type PictureName = keyof typeof pictures;
 

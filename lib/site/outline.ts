@@ -1,5 +1,5 @@
 import type { Feature, FeatureCollection, MultiPolygon } from 'geojson';
-import collection from './outline.geo.json';
+import collection from './outline.geo.json' with { type: 'json' };
 
 interface Properties {
   kind: 'country' | 'region' | 'border';

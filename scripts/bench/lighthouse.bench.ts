@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { pagePaths } from '@/lib/site/pages';
 import { withSite } from '@/scripts/with-site';
 import { findChromium } from '@/test-support/chromium';
-import { withEmptyPage } from './empty-page';
+import { emptyPagePackages, withEmptyPage } from './empty-page';
 import { atMost, percentile, type Figure } from './harness';
 
 const RUNS = Number(process.env.LIGHTHOUSE_RUNS ?? 5);
@@ -107,8 +107,9 @@ export default async function lighthouse(): Promise<Figure[]> {
       '--ignore-scripts',
       '--no-audit',
       'lighthouse@12.8.2',
+      ...emptyPagePackages,
     ]);
-    return await withEmptyPage((emptyUrl) =>
+    return await withEmptyPage(folder, (emptyUrl) =>
       withSite((siteUrl) => compare(folder, emptyUrl, siteUrl)),
     );
   } finally {
