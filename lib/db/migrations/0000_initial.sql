@@ -223,7 +223,7 @@ CREATE INDEX "outbox_unsent" ON "outbox" USING btree ("state","due_at") WHERE "o
 CREATE INDEX "outbox_enquiry" ON "outbox" USING btree ("enquiry_id");--> statement-breakpoint
 CREATE INDEX "outbox_person" ON "outbox" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "detections_mission" ON "detections" USING btree ("mission_id","id","status");--> statement-breakpoint
-CREATE INDEX "detections_position" ON "detections" USING btree ("lat","lon");--> statement-breakpoint
+CREATE INDEX "detections_position" ON "detections" USING btree ("lat","lon","mission_id","status");--> statement-breakpoint
 CREATE INDEX "detections_corrected" ON "detections" USING btree ("mission_id") WHERE as_reported is not null;--> statement-breakpoint
 CREATE INDEX "history_mission" ON "history" USING btree ("mission_id","id");--> statement-breakpoint
 CREATE INDEX "history_zone" ON "history" USING btree ("zone_id");--> statement-breakpoint

@@ -139,9 +139,10 @@ export const detections = pgTable(
     alsoReported: boolean('also_reported').notNull().default(false),
   },
   // Plain b-trees: they fill several times faster than GiST, and a band of latitude is narrow enough.
+  // With the mission and status in it, the radar and the density map need not read the table.
   (table) => [
     index('detections_mission').on(table.missionId, table.id, table.status),
-    index('detections_position').on(table.lat, table.lon),
+    index('detections_position').on(table.lat, table.lon, table.missionId, table.status),
     index('detections_corrected')
       .on(table.missionId)
       .where(sql`as_reported is not null`),

@@ -19,32 +19,20 @@ import {
   type DetectionPage,
 } from '@/lib/operations/schemas/detection';
 import { detectionStatuses, openStatuses, type DetectionStatus } from '@/lib/operations/vocabulary';
+import { reportedPart } from './reported';
 
 const STREAM_BATCH = 2000;
 
 export function toDetection(row: DetectionRow): Detection {
-  const {
-    lat,
-    lon,
-    status,
-    ref,
-    category,
-    confidence,
-    sensor,
-    depthM,
-    detectedAt,
-    notes,
-    version,
-    createdBy,
-  } = row;
   return {
     id: formatId('detection', row.id),
     missionId: formatId('mission', row.missionId),
-    ...{ lat, lon, status, ref, category, confidence, sensor, depthM, detectedAt, notes },
+    status: row.status,
+    ...reportedPart(row),
     attributes: row.attributes ?? {},
-    version,
+    version: row.version,
     createdAt: row.createdAt.toISOString(),
-    createdBy,
+    createdBy: row.createdBy,
   };
 }
 

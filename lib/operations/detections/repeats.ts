@@ -4,6 +4,7 @@ import { detections } from '@/lib/db/schema/operations';
 import { inBatches, recordSet } from '@/lib/operations/bulk';
 import type { MissionRow } from '@/lib/operations/permissions';
 import type { ReportedDetection } from '@/lib/operations/vocabulary';
+import { reportedPart } from './reported';
 
 /** About a millimetre: enough to outlast a spreadsheet's fifteen digits, and never two objects. */
 const PLACES = 8;
@@ -76,21 +77,13 @@ export async function matchByRef(
 }
 
 /** What a row says besides its ref and position, as text: a CSV file does not tell 7 from "7". */
-function statements({
-  category,
-  confidence,
-  sensor,
-  depthM,
-  detectedAt,
-  notes,
-  attributes,
-}: ReportedDetection): Map<string, string> {
-  const further = Object.entries(attributes ?? {}).map(([name, value]): [string, unknown] => [
+function statements(row: ReportedDetection): Map<string, string> {
+  const further = Object.entries(row.attributes ?? {}).map(([name, value]): [string, unknown] => [
     `.${name}`,
     value,
   ]);
   const all = [
-    ...Object.entries({ category, confidence, sensor, depthM, detectedAt, notes }),
+    ...Object.entries({ ...reportedPart(row), lat: null, lon: null, ref: null, attributes: null }),
     ...further,
   ];
   const given = all.filter(([, value]) => value !== null && value !== undefined && value !== '');

@@ -14,37 +14,18 @@ import { MAX_BATCH, newDetection, type Admitted } from '@/lib/operations/schemas
 import type { ReportedDetection } from '@/lib/operations/vocabulary';
 import { insertDetections } from './insert';
 import { matchByRef, reportKey } from './repeats';
+import { isReportedField, reportedPart } from './reported';
 
 function toReported(item: z.infer<typeof newDetection>): ReportedDetection {
-  const {
-    lat,
-    lon,
-    ref,
-    category,
-    confidence,
-    sensor,
-    depthM,
-    detectedAt,
-    notes,
-    attributes,
-    ...further
-  } = item;
-  const kept = new Map(Object.entries(attributes ?? {}));
-  for (const [given, value] of Object.entries(further)) {
+  const kept = new Map(Object.entries(item.attributes ?? {}));
+  for (const [given, value] of Object.entries(item)) {
+    if (isReportedField(given)) continue;
     let name = given;
     while (kept.has(name)) name += '_';
     kept.set(name, value);
   }
   return {
-    lat,
-    lon,
-    ref,
-    category,
-    confidence,
-    sensor,
-    depthM,
-    detectedAt,
-    notes,
+    ...reportedPart(item),
     attributes: kept.size > 0 ? Object.fromEntries(kept) : undefined,
   };
 }

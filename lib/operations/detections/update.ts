@@ -11,6 +11,7 @@ import { detectionChange, type Detection } from '@/lib/operations/schemas/detect
 import type { ReportedDetection } from '@/lib/operations/vocabulary';
 import { placeDetections, unplaceDetection } from '@/lib/operations/zones/membership';
 import { toDetection } from './read';
+import { reportedPart } from './reported';
 import { applyReview, nextDetectionVersion, requireCurrent } from './review';
 import { tally, voidZonesHolding } from './tally';
 
@@ -49,20 +50,7 @@ async function correct(
   if (Object.keys(details).length === 0) return;
   if (details.lat || details.lon) await move(change, row, wanted);
 
-  const { lat, lon, ref, category, confidence, sensor, depthM, detectedAt, notes, attributes } =
-    row;
-  const asReported = row.asReported ?? {
-    lat,
-    lon,
-    ref,
-    category,
-    confidence,
-    sensor,
-    depthM,
-    detectedAt,
-    notes,
-    attributes,
-  };
+  const asReported = row.asReported ?? reportedPart(row);
   await change.tx
     .update(detections)
     .set({ ...wanted, asReported, version: nextDetectionVersion })
