@@ -33,7 +33,7 @@ const SEXAGESIMAL = new RegExp(
 export function parseDecimal(text: string): number | null {
   if (text.length > MAX_LENGTH) return null;
   if (PLAIN.test(text)) {
-    const value = Number(text.replace(',', '.'));
+    const value = Number(text.includes(',') ? text.replace(',', '.') : text);
     return Number.isFinite(value) ? value : null;
   }
   const tidy = text.trim().replace(/^[−–]/, '-');

@@ -54,7 +54,11 @@ function ownSystem(layer: Layer): SystemChoice {
     return {
       basis: 'assumed',
       system: null,
-      doubt: phrase('file.crs.mentioned', { name: declared.mention, suggested: 'unsaid' }),
+      unshiftable: !declared.datum,
+      doubt: phrase(declared.datum ? 'file.crs.mentioned' : 'file.crs.unshiftable', {
+        name: declared.mention,
+        suggested: 'unsaid',
+      }),
     };
   }
   const codes = [...new Set(features.map(({ crs }) => crs))].filter((code) => code !== undefined);

@@ -1,4 +1,5 @@
 import type { Phrase } from '@/lib/errors/phrase';
+import type { Datum } from '@/lib/geo/reference-systems';
 import type { Ring } from '@/lib/geo/shape';
 import type { Values } from './storable';
 import type { ColumnRole, LayerFormat } from './vocabulary';
@@ -26,7 +27,7 @@ export interface Feature extends Pick<Geometry, 'problem' | 'crs' | 'fixed'> {
 }
 
 /** A file's word on its system: a code, a .prj, or the mere name of a datum other than WGS 84. */
-export type Declaration = { code: string } | { wkt: string } | { mention: string };
+export type Declaration = { code: string } | { wkt: string } | { mention: string; datum?: Datum };
 
 export interface TableOutline {
   headings: string[];

@@ -7,6 +7,8 @@ export const limits = {
   depth: 64,
   columns: 1000,
   layers: 1000,
+  /** Of one value, in characters. An outline with the most corners allowed fits. */
+  length: 2_000_000,
   /** Cells, properties and corners. A file can be small and still hold too many to keep in memory. */
   values: 8_000_000,
   /** Of names and values as stored: a shared string or a long heading repeats in every row. */
@@ -30,5 +32,10 @@ export class Budget {
   spend(limit: keyof Budget['used'], amount = 1): void {
     this.used[limit] += amount;
     if (this.used[limit] > limits[limit]) throw pastLimit(limit);
+  }
+
+  /** A corner is a list and two numbers. */
+  spendCorners(parts: unknown[][][]): void {
+    for (const rings of parts) for (const ring of rings) this.spend('values', ring.length * 3);
   }
 }

@@ -90,6 +90,8 @@ export function suggestSystems(layer: Layer, mission: MissionArea): Suggestion[]
   const isInside = withinRadius(mission, mission.radiusKm * 1000);
   // These two agree with WGS 84 to a metre, and would only repeat its suggestions.
   const distinct = listedSystems.filter(({ datum }) => datum !== 'ETRS89' && datum !== 'SIRGAS');
+  const mentioned = layer.declared && 'datum' in layer.declared ? layer.declared.datum : undefined;
+  distinct.sort((a, b) => Number(b.datum === mentioned) - Number(a.datum === mentioned));
   const found = distinct.flatMap(({ code, name }): Suggestion[] => {
     const system = systemByCode(code) ?? wgs84;
     const lands = (exchanged: boolean): boolean => {

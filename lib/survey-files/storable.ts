@@ -7,6 +7,7 @@ const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
 /** PostgreSQL stores neither NUL nor half of a surrogate pair. */
 export function storableText(text: string): string {
+  if (text.length > limits.length) throw pastLimit('length');
   return text.replace(UNSTORABLE, '\ufffd');
 }
 
@@ -30,13 +31,21 @@ export function uniqueNames(names: string[]): string[] {
   });
 }
 
+/**
+ * V8 turns an object that is given many keys one by one into a hash table, some five times larger.
+ * Over 250,000 wide rows that is most of a gigabyte.
+ */
+export function compacted(values: Values, count: number): Values {
+  return count > 16 ? Object.fromEntries(Object.entries(values)) : values;
+}
+
 export function valuesFrom(entries: [string, unknown][]): Values {
   if (entries.length > limits.columns) throw pastLimit('columns');
   const values: Values = {};
   uniqueNames(entries.map(([name]) => name)).forEach((name, index) => {
     values[name] = entries[index]?.[1];
   });
-  return values;
+  return compacted(values, entries.length);
 }
 
 /** What nests deeper than an attribute may is kept as JSON text. */

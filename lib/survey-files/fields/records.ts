@@ -4,7 +4,7 @@ import { textLimits, type ReportedDetection } from '@/lib/operations/vocabulary'
 import type { Contents } from '@/lib/survey-files/contents';
 import { isOwnRecord, unflatten } from '@/lib/survey-files/flat-record';
 import type { Feature, Layer } from '@/lib/survey-files/layer';
-import { storableValue, valuesFrom, type Values } from '@/lib/survey-files/storable';
+import { compacted, storableValue, valuesFrom, type Values } from '@/lib/survey-files/storable';
 import { fieldNames, type FieldName } from '@/lib/survey-files/vocabulary';
 import { converterFor, textUpTo, type Converter } from './converters';
 import { fieldColumns, zoneNameColumn, type FieldColumns } from './names';
@@ -101,7 +101,7 @@ export function recordMaker(layer: Layer, contents: Contents): RecordMaker {
     contents.budget.spend('characters', size + (further.length > 0 ? sizeOf(further) : 0));
     return further.length > 0
       ? valuesFrom([...Object.entries(attributes), ...further])
-      : attributes;
+      : compacted(attributes, names.length);
   };
 
   return {

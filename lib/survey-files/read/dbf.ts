@@ -1,6 +1,6 @@
 import { parseDecimal } from '@/lib/geo/angle';
 import type { Budget } from '@/lib/survey-files/limits';
-import { uniqueNames, type Values } from '@/lib/survey-files/storable';
+import { compacted, uniqueNames, type Values } from '@/lib/survey-files/storable';
 import { unreadable } from '@/lib/survey-files/unreadable';
 import { decoderFor, eightBitEncoding, encodingNamed } from './encoding';
 
@@ -74,7 +74,7 @@ export function openDbf(
         const value = valueOf(type, row.subarray(from, to), decode);
         if (value !== undefined) values[names[field] ?? ''] = value;
       });
-      return values;
+      return compacted(values, fields.length);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Contents } from '@/lib/survey-files/contents';
-import { limits } from '@/lib/survey-files/limits';
+import { limits, pastLimit } from '@/lib/survey-files/limits';
 import { findHeader, HEAD_ROWS } from '@/lib/survey-files/table/find-header';
 import { isTabular } from '@/lib/survey-files/table/is-tabular';
 import { columnChoice, readTable } from '@/lib/survey-files/table/read-table';
@@ -39,6 +39,7 @@ export function* delimitedRows(text: string, separator: string): Generator<Row> 
       const close = text.charCodeAt(start) === QUOTE ? closingQuote(start) : -1;
       at = close < 0 ? start : close + 1;
       while (!endsCell(text.charCodeAt(at))) at++;
+      if (at - start > limits.length) throw pastLimit('length');
       const cell = (
         close < 0 ? text.slice(start, at) : text.slice(start + 1, close).replaceAll('""', '"')
       ).trim();

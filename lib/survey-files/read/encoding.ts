@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
+import { occurrences } from './occurrences';
 
 const SAMPLE_BYTES = 4_000_000;
 const CODE_PAGES: Record<string, string> = { 65001: 'utf-8', 866: 'ibm866', 88591: 'windows-1252' };
-const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** The standard name for one such as "CP1251", "ANSI 1251" or "UTF8", if it can be decoded. */
 export function encodingNamed(name: string): string | null {
@@ -15,17 +15,9 @@ export function encodingNamed(name: string): string | null {
 }
 
 export function decoderFor(encoding: string): (bytes: Buffer) => string {
-  if (encoding === 'windows-1252') {
-    // Some releases of Node decode this as Latin-1, which lacks the curly quotes of typed DMS.
-    return (bytes) =>
-      bytes
-        .toString('latin1')
-        .replace(/[\x80-\x9f]/g, (character) =>
-          WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80),
-        );
-  }
   const decoder = new TextDecoder(encoding);
-  return (bytes) => decoder.decode(bytes);
+  // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, which lacks the curly quotes of DMS.
+  return (bytes) => decoder.decode(bytes, { stream: encoding === 'windows-1252' });
 }
 
 function markedEncoding(bytes: Buffer): string | null {
@@ -49,12 +41,6 @@ function telltale(bytes: Buffer): string {
   const text = bytes.toString('latin1');
   const start = Math.max(0, text.search(/[\x80-\xff]/) - 1);
   return text.slice(start, start + SAMPLE_BYTES);
-}
-
-function occurrences(text: string, pattern: RegExp): number {
-  let count = 0;
-  while (pattern.test(text)) count++;
-  return count;
 }
 
 /** For bytes that are not UTF-16. Valid UTF-8 is never an accident, whatever the file declares. */

@@ -196,6 +196,7 @@ describe('a file past a limit is refused', () => {
       'too many points in one feature',
       () => `{"type":"MultiPoint","coordinates":[${repeated('[37,49]', 250_001)}]}`,
     ],
+    ['One value', 'an endless cell', () => `lat,lon\n${'"'.repeat(3_000_000)}`],
     ['64 levels', 'deep JSON', () => '['.repeat(100_000)],
     ['64 levels', 'deep XML', () => kml('<Folder>'.repeat(100_000))],
     ['64 levels', 'deep WKT', () => `wkt\n${'GEOMETRYCOLLECTION('.repeat(1000)}`],

@@ -32,21 +32,28 @@ function documentEnds(text: string, budget: Budget): number[] {
 }
 
 /** Python writes a missing number as NaN, which is not JSON. */
-function withoutNaN(text: string): string {
+function withoutNaN(text: string, budget: Budget): string {
   if (!/NaN|Infinity/.test(text)) return text;
-  let inString = false;
-  return text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+  const pieces: string[] = [];
+  let [inString, from] = [false, 0];
+  for (const { 0: token, index } of text.matchAll(/\\.|"|NaN|-?Infinity/g)) {
     if (token === '"') inString = !inString;
-    return inString || token === '"' ? token : 'null';
-  });
+    else if (!inString && !token.startsWith('\\')) {
+      budget.spend('values');
+      pieces.push(text.slice(from, index));
+      from = index + token.length;
+    }
+  }
+  return [...pieces, text.slice(from)].join('null');
 }
 
 /** One JSON document, or a list of them where the file holds one a line. */
-export function parseJson(text: string, budget: Budget): unknown {
+export function parseJson(source: string, budget: Budget): unknown {
+  const text = withoutNaN(source, budget);
   const ends = documentEnds(text, budget);
   try {
     const documents: unknown[] = [...ends.slice(0, -1), text.length].map((end, index) =>
-      JSON.parse(withoutNaN(text.slice(ends[index - 1] ?? 0, end).replace(/^\s*\x1e/, ''))),
+      JSON.parse(text.slice(ends[index - 1] ?? 0, end).replace(/^\s*\x1e/, '')),
     );
     return documents.length === 1 ? documents[0] : documents;
   } catch {

@@ -1,9 +1,9 @@
 import { phrase } from '@/lib/errors/phrase';
-import { MAX_CORNERS } from '@/lib/geo/shape-fault';
 import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
 import type { Contents } from '@/lib/survey-files/contents';
 import { isOwnLabel, isOwnRecord } from '@/lib/survey-files/flat-record';
 import { emptyGeometry, type Geometry, type Layer } from '@/lib/survey-files/layer';
+import { limits } from '@/lib/survey-files/limits';
 import { excerpt, valuesFrom, type Values } from '@/lib/survey-files/storable';
 import type { IgnoredKind } from '@/lib/survey-files/vocabulary';
 import { child, childText, descendants, xmlRecords, type Element } from './xml';
@@ -22,7 +22,7 @@ const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Tuples are split by spaces and their numbers by commas, though many writers space those too. */
 function tuplesOf(element: Element, geometry: Geometry): number[][] {
   const text = childText(element, 'coordinates');
-  if (text.length > MAX_CORNERS * 200) {
+  if (text.length > limits.length) {
     geometry.problem ??= shapeFaultPhrase('too-many-corners');
     return [];
   }
@@ -109,7 +109,8 @@ export function readKml(xml: string, layer: Layer, contents: Contents): void {
       number++;
       const geometry = gather(element, emptyGeometry());
       const values = valuesOf(element);
-      contents.budget.spend('values', Object.keys(values).length + geometry.parts.flat(2).length);
+      contents.budget.spend('values', Object.keys(values).length);
+      contents.budget.spendCorners(geometry.parts);
       const tracked = TRACKS.some((name) => descendants(element, name).length > 0);
       const modelled = descendants(element, 'Model').length > 0;
       if (tracked || modelled) contents.ignore(tracked ? 'track' : 'model', values.name);

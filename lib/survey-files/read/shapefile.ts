@@ -76,7 +76,7 @@ function polygonOf(record: Buffer, budget: Budget): Geometry {
   const [ringCount, cornerCount] = [record.readUInt32LE(36), record.readUInt32LE(40)];
   if (ringCount > cornerCount) throw unreadable('damaged');
   if (cornerCount > MAX_CORNERS * 2) return emptyGeometry(shapeFaultPhrase('too-many-corners'));
-  budget.spend('values', cornerCount * 2);
+  budget.spend('values', cornerCount * 3);
   const corners = pairsAt(record, 44 + ringCount * 4, cornerCount);
   const starts = Array.from({ length: ringCount }, (_, index) =>
     record.readUInt32LE(44 + index * 4),

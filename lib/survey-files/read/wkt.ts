@@ -6,7 +6,6 @@ import { excerpt } from '@/lib/survey-files/storable';
 
 const START =
   /^(?:SRID=(\d+) ?; ?)?(?=(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION) ?(?:ZM?|M)?\s*(?:\(|EMPTY))/i;
-const MAX_LENGTH = 4_000_000;
 
 export function isWkt(text: string): boolean {
   return START.test(text);
@@ -18,10 +17,11 @@ class Malformed extends Error {}
 export function parseWkt(text: string): Geometry | null {
   const start = START.exec(text);
   if (!start) return null;
+  if (text.length > limits.length) throw pastLimit('length');
   const geometry: Geometry = { ...emptyGeometry(), crs: start[1] && epsgCode(start[1]) };
   const tokens =
     text
-      .slice(start[0].length, MAX_LENGTH)
+      .slice(start[0].length)
       .toUpperCase()
       .match(/[(),]|[^\s(),]+/g) ?? [];
   let at = 0;
@@ -64,7 +64,7 @@ export function parseWkt(text: string): Geometry | null {
 
   try {
     read(0);
-    if (at === tokens.length && text.length <= MAX_LENGTH) return geometry;
+    if (at === tokens.length) return geometry;
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
   }

@@ -1,6 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { limits, pastLimit } from '@/lib/survey-files/limits';
 import { unreadable } from '@/lib/survey-files/unreadable';
+import { occurrences } from './occurrences';
 
 export interface Element {
   /** Without its namespace prefix. */
@@ -15,14 +16,20 @@ export interface Element {
 const CHUNK = 65_536;
 const MAX_NODES_IN_RECORD = 200_000;
 const MAX_ATTRIBUTES = 200;
+const MAX_MENDS = 2_000_000;
+/** Of the text between two tags, which the parser gathers whole. A long track is a few million. */
+const MAX_RUN = 16_000_000;
+const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
 const STRAY_AMPERSAND =
   /<!\[CDATA\[[^]*?(?:\]\]>|$)|&(?!(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-fA-F]{1,6});)/g;
 
 /** Mends what writers commonly get wrong, where there is no doubt of the meaning. */
 function mended(xml: string): string {
+  const count = (pattern: RegExp): number => occurrences(xml, pattern, MAX_MENDS);
+  if (count(CONTROL) + count(STRAY_AMPERSAND) >= MAX_MENDS) throw unreadable('tangled');
   return xml
     .trimStart()
-    .replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, ' ')
+    .replace(CONTROL, ' ')
     .replace(STRAY_AMPERSAND, (found) => (found === '&' ? '&amp;' : found));
 }
 
@@ -59,7 +66,7 @@ export function* xmlRecords(
   const ready: Element[] = [];
   let current: Element | undefined;
   let record: Element | undefined;
-  let [depth, hollowDepth, nodes, attributeCount] = [0, Infinity, 0, 0];
+  let [depth, hollowDepth, nodes, attributeCount, lastTagAt] = [0, Infinity, 0, 0, 0];
 
   const addText = (text: string): void => {
     if (record && current && depth < hollowDepth) current.text += text;
@@ -79,6 +86,7 @@ export function* xmlRecords(
   parser.on('opentag', ({ name: qualified, attributes }) => {
     if (++depth > limits.depth) throw pastLimit('depth');
     attributeCount = 0;
+    lastTagAt = parser.position;
     if (depth > hollowDepth) return;
     nodes = record ? nodes + 1 : 0;
     if (nodes > MAX_NODES_IN_RECORD) throw unreadable('tangled');
@@ -104,6 +112,7 @@ export function* xmlRecords(
   const xml = mended(source);
   for (let at = 0; at < xml.length; at += CHUNK) {
     parser.write(xml.slice(at, at + CHUNK));
+    if (at - lastTagAt > MAX_RUN) throw unreadable('tangled');
     yield* ready.splice(0);
   }
   parser.close();

@@ -43,10 +43,10 @@ function axisAt(trial: Trial, column: number): AxisColumns {
   const next = (): number => column + columns.length;
   const isPart = (): boolean => {
     const words = headingWords(trial.headings[next()] ?? '');
-    const whole = mostly(textsOf(trial, next() - 1), (text) => /^-?\d{1,3}[°']?$/.test(text));
-    const small = mostly(textsOf(trial, next()), (text) =>
-      /^[0-5]?\d(?:[.,]\d+)?['"]?$/.test(text),
-    );
+    const numbersIn = (at: number): string[] =>
+      textsOf(trial, at).filter((text) => /\d/.test(text));
+    const whole = mostly(numbersIn(next() - 1), (text) => /^-?\d{1,3}[°']?$/.test(text));
+    const small = mostly(numbersIn(next()), (text) => /^[0-5]?\d(?:[.,]\d+)?['"]?$/.test(text));
     return whole && small && (words.length === 0 || words.some((word) => SUBDIVISION.test(word)));
   };
   while (columns.length < 3 && isPart()) columns.push(next());
@@ -83,17 +83,18 @@ function zoneColumns(trial: Trial): number[] {
 
 export function pairSource(
   trial: Trial,
-  north: number,
-  east: number,
+  northColumn: number,
+  eastColumn: number,
   headedXY = false,
 ): PairSource {
-  return {
-    kind: 'pair',
-    north: axisAt(trial, north),
-    east: axisAt(trial, east),
-    zone: zoneColumns(trial),
-    headedXY,
-  };
+  const [north, east] = [axisAt(trial, northColumn), axisAt(trial, eastColumn)];
+  // Spare cells after one coordinate alone are not its minutes.
+  if (north.columns.length !== east.columns.length) {
+    for (const axis of [north, east]) {
+      axis.columns = axis.columns.filter((column, index) => index === 0 || trial.headings[column]);
+    }
+  }
+  return { kind: 'pair', north, east, zone: zoneColumns(trial), headedXY };
 }
 
 function agree(trial: Trial, a: number, b: number): boolean {
@@ -116,7 +117,11 @@ function bestColumn(
   const pool = filled.length > 0 ? filled : named;
   const least = Math.min(...pool.map(({ doubt }) => doubt));
   const [best, ...rivals] = pool.filter(({ doubt }) => doubt === least).map(({ column }) => column);
-  return best === undefined || rivals.every((rival) => agree(trial, best, rival)) ? best : 'tied';
+  if (best === undefined || rivals.length === 0) return best;
+  const { columns } = axisAt(trial, best);
+  return rivals.every((rival) => columns.includes(rival) || agree(trial, best, rival))
+    ? best
+    : 'tied';
 }
 
 /** The places where a row may hold its position, the best first. */

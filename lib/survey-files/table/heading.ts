@@ -30,7 +30,7 @@ const ROLES: [Heading['role'], RegExp][] = [
 
 const UNITS =
   wordSet(`deg degree degrees decimal decimals dec dd dms ddm dm ddd mm mmm ss d m meters metres metros grados decimales
-  град градуси градусів градусах десяткові м ш д пн сх n s e w o north south east west norte sur este oeste`);
+  min sec хв сек град градуси градусів градусах десяткові м ш д пн сх n s e w o north south east west norte sur este oeste`);
 const NEUTRAL =
   wordSet(`coord coords coordinate coordinates coordenada coordenadas координата координати pos position point punto точки
   utm gps gnss geo the of in de del en x y х у b l lat lon wkt mgrs geometry geom`);

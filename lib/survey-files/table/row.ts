@@ -20,6 +20,10 @@ export function cellText(cell: Cell): string {
   return cell === undefined ? '' : String(cell);
 }
 
+export function rowText(row?: Row): string {
+  return (row?.cells ?? []).filter((cell) => cell !== undefined).join(' ');
+}
+
 export function collectRows(source: Iterable<Row>, budget: Budget): Row[] {
   const rows: Row[] = [];
   for (const row of source) {

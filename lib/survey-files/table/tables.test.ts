@@ -1,13 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import {
-  expectPositions,
-  first,
-  read,
-  refusal,
-  say,
-  second,
-  workbookOf,
-} from '@/test-support/survey-files';
+import { expectPositions, first, read, refusal, say, second } from '@/test-support/survey-files';
 
 const [A, B] = ['49.310412,37.105871', '49.311958,37.108243'];
 const lines = (...rows) => rows.join('\n');
@@ -30,6 +22,13 @@ describe('a table gives the same point', () => {
       'lat_deg,lat_min,lat_sec,lon_deg,lon_min,lon_sec\n49,18,37.483,37,6,21.136',
     ],
     ['under merged headings', 'Широта;;;Довгота;;\n49;18;37,483;37;6;21,136'],
+    [
+      'under merged headings and their units',
+      'Широта;;;Довгота;;\nград;хв;сек;град;хв;сек\n49;18;37,483;37;6;21,136',
+    ],
+    ['with terse headings for minutes', 'lat_d,lat_m,lon_d,lon_m\n49,18.62472,37,6.35226'],
+    ['beside metres and their EPSG code', `lat,lon,x,y,epsg\n${A},362325,5463689,32637`],
+    ['under the position of a base station', `Base,${B}\nid,lat,lon\n1,${A}`],
     ['as a receiver logs it', 'Latitude,N/S,Longitude,E/W\n4918.62472,N,03706.35226,E'],
     ['with hemispheres that overrule the headings', 'lat,lon\n37.105871E,49.310412N'],
     ['under a title that looks like a heading', `Coordinates\n\nlat,lon\n${A}`],
@@ -127,6 +126,7 @@ describe('we ask instead of guessing', () => {
       'two stray quotes enclose other rows',
       lines('lat,lon,notes', `${A},"a`, `${B},b`, `${A},5"`),
     ],
+    ['bad-rows', 'the headings were sorted in among the rows', lines(A, A, A, 'lat,lon', B)],
     ['unreadable', 'there are headings and no rows', 'lat,lon\n'],
     ['unreadable', 'the text is prose', 'Dear team\nThe list follows tomorrow'],
   ])('%s when %s', (code, _name, content) => {
@@ -150,6 +150,16 @@ describe('we ask instead of guessing', () => {
     expect(message).toContain('EPSG:5565, EPSG:28407');
   });
 
+  test('and suggest the datum that the file names first, or none if we cannot shift it', () => {
+    const suggested = (datum) => refusal(`lat,lon,datum\n${A},${datum}`).suggestions[0]?.crs;
+    expect(['СК-42', 'UCS-2000', 'ED50', 'Indian 1960'].map(suggested)).toEqual([
+      'EPSG:4284',
+      'EPSG:5561',
+      undefined,
+      undefined,
+    ]);
+  });
+
   test('and let the operator insist that the axes are right', () => {
     const content = 'lat,lon\n36.5,36.2\n36.8,36.3';
     const area = { lat: 36.3, lon: 36.4, radiusKm: 40 };
@@ -167,76 +177,4 @@ test('each bad row is named by its number and ref, with its cause', () => {
     'Row 6 (T-3): “49.3x 37” could not be read as a position.',
     'Row 7 (T-4): “95 37” is not a position in WGS 84.',
   ]);
-});
-
-describe('a workbook', () => {
-  const table = ({ lat, lon }) => [
-    ['lat', 'lon'],
-    [lat, lon],
-  ];
-  const cover = [
-    ['Survey report'],
-    ['Client', 'Village council'],
-    ['Coordinates', '49.31, 37.11'],
-    ['Flights', 4],
-  ];
-  const budget = [
-    ['Item', 'Hours', 'Cost'],
-    ['Flying', 4, 120],
-  ];
-
-  test('has every sheet read, and its cover sheet listed as ignored', () => {
-    const { detections, ignored } = read(
-      workbookOf({ Cover: cover, North: table(first), Blank: [], South: table(second) }),
-    );
-    expect(detections.map(({ attributes }) => attributes.sheet)).toEqual(['North', 'South']);
-    expect(ignored).toMatchObject([{ kind: 'sheet', at: 'Cover' }]);
-  });
-
-  test('is asked about when a table in it has no coordinates', () => {
-    const book = workbookOf({ North: table(first), Costs: budget });
-    expect(refusal(book, { skipBad: 'true' })).toMatchObject({
-      code: 'columns-needed',
-      columns: budget[0],
-    });
-    const { detections, ignored } = read(book, { layers: '{"Costs": {"ignore": true}}' });
-    expect([detections.length, ignored[0].at]).toEqual([1, 'Costs']);
-  });
-
-  test('has a chosen system applied only to the sheet that needs one', () => {
-    const book = workbookOf({
-      Degrees: table(first),
-      Grid: [
-        ['X', 'Y'],
-        [362502.05, 5463857.11],
-      ],
-    });
-    expectPositions(read(book, { crs: 'EPSG:32637' }).detections, [first, second]);
-  });
-
-  test('keeps the day of a date, and reads percentages and angles by their format', () => {
-    const styles = `<numFmts><numFmt numFmtId="164" formatCode="[h]°mm'ss.000"/><numFmt numFmtId="165" formatCode="0.0 &quot;days&quot;"/></numFmts>
-      <cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="9"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>`;
-    const styled = (style, value) => ({ xml: `<c s="${style}"><v>${value}</v></c>` });
-    const rows = [
-      ['date', 'confidence', 'lat', 'age', 'lon'],
-      [styled(1, 44653.99), styled(2, 0.81), styled(3, first.lat / 24), styled(4, 2), first.lon],
-    ];
-    const { detections } = read(
-      workbookOf({ rows }, { styles, properties: '<workbookPr date1904="1"/>' }),
-    );
-    expectPositions(detections, [first]);
-    expect(detections[0]).toMatchObject({
-      detectedAt: '2026-04-03T23:45:36',
-      confidence: 0.81,
-      attributes: { age: 2 },
-    });
-  });
-
-  test('has a bad row, not an empty one, where a formula was never calculated', () => {
-    const formula = { xml: '<c><f>A9</f></c>' };
-    expect(
-      refusal(workbookOf({ rows: [...table(first), [formula, formula]] })).skipped,
-    ).toHaveLength(1);
-  });
 });
