@@ -83,7 +83,7 @@ export function PastImports({
           <thead>
             <tr>
               <th scope="col">{t('file')}</th>
-              <th scope="col">{t('by')}</th>
+
               {COUNTS.map((name) => (
                 <th key={name} scope="col" className="text-right">
                   {t(`counts.${name}`)}
@@ -99,11 +99,10 @@ export function PastImports({
               <tr key={item.id}>
                 <th scope="row" className="min-w-40 font-medium wrap-anywhere">
                   {item.filename}
+                  <span className="block font-normal text-muted">
+                    <Time value={item.createdAt} /> · {item.author}
+                  </span>
                 </th>
-                <td className="whitespace-nowrap">
-                  <Time value={item.createdAt} />{' '}
-                  <span className="block text-muted">{item.author}</span>
-                </td>
                 {COUNTS.map((name) => (
                   <td key={name} className="text-right">
                     {format.number(item[name])}

@@ -1,38 +1,14 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { boundsOf, cornersOf, partsOf, ringCorners } from '@/lib/geo/shape';
+import { boxAround } from '@/lib/geo/position';
+import { cornersOf, partsOf, ringCorners } from '@/lib/geo/shape';
 import type { Zone } from '@/lib/operations/schemas/zone';
 import type { MissionReport } from '@/lib/survey-files/report';
 import { frameAround, HEIGHT, WIDTH, type MapFrame } from './map-frame';
+import { MapKey, Mark, ZONE_LOOKS } from './map-key';
 
 const MAX_LABELLED = 25;
 const HALO = 'stroke-surface [paint-order:stroke] [stroke-width:3px]';
-// Dashes tell the statuses apart on a printer without colour.
-const ZONE_LOOKS = {
-  THREAT: { className: 'fill-hazard/8 stroke-hazard', strokeWidth: 2 },
-  SCANNING: { className: 'fill-none stroke-accent', strokeWidth: 1.25, strokeDasharray: '6 4' },
-  CLEAR: { className: 'fill-none stroke-ink', strokeWidth: 1, strokeDasharray: '1.5 2.5' },
-};
-
-function Mark({
-  confirmed,
-  x = 0,
-  y = 0,
-}: {
-  confirmed: boolean;
-  x?: number;
-  y?: number;
-}): ReactElement {
-  return confirmed ? (
-    <path
-      d={`M${x} ${y}m0-6l5.5 9.5h-11z`}
-      className="fill-hazard stroke-surface"
-      strokeWidth={0.75}
-    />
-  ) : (
-    <circle cx={x} cy={y} r={3} className="fill-surface stroke-caution" strokeWidth={1.5} />
-  );
-}
 
 function outline({ geometry }: Zone, frame: MapFrame): string {
   const rings = partsOf(geometry).flat();
@@ -44,6 +20,28 @@ function outline({ geometry }: Zone, frame: MapFrame): string {
           .join('L')}Z`,
     )
     .join('');
+}
+
+/** Above each part's northern edge, where a label covers none of its hazards. */
+function ZoneLabels({ zones, frame }: { zones: Zone[]; frame: MapFrame }): ReactElement[] {
+  const parts = zones.flatMap(({ id, geometry }) =>
+    partsOf(geometry).map(([ring = []]) => ({ id, ring })),
+  );
+  return (parts.length > MAX_LABELLED ? [] : parts).map(({ id, ring }, index) => {
+    const { north, west, east } = boxAround(ringCorners(ring));
+    const [x, y] = frame.project({ lat: north, lon: (west + east) / 2 });
+    return (
+      <text
+        key={index}
+        x={x}
+        y={y - 5}
+        textAnchor="middle"
+        className={`fill-ink font-semibold ${HALO}`}
+      >
+        {id}
+      </text>
+    );
+  });
 }
 
 function Grid({ frame: { parallels, meridians } }: { frame: MapFrame }): ReactElement {
@@ -126,21 +124,7 @@ export function ReportMap({
             </text>
           </g>
         ))}
-        {zones.slice(0, zones.length > MAX_LABELLED ? 0 : undefined).map(({ id, geometry }) => {
-          const { north, west, east } = boundsOf(geometry);
-          const [x, y] = frame.project({ lat: north, lon: (west + east) / 2 });
-          return (
-            <text
-              key={id}
-              x={x}
-              y={y - 5}
-              textAnchor="middle"
-              className={`fill-ink font-semibold ${HALO}`}
-            >
-              {id}
-            </text>
-          );
-        })}
+        <ZoneLabels zones={zones} frame={frame} />
         <g transform={`translate(${WIDTH - 16} ${HEIGHT - 12})`} className="fill-ink">
           <path d={`M0-4V0H${-length}v-4`} className="fill-none stroke-ink" strokeWidth={1.25} />
           <text x={-length / 2} y={-5} textAnchor="middle" className={HALO}>
@@ -155,25 +139,7 @@ export function ReportMap({
           </text>
         </g>
       </svg>
-      <figcaption className="mt-1.5 flex flex-wrap gap-x-4 gap-y-1 text-[0.6875rem] text-muted [&_svg]:h-3.5 [&_svg]:w-5 [&>span]:flex [&>span]:items-center [&>span]:gap-1">
-        {(['CONFIRMED', 'UNREVIEWED'] as const).map((status) => (
-          <span key={status}>
-            <svg aria-hidden viewBox="-10 -7 20 14">
-              <Mark confirmed={status === 'CONFIRMED'} />
-            </svg>
-            {t(`console.status.${status}`)}
-          </span>
-        ))}
-        {(['THREAT', 'SCANNING', 'CLEAR'] as const).map((status) => (
-          <span key={status}>
-            <svg aria-hidden viewBox="0 0 20 14">
-              <path d="M1 2h18v10H1z" {...ZONE_LOOKS[status]} />
-            </svg>
-            {t(`console.status.${status}`)}
-          </span>
-        ))}
-        <span>{t(map.cells.length > 0 ? 'report.map.grouped' : 'report.map.datum')}</span>
-      </figcaption>
+      <MapKey grouped={map.cells.length > 0} />
     </figure>
   );
 }
