@@ -22,7 +22,7 @@ export function Field({ name, label, hint, problem, defaultValue, readOnly }: Pr
     'aria-invalid': problem ? true : undefined,
     'aria-describedby': problem || hint ? `${id}-note` : undefined,
     className:
-      'mt-2 block w-full rounded-sm border border-edge bg-surface px-3.5 py-3 outline-offset-0 aria-invalid:border-fault aria-invalid:ring aria-invalid:ring-fault',
+      'mt-2 block w-full rounded-sm border border-edge bg-surface px-3.5 py-3 outline-offset-0 aria-invalid:border-fault',
   };
   return (
     <div>

@@ -25,7 +25,7 @@ interface Report {
 
 const run = promisify(execFile);
 
-async function audit(folder: string, url: string): Promise<Report> {
+async function auditOnce(folder: string, url: string): Promise<Report> {
   const command = path.join(folder, 'node_modules/lighthouse/cli/index.js');
   const flags = [
     '--output=json',
@@ -42,6 +42,11 @@ async function audit(folder: string, url: string): Promise<Report> {
     },
   );
   return JSON.parse(stdout);
+}
+
+/** Chromium now and then loses a trace, which gives no score at all. A scored run is never repeated. */
+function audit(folder: string, url: string): Promise<Report> {
+  return auditOnce(folder, url).catch(() => auditOnce(folder, url));
 }
 
 const score = (reports: Report[], category: string): number =>

@@ -22,7 +22,7 @@ export function Challenge(): ReactElement {
         <ul className="mt-10 grid gap-8 md:grid-cols-3">
           {Object.values(figures).map(({ value, unit, text: meaning }) => (
             <li key={value}>
-              <p className="text-5xl font-light tracking-tighter md:max-lg:text-4xl xl:text-7xl">
+              <p className="text-5xl font-light tracking-tight md:max-lg:text-4xl xl:text-7xl">
                 {value}{' '}
                 <span className="text-xl font-normal tracking-normal whitespace-nowrap lg:text-2xl">
                   {unit}
