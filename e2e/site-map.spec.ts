@@ -119,6 +119,14 @@ for (const path of [PATH, `/uk${PATH}`]) {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
+  test('choosing a row brings the whole map out from under the header', async ({ page }) => {
+    await openMap(page);
+    await page.getByRole('button', { name: 'Kharkiv' }).tap();
+    await expect(page.getByRole('tooltip')).toHaveText('Kharkiv: High');
+    await expect(map(page)).toBeInViewport({ ratio: 1 });
+    expect((await map(page).boundingBox())?.y).toBeGreaterThan(72);
+  });
+
   test('one finger on the map is left to scroll the page', async ({ page }) => {
     await openMap(page);
     await expect(map(page)).toHaveCSS('touch-action', 'pan-x pan-y');

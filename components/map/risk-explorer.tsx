@@ -26,7 +26,7 @@ export function RiskExplorer({ view, aside }: { view: MapView; aside: ReactNode 
   function choose(zone: NamedZone): void {
     setHidden(hidden.filter((level) => level !== zone.level));
     setFraming({ zone });
-    frame.current?.scrollIntoView({ block: 'nearest' });
+    frame.current?.scrollIntoView();
   }
 
   function showAll(): void {
