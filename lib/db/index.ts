@@ -14,11 +14,17 @@ export function hasDatabase(): boolean {
   return settings().records !== 'none';
 }
 
+function rootCause(error: unknown): unknown {
+  const cause = (error as Error | null)?.cause;
+  return cause ? rootCause(cause) : error;
+}
+
 /** What was thrown while reaching the database, as a 503. */
 export function databaseDown(cause: unknown): AppError {
   if (isAppError(cause)) return cause;
   log('error', 'database.unreachable', errorFields(cause));
-  return new AppError('database-down', { cause });
+  // Next.js prints a page's error with its causes, and Drizzle's wrapper quotes the query's values.
+  return new AppError('database-down', { cause: rootCause(cause) });
 }
 
 async function open(): Promise<Connection> {

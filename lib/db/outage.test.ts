@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { GET as health } from '@/app/api/health/route';
@@ -78,7 +79,9 @@ describeOnDatabase('postgres', 'when the database goes away and comes back', () 
   test('a signed-in person is told of the outage, not treated as signed out', async () => {
     const headers = new Headers(await sessionOf((await createPerson('client')).email));
     relay.set('down');
-    await expect(personFromHeaders(headers)).rejects.toMatchObject({ code: 'database-down' });
+    const error = await personFromHeaders(headers).catch((thrown) => thrown);
+    expect(error.code).toBe('database-down');
+    expect(inspect(error, { depth: null })).not.toContain(headers.get('cookie').match(/=(\w+)/)[1]);
     expect(await personFromHeaders(new Headers())).toBeNull();
   });
 

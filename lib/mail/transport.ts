@@ -34,7 +34,8 @@ async function sendBySmtp(url: string, mail: SendMailOptions, timeoutMs: number)
   }
 }
 
-const mailFolder = (): string => path.join(settings().dataDir, 'mail');
+// Unmarked, the bundler would take every source file named like this to be needed at run time.
+const mailFolder = (): string => path.join(/* turbopackIgnore: true */ settings().dataDir, 'mail');
 
 async function writeToFile(id: string, mail: SendMailOptions & { text: string }): Promise<void> {
   const { message } = await createTransport({ streamTransport: true, buffer: true }).sendMail(mail);

@@ -2,9 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { postJson } from '@/test-support/server';
 import { waitFor } from '@/test-support/wait';
-import { atMost, elapsedMs, percentile, withInstallation, type Figure } from './harness';
+import {
+  atMost,
+  elapsedMs,
+  percentile,
+  withInstallation,
+  type Figure,
+  type Installation,
+} from './harness';
 
 const ENQUIRIES = 2000;
+const PER_ROUND = 500;
 const CONNECTIONS = 20;
 const SLOW_MAIL_MS = 5000;
 const settings = { CLIENT_IP_HEADER: 'x-real-ip' };
@@ -25,11 +33,12 @@ async function send(serverUrl: string, index: number): Promise<void> {
   if (!response.ok) throw new Error(`Enquiry ${index} was answered ${response.status}: ${body}`);
 }
 
-async function responseTimes(serverUrl: string): Promise<number[]> {
+async function responseTimes(serverUrl: string, round: number): Promise<number[]> {
   const times: number[] = [];
-  let sent = 0;
+  let next = round * PER_ROUND;
   const connection = async (): Promise<void> => {
-    while (sent < ENQUIRIES) times.push(await elapsedMs(() => send(serverUrl, sent++)));
+    while (next < (round + 1) * PER_ROUND)
+      times.push(await elapsedMs(() => send(serverUrl, next++)));
   };
   await Promise.all(Array.from({ length: CONNECTIONS }, connection));
   return times;
@@ -39,35 +48,39 @@ function all(name: string, count: number): Figure {
   return { name, value: String(count), target: `= ${ENQUIRIES}`, holds: count === ENQUIRIES };
 }
 
-export default async function benchmark(): Promise<Figure[]> {
-  const fast = await withInstallation(async ({ server, mail, database, peakMemoryMb }) => {
-    const start = performance.now();
-    const p95 = percentile(await responseTimes(server.url), 0.95);
-    const answeredS = (performance.now() - start) / 1000;
-    await waitFor('all mail', () => mail.received.length >= ENQUIRIES, 600_000);
-    const deliveredS = (performance.now() - start) / 1000;
-    const [{ count }] = await database.query('select count(*)::int from enquiries');
-    const senders = new Set(mail.received.map(({ replyTo }) => replyTo?.address));
-    const figures = [
-      all('stored', count),
-      all('delivered', senders.size),
-      atMost('delivered twice', mail.received.length - senders.size, 0, ''),
-      { name: 'all answered in', value: `${answeredS.toFixed(1)} s` },
-      { name: 'all delivered in', value: `${deliveredS.toFixed(1)} s` },
-      atMost('peak memory', peakMemoryMb(), 400, ' MB'),
-    ];
-    return { p95, figures };
-  }, settings);
+/** The two servers take turns, so that other load on the machine falls on both alike. */
+async function compare(fast: Installation, slow: Installation): Promise<Figure[]> {
+  slow.mail.behaviour.beforeReply = () => sleep(SLOW_MAIL_MS);
+  const { received } = fast.mail;
+  const fastTimes: number[] = [];
+  const slowTimes: number[] = [];
+  let deliveredMs = 0;
+  for (let round = 0; round < ENQUIRIES / PER_ROUND; round++) {
+    deliveredMs += await elapsedMs(async () => {
+      fastTimes.push(...(await responseTimes(fast.server.url, round)));
+      await waitFor('the mail', () => received.length >= fastTimes.length, 300_000);
+    });
+    slowTimes.push(...(await responseTimes(slow.server.url, round)));
+  }
 
-  const slowP95 = await withInstallation(async ({ server, mail }) => {
-    mail.behaviour.beforeReply = () => sleep(SLOW_MAIL_MS);
-    return percentile(await responseTimes(server.url), 0.95);
-  }, settings);
-
+  const [{ count }] = await fast.database.query('select count(*)::int from enquiries');
+  const senders = new Set(received.map(({ replyTo }) => replyTo?.address));
+  const [fastP95, slowP95] = [percentile(fastTimes, 0.95), percentile(slowTimes, 0.95)];
   return [
-    ...fast.figures,
-    { name: 'p95 with a fast mail server', value: `${fast.p95.toFixed(0)} ms` },
+    all('stored', count),
+    all('delivered', senders.size),
+    atMost('delivered twice', received.length - senders.size, 0, ''),
+    { name: 'all answered and delivered in', value: `${(deliveredMs / 1000).toFixed(1)} s` },
+    atMost('peak memory', Math.max(fast.peakMemoryMb(), slow.peakMemoryMb()), 400, ' MB'),
+    { name: 'p95 with a fast mail server', value: `${fastP95.toFixed(0)} ms` },
     { name: 'p95 with one that takes 5 s', value: `${slowP95.toFixed(0)} ms` },
-    atMost('slow over fast', slowP95 / fast.p95, 1.5, '×'),
+    atMost('slow over fast', slowP95 / fastP95, 1.5, '×'),
   ];
+}
+
+export default function benchmark(): Promise<Figure[]> {
+  return withInstallation(
+    (fast) => withInstallation((slow) => compare(fast, slow), settings),
+    settings,
+  );
 }

@@ -1,0 +1,36 @@
+import { createDataDir } from '@/test-support/data-dir';
+import { startMailServer } from '@/test-support/mail-server';
+import { postJson, signInByMail, startServer } from '@/test-support/server';
+import { ADMIN_EMAIL, expect, expectAccessible, expectNoOverflow, test } from './support';
+
+// On a server of its own, as the shared one's mail must keep working.
+test('refused mail shows in the console and dims its light, until Retry sends it', async ({
+  page,
+}) => {
+  const [mail, data] = await Promise.all([startMailServer(), createDataDir()]);
+  const env = { ...mail.env, DATA_DIR: data.folder, ADMIN_EMAILS: ADMIN_EMAIL };
+  const { url, kill } = await startServer({ env });
+  try {
+    const [name, value] = (await signInByMail(url, mail, ADMIN_EMAIL)).split('=');
+    await page.context().addCookies([{ name, value, url }]);
+    mail.behaviour.replyCode = 550;
+    await postJson(`${url}/api/contact`, { name: 'N', email: 'n@example.com', message: 'Hello' });
+
+    await page.goto(`${url}/dashboard/enquiries`);
+    const card = page.getByRole('article');
+    await expect(card).toContainText(/Mail failed.*550/);
+    await page.reload();
+    await expect(page.getByText('System Degraded')).toBeVisible();
+    await expectAccessible(page);
+    await expectNoOverflow(page);
+
+    await mail.reset();
+    await card.getByRole('button', { name: 'Retry now' }).click();
+    await expect(card).toContainText('Mail sent');
+    expect(mail.received).toHaveLength(1);
+    await page.close();
+  } finally {
+    await kill();
+    await Promise.all([mail.stop(), data.remove()]);
+  }
+});
