@@ -12,7 +12,7 @@ function headersFor(source, headers) {
 const config = {
   agentRules: false,
   poweredByHeader: false,
-  experimental: { globalNotFound: true },
+  experimental: { agentUpgrade: false, globalNotFound: true },
   serverExternalPackages: ['@electric-sql/pglite'],
   // `next start` warns under standalone output, so only `npm run package` asks for it.
   ...(process.env.STANDALONE_BUILD && { output: 'standalone' }),
