@@ -6,6 +6,12 @@ import type { Locale } from '@/lib/i18n/routing';
 
 const fonts: Record<Locale, string[]> = { en: [latin], uk: [latin, cyrillic] };
 
+/** A font that is not there for the first paint is never used, so each is asked for early. */
+export function preloadFonts(locale: Locale): void {
+  for (const font of fonts[locale])
+    preload(font, { as: 'font', type: 'font/woff2', crossOrigin: '' });
+}
+
 export function HtmlDocument({
   locale,
   children,
@@ -13,8 +19,7 @@ export function HtmlDocument({
   locale: Locale;
   children: ReactNode;
 }): ReactElement {
-  for (const font of fonts[locale])
-    preload(font, { as: 'font', type: 'font/woff2', crossOrigin: '' });
+  preloadFonts(locale);
   return (
     <html lang={locale}>
       <body>{children}</body>

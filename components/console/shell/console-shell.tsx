@@ -3,6 +3,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { ConsoleLink } from '@/components/console/console-link';
 import { ConfigButton } from '@/components/console/config/config-button';
+import { preloadFonts } from '@/components/site/html-document';
 import { Logo } from '@/components/site/logo';
 import { buttonClass } from '@/components/ui/button';
 import type { PersonActor } from '@/lib/access/actor';
@@ -21,6 +22,8 @@ export function ConsoleShell({
 }): ReactElement {
   const t = useTranslations('console.shell');
   const locale = useLocale();
+  // Records hold Cyrillic whatever the console's language.
+  preloadFonts('uk');
   return (
     <div data-theme="dark" className="min-h-dvh scheme-dark">
       <a
