@@ -16,7 +16,9 @@ export const unprivileged = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 
 
 /** Runs a program to its end, and returns what it printed. A failure throws with that. */
 export async function run(program: string, args: string[], options: ExecFileOptions = {}) {
-  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1', ...options.env };
+  // An `npm run --silent` above us would otherwise hide the reason for a failure.
+  const own = { NEXT_TELEMETRY_DISABLED: '1', npm_config_loglevel: 'warn' };
+  const env = { ...process.env, ...own, ...options.env };
   const running = promisify(execFile)(program, args, { ...options, env, maxBuffer: 2 ** 26 });
   const { stdout } = await running.catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`);
