@@ -9,6 +9,16 @@ import { unreadable } from '@/lib/survey-files/unreadable';
 const SEPARATORS = ['\t', ';', ',', '|'];
 const [TAB, LF, CR, SPACE, QUOTE] = [9, 10, 13, 32, 34];
 
+function endsCell(code: number, mark: number): boolean {
+  return code === mark || code === LF || code === CR || (code === TAB && mark === SPACE);
+}
+
+function cellEnd(text: string, from: number, mark: number): number {
+  let at = from;
+  while (at < text.length && !endsCell(text.charCodeAt(at), mark)) at++;
+  return at;
+}
+
 /**
  * A space as the separator stands for any run of blanks. A quote counts only if it closes at the
  * end of a cell: in `"Grad" rocket` or after a stray quote the text is taken as it stands, where
@@ -16,10 +26,6 @@ const [TAB, LF, CR, SPACE, QUOTE] = [9, 10, 13, 32, 34];
  */
 export function* delimitedRows(text: string, separator: string): Generator<Row> {
   const mark = separator.charCodeAt(0);
-  const spaced = mark === SPACE;
-  const separates = (code: number): boolean => code === mark || (spaced && code === TAB);
-  const endsCell = (code: number): boolean =>
-    separates(code) || code === LF || code === CR || Number.isNaN(code);
   const pastBlanks = (from: number): number => {
     let at = from;
     for (let code = text.charCodeAt(at); code === SPACE || (code === TAB && mark !== TAB);)
@@ -29,25 +35,37 @@ export function* delimitedRows(text: string, separator: string): Generator<Row> 
   const closingQuote = (open: number): number => {
     let at = text.indexOf('"', open + 1);
     while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2);
-    return at >= 0 && endsCell(text.charCodeAt(spaced ? at + 1 : pastBlanks(at + 1))) ? at : -1;
+    const after = mark === SPACE ? at + 1 : pastBlanks(at + 1);
+    return at >= 0 && (after >= text.length || endsCell(text.charCodeAt(after), mark)) ? at : -1;
   };
 
-  for (let at = 0, number = 1; at < text.length; number++) {
+  let at = 0;
+  let previous: Cell[] = [];
+  const nextCells = (): Cell[] => {
     const cells: Cell[] = [];
     for (let column = 0, more = true; more; column++) {
       const start = pastBlanks(at);
       const close = text.charCodeAt(start) === QUOTE ? closingQuote(start) : -1;
-      at = close < 0 ? start : close + 1;
-      while (!endsCell(text.charCodeAt(at))) at++;
-      if (at - start > limits.length) throw pastLimit('length');
+      const end = cellEnd(text, close < 0 ? start : close + 1, mark);
+      if (end - start > limits.length) throw pastLimit('length');
       const cell = (
-        close < 0 ? text.slice(start, at) : text.slice(start + 1, close).replaceAll('""', '"')
+        close < 0 ? text.slice(start, end) : text.slice(start + 1, close).replaceAll('""', '"')
       ).trim();
       // One cell past the limit is enough for the row to be refused.
-      if (cell !== '') cells[Math.min(column, limits.columns)] = cell;
-      more = separates(text.charCodeAt(at));
-      at += text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF ? 2 : 1;
+      if (cell !== '')
+        cells[Math.min(column, limits.columns)] =
+          cell === previous[column] ? previous[column] : cell;
+      const code = text.charCodeAt(end);
+      more = end < text.length && code !== CR && code !== LF;
+      at = end + (code === CR && text.charCodeAt(end + 1) === LF ? 2 : 1);
     }
+    // Collecting garbage is most of a large file's time, so a row keeps no spare room and no copy of the text above it.
+    previous = cells.slice();
+    return previous;
+  };
+
+  for (let number = 1; at < text.length; number++) {
+    const cells = nextCells();
     if (cells.length > 0) yield { number, cells };
   }
 }

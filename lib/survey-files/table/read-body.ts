@@ -8,7 +8,7 @@ import type { IgnoredKind, LayerFormat } from '@/lib/survey-files/vocabulary';
 import { findHeader, mayBeHeader, type Header } from './find-header';
 import { isUnitsRow } from './heading';
 import { systemColumnReader } from './named-system';
-import { cellText, filledCount, rowText, type Row } from './row';
+import { cellText, filledCount, rowText, type Cell, type Row } from './row';
 import { columnsOf, readSources } from './source';
 
 export interface Table {
@@ -24,6 +24,7 @@ export interface Table {
 
 /** Testing a row as a header is slow. Past this many bad rows, a further one is only a bad row. */
 const MAX_HEADER_TRIALS = 2000;
+const NO_CELLS: Cell[] = [];
 
 function swallowsRows(
   { cells }: Row,
@@ -32,7 +33,8 @@ function swallowsRows(
   mission: Position,
 ): boolean {
   return cells.some((cell) => {
-    const lineEnd = splitLines && typeof cell === 'string' ? cell.search(/[\r\n]/) : -1;
+    // No row with a position fits in fewer characters.
+    const lineEnd = typeof cell === 'string' && cell.length > 12 ? cell.search(/[\r\n]/) : -1;
     if (!splitLines || lineEnd < 0) return false;
     return splitLines(cellText(cell).slice(lineEnd)).some(
       (inner) => readSources(inner.cells, sources, mission).source,
@@ -111,7 +113,7 @@ export function readBody(
       source ? aligned(geometry, row, header, table, mission) : geometry,
     );
     // A wide table would otherwise be in memory twice.
-    row.cells = [];
+    row.cells = NO_CELLS;
   }
   return undefined;
 }
