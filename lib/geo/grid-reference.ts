@@ -29,7 +29,7 @@ export function toMgrs({ lat, lon }: Position): string | null {
   if (!(lat >= -80 && lat < 84 && Math.abs(lon) <= 180)) return null;
   // Just south of the equator the northing would round up into the other hemisphere's squares.
   const reference = mgrs.forward([lon, lat < 0 ? Math.min(lat, -1e-9) : lat], 5);
-  return reference.replace(/^(\d+[A-Z])([A-Z]{2})(\d{5})(\d{5})$/, '$1 $2 $3 $4');
+  return reference.padStart(15, '0').replace(/^(\d+[A-Z])([A-Z]{2})(\d{5})(\d{5})$/, '$1 $2 $3 $4');
 }
 
 /** The middle of the square. One wider than 100 m does not place a hazard, and is refused. */

@@ -9,15 +9,14 @@ import { excerpt } from './storable';
 // These keep an answer well under a serverless host's limit.
 const MAX_POINTS = 5000;
 const MAX_CORNERS = 30_000;
-const CELLS_ACROSS = 10;
+const CELLS_ACROSS = 5;
 
 function cellsOf(detections: ReportedDetection[]): MapView['cells'] {
   const { south, west, north, east } = boxAround(detections);
-  const step = (Math.max(north - south, east - west) || 1) / CELLS_ACROSS;
+  const step = (Math.max(north - south, east - west) || 1) / (CELLS_ACROSS - 1e-9);
   const cells = new Map<number, MapView['cells'][number]>();
   for (const { lat, lon } of detections) {
-    const key =
-      Math.floor((lat - south) / step) * (CELLS_ACROSS + 1) + Math.floor((lon - west) / step);
+    const key = Math.floor((lat - south) / step) * CELLS_ACROSS + Math.floor((lon - west) / step);
     const cell = cells.get(key) ?? { lat, lon, count: 0, unreviewed: 0, confirmed: 0 };
     cell.unreviewed = ++cell.count;
     cell.lat += (lat - cell.lat) / cell.count;

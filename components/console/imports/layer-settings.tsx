@@ -84,7 +84,7 @@ export function LayerSettings({
       ))}
     </Select>
   );
-  const summary = `${t(`formats.${layer.format}`)}${layer.needs === 'columns' ? '' : ` · ${t('features', { count: layer.features })}`}`;
+  const summary = `${t(`formats.${layer.format}`)}${layer.features === 0 ? '' : ` · ${t('features', { count: layer.features })}`}`;
   const filledFields = fieldNames
     .filter((role) => columns[role])
     .map((role) => `${t(`roles.${role}`)} ← ${columns[role]}`);

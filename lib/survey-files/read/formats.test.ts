@@ -66,6 +66,12 @@ describe('KML', () => {
     },
   );
 
+  test('keeps a placemark that an old schema has renamed', () => {
+    expect(read(kml(`<S_targets><name>T-1</name>${point()}</S_targets>`)).detections).toMatchObject(
+      [{ ...first, ref: 'T-1' }],
+    );
+  });
+
   test('is read from every document in a KMZ', () => {
     const file = read(
       zipOf({

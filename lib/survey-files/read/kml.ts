@@ -97,7 +97,7 @@ function valuesOf(placemark: Element): Values {
 }
 
 export function readKml(xml: string, layer: Layer, contents: Contents): void {
-  const wanted = ['Placemark', 'name', ...Object.keys(FEATURES_IGNORED)];
+  const wanted = ['Placemark', 'Point', 'Polygon', 'name', ...Object.keys(FEATURES_IGNORED)];
   let number = 0;
   for (const element of xmlRecords(xml, wanted, [...TRACKS, 'LineString', 'Style', 'Model'])) {
     const ignoredAs = FEATURES_IGNORED[element.name];
@@ -107,8 +107,13 @@ export function readKml(xml: string, layer: Layer, contents: Contents): void {
       if (element.parent) element.parent.text = element.text.trim().slice(0, 1000);
     } else {
       number++;
-      const geometry = gather(element, emptyGeometry());
-      const values = valuesOf(element);
+      // KML 2.0 let a schema give placemarks a tag of its own, so only their geometry is known to us.
+      const bare = element.name !== 'Placemark';
+      const geometry = gather(
+        bare ? { ...element, children: [element] } : element,
+        emptyGeometry(),
+      );
+      const values = bare ? { name: element.parent?.text ?? '' } : valuesOf(element);
       contents.budget.spend('values', Object.keys(values).length);
       contents.budget.spendCorners(geometry.parts);
       const tracked = TRACKS.some((name) => descendants(element, name).length > 0);

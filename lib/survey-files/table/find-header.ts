@@ -116,7 +116,7 @@ export function findHeader(rows: Row[], mission: Position, choice?: ColumnChoice
   let end = Math.min(rows.length, HEAD_ROWS);
   for (let index = 0; index < end; index++) {
     const row = rows[index];
-    if (!row || !(choice || mayBeHeader(row))) continue;
+    if (!row || !(choice ? !row.cells.some(isMeasurement) : mayBeHeader(row))) continue;
     const texts = Array.from(row.cells, cellText);
     if (best && isUnitsRow(texts, texts)) continue;
     const trial = trialAt(rows, index, mission);

@@ -141,6 +141,9 @@ describe('we ask instead of guessing', () => {
       first,
       second,
     ]);
+    expect(read(`${A},1,2\n${B},3,4`, { latColumn: '1', lonColumn: '2' }).detections).toHaveLength(
+      2,
+    );
     expect(refusal(`lat,lon\n${A}`, { positionColumn: 'where' }).code).toBe('columns-needed');
   });
 

@@ -3,6 +3,7 @@ import type { Detection } from '@/lib/operations/schemas/detection';
 import type { Zone } from '@/lib/operations/schemas/zone';
 import { attributeColumn, isPlainText, type Exact } from '@/lib/survey-files/flat-record';
 import type { Values } from '@/lib/survey-files/storable';
+import { fieldNames } from '@/lib/survey-files/vocabulary';
 
 /** What is exported. `detections` can be gone through more than once. */
 export interface Export {
@@ -15,21 +16,7 @@ export interface Export {
 
 export type Scalar = string | number | boolean;
 
-export const detectionColumns = [
-  'kind',
-  'id',
-  'ref',
-  'lat',
-  'lon',
-  'mgrs',
-  'status',
-  'category',
-  'confidence',
-  'sensor',
-  'depthM',
-  'detectedAt',
-  'notes',
-];
+export const detectionColumns = ['kind', 'id', 'status', 'lat', 'lon', 'mgrs', ...fieldNames];
 export const zoneColumns = ['kind', 'id', 'name', 'status', 'areaM2', 'scannedShare'];
 const NUMERIC = new Set(['lat', 'lon', 'confidence', 'depthM', 'areaM2', 'scannedShare']);
 const MAX_ATTRIBUTE_COLUMNS = 500;
