@@ -109,9 +109,9 @@ export const detections = pgTable(
   'detections',
   {
     id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id),
+    // No foreign key: checking it is a quarter of an import's time. Detections are added, and the
+    // example mission is deleted, only under one lock, by code that has just read the mission.
+    missionId: integer('mission_id').notNull(),
     lat: doublePrecision('lat').notNull(),
     lon: doublePrecision('lon').notNull(),
     status: text('status', { enum: ['UNREVIEWED', 'CONFIRMED', 'DISMISSED', 'REMOVED'] })
@@ -149,7 +149,7 @@ export const detections = pgTable(
   ],
 );
 
-/** Which detections lie in which zones. No foreign keys: checking them would double an import's time. */
+/** Which detections lie in which zones. It has no foreign keys, for the same reason. */
 export const zoneDetections = pgTable(
   'zone_detections',
   { zoneId: integer('zone_id').notNull(), detectionId: bigint('detection_id', asNumber).notNull() },

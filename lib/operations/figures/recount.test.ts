@@ -63,7 +63,9 @@ describeOnDatabases('the figures', () => {
       fc.asyncProperty(
         fc.array(action, { minLength: 10, maxLength: 30, size: 'max' }),
         async (actions) => {
-          await (await database()).execute(sql`truncate missions, zone_detections cascade`);
+          await (
+            await database()
+          ).execute(sql`truncate missions, detections, zone_detections cascade`);
           const first = await planSurvey(operator);
           const surveys = [first, await planSurvey(operator, first.origin)];
           const zoneIds = [await first.addZone(first.box(-0.5, -0.5, 1.5, 1.5))];
