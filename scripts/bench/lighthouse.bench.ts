@@ -7,16 +7,15 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { pagePaths } from '@/lib/site/pages';
 import { withSite } from '@/scripts/with-site';
-import { findChromium } from '@/test-support/chromium';
+
 import { emptyPagePackages, withEmptyPage } from './empty-page';
 import { atMost, percentile, type Figure } from './harness';
+import { withSettledChromium } from './settled-chromium';
 
 const RUNS = Number(process.env.LIGHTHOUSE_RUNS ?? 5);
 const PATHS = process.env.LIGHTHOUSE_PATHS?.split(',') ?? [...Object.values(pagePaths), '/uk'];
 const POINTS_BEHIND = 3;
 const OTHER_CATEGORIES = ['accessibility', 'best-practices', 'seo'];
-const CHROME_FLAGS =
-  '--headless --no-sandbox --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE localhost"';
 
 interface Report {
   categories: Record<string, { score: number | null }>;
@@ -25,28 +24,26 @@ interface Report {
 
 const run = promisify(execFile);
 
-async function auditOnce(folder: string, url: string): Promise<Report> {
+type Audit = (url: string) => Promise<Report>;
+
+function auditor(folder: string, port: number): Audit {
   const command = path.join(folder, 'node_modules/lighthouse/cli/index.js');
   const flags = [
+    `--port=${port}`,
     '--output=json',
     '--quiet',
     '--no-enable-error-reporting',
     '--disable-full-page-screenshot',
   ];
-  const { stdout } = await run(
-    process.execPath,
-    [command, url, ...flags, `--chrome-flags=${CHROME_FLAGS}`],
-    {
-      env: { ...process.env, CHROME_PATH: findChromium() },
-      maxBuffer: 2 ** 26,
-    },
-  );
-  return JSON.parse(stdout);
-}
-
-/** Chromium now and then loses a trace, which gives no score at all. A scored run is never repeated. */
-function audit(folder: string, url: string): Promise<Report> {
-  return auditOnce(folder, url).catch(() => auditOnce(folder, url));
+  const once: Audit = async (url) =>
+    JSON.parse(
+      (await run(process.execPath, [command, url, ...flags], { maxBuffer: 2 ** 26 })).stdout,
+    );
+  // Chromium now and then loses a trace, which gives no score at all. A scored run is never repeated.
+  return (url) =>
+    once(url)
+      .catch(() => once(url))
+      .catch(() => once(url));
 }
 
 const score = (reports: Report[], category: string): number =>
@@ -86,13 +83,13 @@ function figuresFor(page: string, reports: Report[], least: number): Figure[] {
   ];
 }
 
-async function compare(folder: string, emptyUrl: string, siteUrl: string): Promise<Figure[]> {
+async function compare(audit: Audit, emptyUrl: string, siteUrl: string): Promise<Figure[]> {
   const empty: Report[] = [];
   const pages = PATHS.map((page) => ({ page, reports: [] as Report[] }));
   // Round by round, so that a busy spell on the machine falls on every page alike.
   for (let round = 0; round < RUNS; round++) {
-    empty.push(await audit(folder, emptyUrl));
-    for (const { page, reports } of pages) reports.push(await audit(folder, siteUrl + page));
+    empty.push(await audit(emptyUrl));
+    for (const { page, reports } of pages) reports.push(await audit(siteUrl + page));
   }
   const least = score(empty, 'performance') - POINTS_BEHIND;
   return [
@@ -115,9 +112,11 @@ export default async function lighthouse(): Promise<Figure[]> {
       ...emptyPagePackages,
     ]);
     return await withEmptyPage(folder, (emptyUrl) =>
-      withSite((siteUrl) => compare(folder, emptyUrl, siteUrl)),
+      withSite((siteUrl) =>
+        withSettledChromium(folder, (port) => compare(auditor(folder, port), emptyUrl, siteUrl)),
+      ),
     );
   } finally {
-    rmSync(folder, { recursive: true });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
