@@ -45,6 +45,17 @@ export type Category = (typeof categories)[number];
 
 export const textLimits = { ref: 200, sensor: 200, name: 200, notes: 5000 } as const;
 
+/** The optional fields of a detection that have a meaning of their own. */
+export const fieldNames = [
+  'ref',
+  'category',
+  'confidence',
+  'sensor',
+  'depthM',
+  'detectedAt',
+  'notes',
+] as const;
+
 /** A detection as a sensor, a file or an operator reports it. */
 export interface ReportedDetection {
   lat: number;

@@ -1,3 +1,5 @@
+import { fieldNames } from '@/lib/operations/vocabulary';
+
 export const exportFormats = ['geojson', 'csv', 'xlsx', 'kml', 'gpx'] as const;
 export type ExportFormat = (typeof exportFormats)[number];
 
@@ -23,15 +25,7 @@ export const encodings = [
   'koi8-u',
 ] as const;
 
-export const fieldNames = [
-  'ref',
-  'category',
-  'confidence',
-  'sensor',
-  'depthM',
-  'detectedAt',
-  'notes',
-] as const;
+export { fieldNames };
 export type FieldName = (typeof fieldNames)[number];
 
 /** What a column can be read as. `lat` is also the northing, and `lon` the easting. */

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import type { HistoryEntry } from '@/lib/operations/schemas/history';
-import { categories, detectionStatuses } from '@/lib/operations/vocabulary';
+import { categories, detectionStatuses, fieldNames } from '@/lib/operations/vocabulary';
 
 const shownFields = [
   'status',
@@ -11,13 +11,7 @@ const shownFields = [
   'lon',
   'radiusKm',
   'areaM2',
-  'ref',
-  'category',
-  'confidence',
-  'sensor',
-  'depthM',
-  'detectedAt',
-  'notes',
+  ...fieldNames,
   'attributes',
 ] as const;
 

@@ -1,15 +1,6 @@
-const reportedFields = [
-  'lat',
-  'lon',
-  'ref',
-  'category',
-  'confidence',
-  'sensor',
-  'depthM',
-  'detectedAt',
-  'notes',
-  'attributes',
-] as const;
+import { fieldNames } from '@/lib/operations/vocabulary';
+
+const reportedFields = ['lat', 'lon', ...fieldNames, 'attributes'] as const;
 
 type ReportedField = (typeof reportedFields)[number];
 
