@@ -29,7 +29,9 @@ export async function withSettledChromium<T>(
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ];
-  const browser = spawn(findChromium(), [...flags, 'about:blank'], { stdio: 'ignore' });
+  const browser = spawn(findChromium() ?? 'chromium', [...flags, 'about:blank'], {
+    stdio: 'ignore',
+  });
   const ended = once(browser, 'exit');
   try {
     const portFile = path.join(profile, 'DevToolsActivePort');
