@@ -2,7 +2,6 @@
 
 import 'leaflet/dist/leaflet.css';
 import './console-map.css';
-import type { LatLngBoundsLiteral } from 'leaflet';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { MapContainer, ScaleControl, useMap, useMapEvents, ZoomControl } from 'react-leaflet';
@@ -11,15 +10,9 @@ import type { Box, Position } from '@/lib/geo/position';
 import { OSM_URL, StreetsSwitch, Tiles } from './background';
 import { useConsoleTileUrl } from './console-tiles';
 import { Graticule } from './graticule';
+import { toBounds } from './lat-lng';
 
 const MAX_FIT_ZOOM = 18;
-
-function toBounds({ south, west, north, east }: Box): LatLngBoundsLiteral {
-  return [
-    [south, west],
-    [north, east],
-  ];
-}
 
 function Framing({ fit: { south, west, north, east }, refit }: { fit: Box; refit: unknown }): null {
   const t = useTranslations('console.map');

@@ -6,6 +6,7 @@ import type { ReactElement } from 'react';
 import { CircleMarker, Polygon, Tooltip } from 'react-leaflet';
 import { boundsOf, partsOf, ringCorners } from '@/lib/geo/shape';
 import type { ZoneShape } from '@/lib/operations/console-view';
+import { toLatLng } from './lat-lng';
 import { zoneColours } from './palette';
 
 /** With more zones than this, labels show only under the pointer. */
@@ -29,7 +30,7 @@ export function ZoneLayer({ zones, selectedId, onSelect }: ZoneLayerProps): Reac
           <Polygon
             key={id}
             positions={partsOf(geometry).map((part) =>
-              part.map((ring) => ringCorners(ring).map(({ lat, lon }): LatLngTuple => [lat, lon])),
+              part.map((ring) => ringCorners(ring).map(toLatLng)),
             )}
             pathOptions={{
               color: zoneColours[status],

@@ -46,7 +46,7 @@ export function RemoveExampleButton(): ReactElement {
   return (
     <DialogButton
       size="sm"
-      className="md:-my-1.5"
+      className="xl:-my-1.5"
       dialog={(close) => (
         <FormDialog
           title={t('remove')}
