@@ -12,6 +12,7 @@ function headersFor(source, headers) {
 const config = {
   agentRules: false,
   poweredByHeader: false,
+  // Not `inlineCss`: its style tag has no nonce, so the console's policy would block it.
   experimental: { agentUpgrade: false, globalNotFound: true },
   serverExternalPackages: ['@electric-sql/pglite'],
   // `next start` warns under standalone output, so only `npm run package` asks for it.
