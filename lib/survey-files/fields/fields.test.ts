@@ -9,6 +9,8 @@ function column(heading, ...cells) {
 test.each([
   ['Target_ID', '007', { ref: '007' }],
   ['№ з/п', '4', { ref: '4' }],
+  ['Nº', '4', { ref: '4' }],
+  ['N.º', '4', { ref: '4' }],
   ['Тип', 'Міна', { category: 'mine' }],
   ['Categoría', 'Cluster munition', { category: 'cluster-munition' }],
   ['Confidence (%)', '81', { confidence: 0.81 }],

@@ -13,7 +13,7 @@ const HEADINGS: Record<FieldName, RegExp[]> = {
     new RegExp(`^${THING}(?:id|ref|no|number|name|№)?$`),
     /^(?:id|ід|ідентифікатор|identificador|codigo|код)$/,
     NAME,
-    /^(?:№(?:зп|пп)?|no|nr|num|number|numero|номер(?:точки|цілі)?)$/,
+    /^(?:№(?:зп|пп)?|no|nº|nr|num|number|numero|номер(?:точки|цілі)?)$/,
   ],
   category: [
     /^(?:category|categoria|категорія)$/,
