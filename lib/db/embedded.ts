@@ -3,8 +3,15 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
+import { driverClient } from './driver-client';
 import { lockFolder } from './folder-lock';
 import type { Connection } from './types';
+
+const copy: Connection['copy'] = async (tx, target, chunks) => {
+  const client = driverClient<Pick<PGlite, 'query'>>(tx);
+  for (const chunk of chunks)
+    await client.query(`copy ${target} from '/dev/blob'`, [], { blob: new Blob([chunk]) });
+};
 
 /** Made aside and then renamed, so that a kill during the first start leaves no half database. */
 export async function createEmbedded(folder: string): Promise<void> {
@@ -21,7 +28,7 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     const folder = path.join(dataDir, 'database');
     if (!existsSync(folder)) await createEmbedded(folder);
     const client = await PGlite.create(folder);
-    return { db: drizzle(client), close: () => client.close().finally(unlock) };
+    return { db: drizzle(client), copy, close: () => client.close().finally(unlock) };
   } catch (error) {
     await unlock();
     throw error;

@@ -2,10 +2,12 @@ import { AppError, isAppError } from '@/lib/errors/app-error';
 import { errorFields, log } from '@/lib/log';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { copyChunks, type CopyValue } from './copy-format';
 import { migrate } from './migrate';
-import type { Connection, Database } from './types';
+import type { Connection, Database, Transaction } from './types';
 
 export { rows } from './rows';
+export type { CopyValue } from './copy-format';
 export type { Database, Transaction } from './types';
 
 const state = processWide<{ opening?: Promise<Connection> }>('database', () => ({}));
@@ -41,14 +43,27 @@ async function open(): Promise<Connection> {
   }
 }
 
-/** The migrated database, opened at first use. After a failure the next call tries afresh. */
-export async function database(): Promise<Database> {
+async function opened(): Promise<Connection> {
   if (!hasDatabase()) throw new AppError('no-database');
   state.opening ??= open().catch((error: unknown) => {
     state.opening = undefined;
     throw databaseDown(error);
   });
-  return (await state.opening).db;
+  return state.opening;
+}
+
+/** The migrated database, opened at first use. After a failure the next call tries afresh. */
+export async function database(): Promise<Database> {
+  return (await opened()).db;
+}
+
+/** Stores many rows faster than INSERT does. `target` is our own SQL: `table (columns)`. */
+export async function copyRows(
+  tx: Transaction,
+  target: string,
+  values: Iterable<CopyValue[]>,
+): Promise<void> {
+  await (await opened()).copy(tx, target, copyChunks(values));
 }
 
 export async function closeDatabase(): Promise<void> {

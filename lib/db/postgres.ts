@@ -1,8 +1,23 @@
+import { pipeline } from 'node:stream/promises';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
 import { isAppError } from '@/lib/errors/app-error';
 import { errorFields, log } from '@/lib/log';
+import { driverClient } from './driver-client';
+import { isDatabaseDown } from './outage';
 import type { Connection } from './types';
+
+const copy: Connection['copy'] = async (tx, target, chunks) => {
+  const client = driverClient<pg.Client>(tx);
+  try {
+    await pipeline(chunks, client.query(copyFrom(`copy ${target} from stdin`)));
+  } catch (error) {
+    // A reply that comes after a timeout makes pg-copy-streams throw where nothing can catch it.
+    if (isDatabaseDown(error)) client.connection.stream.destroy();
+    throw error;
+  }
+};
 
 /** Nothing here sets session state or prepares by name, so a transaction-mode pooler will do. */
 export function openPostgres(connectionString: string): Connection {
@@ -37,5 +52,5 @@ export function openPostgres(connectionString: string): Connection {
       client.release(failed);
     }
   };
-  return { db, close: () => pool.end() };
+  return { db, copy, close: () => pool.end() };
 }

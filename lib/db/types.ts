@@ -6,5 +6,7 @@ export type Transaction = Parameters<Parameters<Database['transaction']>[0]>[0];
 
 export interface Connection {
   db: Database;
+  /** Runs COPY into `table (columns)`, from whole lines of its text format. */
+  copy(tx: Transaction, target: string, chunks: Iterable<string>): Promise<void>;
   close(): Promise<void>;
 }
