@@ -3,7 +3,13 @@ import { limits, pastLimit } from '@/lib/survey-files/limits';
 import { findHeader, HEAD_ROWS } from '@/lib/survey-files/table/find-header';
 import { isTabular } from '@/lib/survey-files/table/is-tabular';
 import { columnChoice, readTable } from '@/lib/survey-files/table/read-table';
-import { collectRows, filledCount, type Cell, type Row } from '@/lib/survey-files/table/row';
+import {
+  collectRows,
+  filledCount,
+  INERT_QUOTE,
+  type Cell,
+  type Row,
+} from '@/lib/survey-files/table/row';
 import { unreadable } from '@/lib/survey-files/unreadable';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
@@ -41,11 +47,19 @@ export function* delimitedRows(text: string, separator: string): Generator<Row> 
 
   let at = 0;
   let previous: Cell[] = [];
-  const nextCells = (): Cell[] => {
+  const nextRow = (number: number): Row => {
     const cells: Cell[] = [];
-    for (let column = 0, more = true; more; column++) {
+    let column = 0;
+    let lines = '';
+    let copiedTo = at;
+    for (let more = true; more; column++) {
       const start = pastBlanks(at);
       const close = text.charCodeAt(start) === QUOTE ? closingQuote(start) : -1;
+      if (close >= 0 && /[\r\n]/.test(text.slice(start, close))) {
+        lines +=
+          text.slice(copiedTo, start) + text.slice(start, close + 1).replaceAll('"', INERT_QUOTE);
+        copiedTo = close + 1;
+      }
       const end = cellEnd(text, close < 0 ? start : close + 1, mark);
       if (end - start > limits.length) throw pastLimit('length');
       const cell = (
@@ -61,12 +75,13 @@ export function* delimitedRows(text: string, separator: string): Generator<Row> 
     }
     // Collecting garbage is most of a large file's time, so a row keeps no spare room and no copy of the text above it.
     previous = cells.slice();
-    return previous;
+    const row = { number, cells: previous, width: column };
+    return lines ? { ...row, lines: lines + text.slice(copiedTo, at) } : row;
   };
 
   for (let number = 1; at < text.length; number++) {
-    const cells = nextCells();
-    if (cells.length > 0) yield { number, cells };
+    const row = nextRow(number);
+    if (row.cells.length > 0) yield row;
   }
 }
 
@@ -128,7 +143,8 @@ export function readDelimited(
     const isMark = /^[#/%]+$/.test(String(cells[0]));
     if (isMark && cells.length > (rows[index + 1]?.cells.length ?? 0)) cells.shift();
   });
-  const splitLines = (lines: string): Row[] => headOf(lines, separator);
+  const splitLines = (lines: string): Row[] =>
+    lines.split(/[\r\n]+/, HEAD_ROWS).flatMap((line) => headOf(line, separator));
   readTable(
     {
       name,

@@ -1,55 +1,21 @@
 import { phrase } from '@/lib/errors/phrase';
-import type { Position } from '@/lib/geo/position';
 import type { Contents } from '@/lib/survey-files/contents';
 import { isOwnHeader } from '@/lib/survey-files/flat-record';
 import { emptyGeometry, type Geometry, type Layer } from '@/lib/survey-files/layer';
 import { compacted, type Values } from '@/lib/survey-files/storable';
-import type { IgnoredKind, LayerFormat } from '@/lib/survey-files/vocabulary';
 import { findHeader, mayBeHeader, type Header } from './find-header';
 import { isUnitsRow } from './heading';
 import { systemColumnReader } from './named-system';
-import { cellText, filledCount, rowText, type Cell, type Row } from './row';
+import { cellText, filledCount, rowText, type Cell, type Row, type Table } from './row';
 import { columnsOf, readSources } from './source';
-
-export interface Table {
-  name: string;
-  format: LayerFormat;
-  encoding?: string;
-  rows: Row[];
-  /** What to list it as if it turns out to hold no table. Without this, that is a refusal. */
-  mayBeProse?: IgnoredKind;
-  /** For delimited text: reads the lines inside a quoted cell as rows. */
-  splitLines?(lines: string): Row[];
-}
+import { swallowsRows } from './swallowed-rows';
 
 /** Testing a row as a header is slow. Past this many bad rows, a further one is only a bad row. */
 const MAX_HEADER_TRIALS = 2000;
 const NO_CELLS: Cell[] = [];
 
-function swallowsRows(
-  { cells }: Row,
-  { sources }: Header,
-  { splitLines }: Table,
-  mission: Position,
-): boolean {
-  return cells.some((cell) => {
-    // No row with a position fits in fewer characters.
-    const lineEnd = typeof cell === 'string' && cell.length > 12 ? cell.search(/[\r\n]/) : -1;
-    if (!splitLines || lineEnd < 0) return false;
-    return splitLines(cellText(cell).slice(lineEnd)).some(
-      (inner) => readSources(inner.cells, sources, mission).source,
-    );
-  });
-}
-
 /** A row that gave a position may still have its cells out of line with the header. */
-function aligned(
-  geometry: Geometry,
-  row: Row,
-  header: Header,
-  table: Table,
-  mission: Position,
-): Geometry {
+function aligned(geometry: Geometry, row: Row, header: Header): Geometry {
   const last = row.cells.length - 1;
   const overflows =
     header.index >= 0 &&
@@ -59,8 +25,7 @@ function aligned(
     Number.isInteger(value) && Math.abs(value) <= 180;
   if (overflows && geometry.points[0]?.slice(0, 2).some(isWholeDegrees))
     return emptyGeometry(phrase('row.shifted'));
-  const swallowed = swallowsRows(row, header, table, mission) && !isOwnHeader(header.headings);
-  return swallowed ? emptyGeometry(phrase('row.swallowed')) : geometry;
+  return geometry;
 }
 
 function holdsUnits({ cells }: Row, { sources }: Header): boolean {
@@ -87,7 +52,12 @@ export function readBody(
   const headerText = rowText(rows[header.index]);
   let trials = 0;
 
-  for (let index = header.index + 1, row = rows[index]; row; row = rows[++index]) {
+  for (let index = Math.max(0, header.index), row = rows[index]; row; row = rows[++index]) {
+    if (swallowsRows(row, header, table, mission)) {
+      contents.add(layer, row.number, {}, emptyGeometry(phrase('row.swallowed')));
+      continue;
+    }
+    if (index === header.index) continue;
     const { geometry, source } = readSources(row.cells, header.sources, mission);
     const isUnits = index === header.index + 1 && holdsUnits(row, header);
     if (isUnits || (!source && (isComment(row) || rowText(row) === headerText))) {
@@ -110,7 +80,7 @@ export function readBody(
       layer,
       row.number,
       compacted(values, row.cells.length),
-      source ? aligned(geometry, row, header, table, mission) : geometry,
+      source ? aligned(geometry, row, header) : geometry,
     );
     // A wide table would otherwise be in memory twice.
     row.cells = NO_CELLS;

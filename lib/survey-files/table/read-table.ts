@@ -6,8 +6,8 @@ import { unreadable } from '@/lib/survey-files/unreadable';
 import { findHeader, guessHeader, HEAD_ROWS, type ColumnChoice, type Header } from './find-header';
 import { isTabular } from './is-tabular';
 import { systemNamedIn } from './named-system';
-import { readBody, type Table } from './read-body';
-import { cellText, rowText, type Row } from './row';
+import { readBody } from './read-body';
+import { cellText, rowText, type Row, type Table } from './row';
 import { columnsOf, readSources } from './source';
 
 export function columnChoice(name: string, contents: Contents): ColumnChoice | undefined {

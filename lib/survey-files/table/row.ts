@@ -1,4 +1,5 @@
 import { limits, pastLimit, type Budget } from '@/lib/survey-files/limits';
+import type { IgnoredKind, LayerFormat } from '@/lib/survey-files/vocabulary';
 
 /** An empty cell is `undefined`. */
 export type Cell = string | number | boolean | undefined;
@@ -7,7 +8,25 @@ export interface Row {
   /** As a spreadsheet would number it. */
   number: number;
   cells: Cell[];
+  /** For delimited text: how many cells the row has, with the empty ones at its end. */
+  width?: number;
+  /** For delimited text with line breaks in a cell: the row as written, that cell's quotes made inert. */
+  lines?: string;
 }
+
+export interface Table {
+  name: string;
+  format: LayerFormat;
+  encoding?: string;
+  rows: Row[];
+  /** What to list it as if it turns out to hold no table. Without this, that is a refusal. */
+  mayBeProse?: IgnoredKind;
+  /** For delimited text: reads each of a row's `lines` as a row of its own. */
+  splitLines?(lines: string): Row[];
+}
+
+/** Neither opens nor closes a cell, and still reads as seconds of arc. */
+export const INERT_QUOTE = '″';
 
 /** Titles and headings are rows too, so the exact count of features is left to whoever reads them. */
 const SPARE_ROWS = 2000;

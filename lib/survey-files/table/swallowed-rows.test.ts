@@ -1,0 +1,85 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { expectPositions, first, read, refusal, second } from '@/test-support/survey-files';
+
+const [A, B] = ['49.310412,37.105871', '49.311958,37.108243'];
+const seeded = { seed: 7, numRuns: 200 };
+
+describe('stray quotes that join rows are reported', () => {
+  test.each([
+    ['around a very short row', 2, ['lat,lon,notes', `${A},"a`, '49.3,37.1,"']],
+    ['as ditto marks in the last column', 3, ['lat,lon,type', `${A},mine`, `${A},"`, `${B},"`]],
+    ['as ditto marks in the first column', 3, ['type,lat,lon', `mine,${A}`, `",${A}`, `",${B}`]],
+    ['as ditto marks on short rows', 2, ['type,lat,lon,notes', `",${A}`, `",${B}`, `x,${A},y`]],
+    ['as ditto marks on equal rows', 3, ['type,lat,lon', `mine,${B}`, `",${A}`, `",${A}`]],
+    ['in different columns', 2, ['type,lat,lon,notes', `a,${A},"Grad`, `shell 5",${B},`]],
+    ['from the header on', 1, ['lat,lon,"notes', `${A},5"`, `${B},b`]],
+    ['from a row with no position', 2, ['lat,lon,notes', ',,"', `${A},"`, `${B},b`]],
+  ])('%s', (_name, number, lines) => {
+    expect(refusal(lines.join('\r\n'))).toMatchObject({
+      code: 'bad-rows',
+      skipped: [{ at: { values: { number } }, reason: { phrase: 'row.swallowed' } }],
+    });
+  });
+});
+
+describe('a rightly quoted cell may hold line breaks', () => {
+  test.each([
+    ['before the coordinates', ['notes,lat,lon', `"a\nb",${A}`, `c,${B}`]],
+    ['before other numbers', ['id,lat,lon,notes,depth,mass', `1,${A},"a\nb",0.9,0.5`, `2,${B},,,`]],
+    [
+      'before another position, in a table with empty columns',
+      ['id,lat,lon,notes,drone_lat,drone_lon,,,', `1,${A},"a\nb",${B},,,`, `2,${B},,,,,,`],
+    ],
+    ['and nothing else', ['id,lat,lon,notes,depth,mass', `1,${A},"\n",0.9,0.5`, `2,${B},,,`]],
+    ['in a heading', ['"Latitude\n(deg)","Longitude\n(deg)"', A, B]],
+  ])('%s', (_name, lines) => {
+    expectPositions(read(lines.join('\n')).detections, [first, second]);
+  });
+
+  test('in an outline', () => {
+    const outline = '"POLYGON((37.1 49.3,\n37.11 49.3,\n37.11 49.31,\n37.1 49.3))"';
+    expect(read(`wkt,name\n${outline},North`).zones).toHaveLength(1);
+  });
+});
+
+describe('with the coordinates in any column', () => {
+  const rowOf = (...cells) => fc.array(fc.constantFrom(...cells), { minLength: 4, maxLength: 4 });
+  const tableOf = (row) =>
+    fc.tuple(fc.nat(4), fc.array(row, { minLength: 2 })).map(([column, rows]) => ({
+      count: rows.length,
+      text: [
+        ['a', 'b', 'c', 'd'].toSpliced(column, 0, 'lat,lon'),
+        ...rows.map((cells, index) => cells.toSpliced(column, 0, `49.3${index % 3}1,37.11`)),
+      ].join('\n'),
+    }));
+
+  // Three on one line can add up to valid CSV that says something else.
+  test('up to two stray quotes a line never lose a row in silence', () => {
+    const row = rowOf('', 'x', '0.5', '"', '"x', '5"').filter(
+      (cells) => cells.join().split('"').length <= 3,
+    );
+    fc.assert(
+      fc.property(tableOf(row), ({ text, count }) => {
+        let outcome;
+        try {
+          outcome = read(text).detections.length;
+        } catch {
+          outcome = refusal(text).code;
+        }
+        expect([count, 'bad-rows', 'columns-needed']).toContain(outcome);
+      }),
+      seeded,
+    );
+  });
+
+  test('rightly quoted notes never cost a row', () => {
+    const row = rowOf('', 'x', '0.5', '"a\nb"', '"\n"', '"a, b\nc, d"', '"5""\n""x"""');
+    fc.assert(
+      fc.property(tableOf(row), ({ text, count }) => {
+        expect(read(text).detections).toHaveLength(count);
+      }),
+      seeded,
+    );
+  });
+});
