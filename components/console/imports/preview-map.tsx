@@ -1,10 +1,10 @@
 'use client';
 
-import type { LatLngTuple } from 'leaflet';
 import type { ReactElement } from 'react';
 import { Polygon } from 'react-leaflet';
 import { ConsoleMap } from '@/components/console/map/console-map';
 import { DetectionLayer } from '@/components/console/map/detection-layer';
+import { toLatLng } from '@/components/console/map/lat-lng';
 import { colours } from '@/components/console/map/palette';
 import { boxAround } from '@/lib/geo/position';
 import { cornersOf, partsOf, ringCorners } from '@/lib/geo/shape';
@@ -22,7 +22,7 @@ export function PreviewMap({
           key={index}
           interactive={false}
           positions={partsOf(shape).map((rings) =>
-            rings.map((ring) => ringCorners(ring).map(({ lat, lon }): LatLngTuple => [lat, lon])),
+            rings.map((ring) => ringCorners(ring).map(toLatLng)),
           )}
           pathOptions={{ color: colours.accent, weight: 1.5, fillOpacity: 0.08 }}
         />

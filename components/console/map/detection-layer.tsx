@@ -5,6 +5,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent } from 'react';
 import { useMap } from 'react-leaflet';
 import type { MapView } from '@/lib/operations/schemas/detection';
+import { toLatLng } from './lat-lng';
 import { detectionMarks } from './palette';
 
 const drawingOrder = Object.keys(detectionMarks);
@@ -37,8 +38,8 @@ export function DetectionLayer({
       (a, b) => drawingOrder.indexOf(a.status) - drawingOrder.indexOf(b.status),
     );
     for (const point of ordered) {
-      const { id, lat, lon, status } = point;
-      circleMarker([lat, lon], { ...detectionMarks[status], fillOpacity: 1 })
+      const { id, status } = point;
+      circleMarker(toLatLng(point), { ...detectionMarks[status], fillOpacity: 1 })
         .bindTooltip(() => textElement(`${id} · ${t(`status.${status}`)}`))
         .on('click', () => select(point))
         .addTo(group);
@@ -50,13 +51,13 @@ export function DetectionLayer({
         format.number(cell.count, { notation: 'compact' }),
         `grid size-full place-content-center rounded-full text-center text-[0.625rem] leading-none font-semibold ${cellLook(cell)}`,
       );
-      marker([cell.lat, cell.lon], {
+      marker(toLatLng(cell), {
         icon: divIcon({ html, className: '', iconSize: [size, size] }),
         keyboard: false,
         zIndexOffset: cell.confirmed > 0 ? 1000 : 0,
       })
         .bindTooltip(() => textElement(t('map.cell', cell)))
-        .on('click', () => map.setView([cell.lat, cell.lon], map.getZoom() + 2))
+        .on('click', () => map.setView(toLatLng(cell), map.getZoom() + 2))
         .addTo(group);
     }
     return () => void group.remove();

@@ -1,8 +1,9 @@
 'use client';
 
-import { useEffect, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useMap } from 'react-leaflet';
 import type { Map as LeafletMap } from 'leaflet';
+import { useMapFollow } from './use-map-follow';
 
 const MIN_GAP_PX = 110;
 
@@ -58,15 +59,7 @@ export function Graticule(): ReactElement {
   // Labels keep clear of the controls in the map's corners.
   const height = map.getSize().y;
 
-  useEffect(() => {
-    const redraw = (): void => setLines(linesOf(map));
-    map.on('move moveend resize', redraw);
-    const frame = requestAnimationFrame(redraw);
-    return () => {
-      map.off('move moveend resize', redraw);
-      cancelAnimationFrame(frame);
-    };
-  }, [map]);
+  useMapFollow('move moveend resize', () => setLines(linesOf(map)));
 
   return (
     <svg

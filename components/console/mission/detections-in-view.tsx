@@ -6,6 +6,7 @@ import { useMap } from 'react-leaflet';
 import { useResource } from '@/components/console/api';
 import { DetectionLayer } from '@/components/console/map/detection-layer';
 import { toBounds, toLatLng } from '@/components/console/map/lat-lng';
+import { useMapFollow } from '@/components/console/map/use-map-follow';
 import { boundsOf } from '@/lib/geo/shape';
 import type { MissionView } from '@/lib/operations/mission-view';
 import type { Detection, MapView } from '@/lib/operations/schemas/detection';
@@ -40,16 +41,7 @@ export function DetectionsInView({
     return `south=${bounds.getSouth()}&north=${bounds.getNorth()}&west=${Math.max(-360, bounds.getWest())}&east=${Math.min(360, bounds.getEast())}`;
   };
   const [box, setBox] = useState<string | null>(null);
-  const follow = useEffectEvent(() => setBox(readBox()));
-  useEffect(() => {
-    const onMove = (): void => follow();
-    map.on('moveend', onMove);
-    const frame = requestAnimationFrame(onMove);
-    return () => {
-      map.off('moveend', onMove);
-      cancelAnimationFrame(frame);
-    };
-  }, [map]);
+  useMapFollow('moveend', () => setBox(readBox()));
 
   const filters = queryString(view.filters);
   const { data, error } = useResource<MapView>(
