@@ -6,7 +6,7 @@ const HINT = '//# allFunctionsCalledOnLoad\n';
 /**
  * Marks the framework's scripts, which every page runs at once, with V8's compile hint. Chromium
  * then compiles them on another thread as they download, and not function by function on the main
- * one, which was a page's longest task. Other browsers see a comment.
+ * one, where that would be a page's longest task. Other browsers see a comment.
  *
  * @param {{ distDir: string }} build
  * @returns {Promise<void>}

@@ -7,7 +7,6 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { pagePaths } from '@/lib/site/pages';
 import { withSite } from '@/scripts/with-site';
-
 import { emptyPagePackages, withEmptyPage } from './empty-page';
 import { atMost, percentile, type Figure } from './harness';
 import { withSettledChromium } from './settled-chromium';

@@ -109,7 +109,7 @@ export const detections = pgTable(
   'detections',
   {
     id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
-    // No foreign key: checking it is a quarter of an import's time. Detections are added, and the
+    // No foreign key: checking it for each row slows an import. Detections are added, and the
     // example mission is deleted, only under one lock, by code that has just read the mission.
     missionId: integer('mission_id').notNull(),
     lat: doublePrecision('lat').notNull(),
