@@ -86,9 +86,24 @@ test('two instances share the rate limit, and drain one outbox sending each mail
   }
   expect(statuses).toEqual([...Array(10).fill(200), 429, ...Array(50).fill(200)]);
 
+  // Left alone, one instance may take all the mail. So replies are held until more mail is in hand
+  // than the eight that one instance sends at a time.
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  mail.behaviour.beforeReply = () => held;
   await mail.start();
+  const runBoth = () =>
+    Promise.all(servers.map((server) => runCron(server, postgres.env.CRON_SECRET)));
+  const runs = [];
+  await expect(() => {
+    runs.push(runBoth());
+    expect(mail.offered.length).toBeGreaterThan(8);
+  }).toPass({ timeout: 30_000 });
+  release();
+  await Promise.all(runs);
+
   await expect(async () => {
-    await Promise.all(servers.map((server) => runCron(server, postgres.env.CRON_SECRET)));
+    await runBoth();
     expect(await postgres.query(`select from outbox where state <> 'sent'`)).toEqual([]);
   }).toPass();
   const ids = mail.received.map(({ messageId }) => messageId);
