@@ -32,13 +32,14 @@ export function withSettings(env: Record<string, string> = {}) {
 /** A real SMTP server that the application sends to, empty and well-behaved at each test. */
 export function withMailServer() {
   const mail = {} as MailServer;
+  // Before the settings are taken back, or mail still in hand would be written under `.data`.
+  afterEach(sendersIdle);
   withSettings();
   beforeAll(async () => void Object.assign(mail, await startMailServer()));
   beforeEach(async () => {
     Object.assign(process.env, mail.env);
     await mail.reset();
   });
-  afterEach(sendersIdle);
   afterAll(() => mail.stop());
   return mail;
 }
