@@ -4,6 +4,7 @@ import { Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import Form from 'next/form';
 import { useEffect, useRef, type ChangeEvent, type ReactElement } from 'react';
+import { useEarlyChoice } from '@/components/console/use-early-choice';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import type { InboxFilters } from '@/lib/enquiries/inbox';
@@ -22,9 +23,15 @@ export function InboxSearch({
 }): ReactElement {
   const t = useTranslations('enquiries');
   const form = useRef<HTMLFormElement>(null);
+  useEarlyChoice(form);
   // The address can change under the form, as with Back. Remounting it would drop the focus.
+  const shown = useRef(JSON.stringify({ q, source, delivery }));
   useEffect(() => {
-    for (const [name, value] of Object.entries({ q, source, delivery })) {
+    const applied = { q, source, delivery };
+    // On mounting, the form may already hold what was typed while the scripts were loading.
+    if (shown.current === JSON.stringify(applied)) return;
+    shown.current = JSON.stringify(applied);
+    for (const [name, value] of Object.entries(applied)) {
       (form.current?.elements.namedItem(name) as HTMLInputElement).value = value ?? '';
     }
   }, [q, source, delivery]);
@@ -35,6 +42,7 @@ export function InboxSearch({
       action={path}
       prefetch={false}
       role="search"
+      autoComplete="off"
       className="grid grid-cols-2 items-end gap-3 md:grid-cols-[1fr_11rem_11rem_auto]"
     >
       <Input

@@ -3,7 +3,15 @@
 import { clsx } from 'clsx';
 import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { useEarlyChoice } from '@/components/console/use-early-choice';
 import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { limits } from '@/lib/survey-files/limits';
@@ -21,6 +29,8 @@ export function DropArea({ onFile, locked, children }: DropAreaProps): ReactElem
   const t = useTranslations('imports.drop');
   const [dragging, setDragging] = useState(false);
   const [several, setSeveral] = useState(false);
+  const picker = useRef<HTMLLabelElement>(null);
+  useEarlyChoice(picker);
 
   function take(files: FileList | null | undefined): void {
     if (locked || !files?.[0]) return;
@@ -62,6 +72,7 @@ export function DropArea({ onFile, locked, children }: DropAreaProps): ReactElem
           </div>
         )}
         <label
+          ref={picker}
           className={clsx(
             buttonClass({ variant: children ? 'secondary' : 'primary' }),
             'relative outline-offset-2 outline-accent has-focus-visible:outline-2 has-disabled:opacity-50',

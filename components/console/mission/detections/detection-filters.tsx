@@ -3,8 +3,9 @@
 import { Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import { useOptimistic, useTransition, type ChangeEvent, type ReactElement } from 'react';
+import { useOptimistic, useRef, useTransition, type ChangeEvent, type ReactElement } from 'react';
 import { queryString } from '@/components/console/mission/address';
+import { useEarlyChoice } from '@/components/console/use-early-choice';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import type { MissionView } from '@/lib/operations/mission-view';
@@ -19,6 +20,8 @@ export function DetectionFilters({
   const router = useRouter();
   const [, startTransition] = useTransition();
   const [filters, setFilters] = useOptimistic(applied);
+  const formRef = useRef<HTMLFormElement>(null);
+  useEarlyChoice(formRef);
 
   function apply(form: HTMLFormElement | null): void {
     const wanted = Object.fromEntries(new FormData(form ?? undefined));
@@ -31,7 +34,9 @@ export function DetectionFilters({
 
   return (
     <form
+      ref={formRef}
       role="search"
+      autoComplete="off"
       aria-label={t('mission.filters.label')}
       className="grid grid-cols-2 gap-2 px-4 py-3 sm:grid-cols-4 lg:max-xl:grid-cols-2"
       onSubmit={(event) => {
