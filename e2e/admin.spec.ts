@@ -14,6 +14,7 @@ import {
   uniqueEmail,
   waitForMail,
 } from './support';
+import { open } from './support/open';
 
 async function enquire(request: APIRequestContext, fields = {}) {
   const data = {
@@ -67,7 +68,7 @@ test('spam is not mailed until it is restored', async ({ page, request }) => {
   const spam = await enquire(request, { website: 'https://spam.example' });
   const isItsMail = ({ subject }: { subject: string }) => subject.includes(spam.reference);
   await signIn(page, 'admin');
-  await page.goto('/dashboard/enquiries');
+  await open(page, '/dashboard/enquiries');
   await expect(cardOf(page, spam)).toBeHidden();
   await page.getByRole('link', { name: /^Spam/ }).click();
   expect(allMail().some(isItsMail)).toBe(false);
@@ -83,7 +84,7 @@ test('an approved request leads its sender into the console, until they are remo
 }) => {
   const asked = await enquire(request, { source: 'client-portal' });
   await signInAs(page, ADMIN_EMAIL);
-  await page.goto('/dashboard/enquiries');
+  await open(page, '/dashboard/enquiries');
   await page.getByLabel('Source').selectOption('client-portal');
   await page.waitForURL(/source=client-portal/);
   await cardOf(page, asked).getByRole('button', { name: 'Approve' }).click();
@@ -110,7 +111,7 @@ test('an admin invites a person, changes their role, and is told of a repeat', a
 }) => {
   const email = uniqueEmail('colleague');
   await signIn(page, 'admin');
-  await page.goto('/dashboard/people');
+  await open(page, '/dashboard/people');
   async function invite() {
     await page.getByRole('button', { name: 'Invite' }).click();
     await page.getByLabel('Email').fill(email);
@@ -141,7 +142,7 @@ for (const prefix of ['', '/uk']) {
     await signIn(page, 'admin');
     const screens = { 'enquiries?q=nothing-has-this': 0, enquiries: 2, people: 3 };
     for (const [screen, dialogs] of Object.entries(screens)) {
-      await page.goto(`${prefix}/dashboard/${screen}`);
+      await open(page, `${prefix}/dashboard/${screen}`);
       await expectAccessible(page);
       await expectNoOverflow(page);
       for (let at = 0; at < dialogs; at++) {

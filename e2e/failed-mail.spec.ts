@@ -2,6 +2,7 @@ import { createDataDir } from '@/test-support/data-dir';
 import { startMailServer } from '@/test-support/mail-server';
 import { postJson, signInByMail, startServer } from '@/test-support/server';
 import { ADMIN_EMAIL, expect, expectAccessible, expectNoOverflow, test } from './support';
+import { open } from './support/open';
 
 // On a server of its own, as the shared one's mail must keep working.
 test('refused mail shows in the console and dims its light, until Retry sends it', async ({
@@ -16,10 +17,10 @@ test('refused mail shows in the console and dims its light, until Retry sends it
     mail.behaviour.replyCode = 550;
     await postJson(`${url}/api/contact`, { name: 'N', email: 'n@example.com', message: 'Hello' });
 
-    await page.goto(`${url}/dashboard/enquiries`);
+    await open(page, `${url}/dashboard/enquiries`);
     const card = page.getByRole('article');
     await expect(card).toContainText(/Mail failed.*550/);
-    await page.reload();
+    await open(page, page.url());
     await expect(page.getByText('System Degraded')).toBeVisible();
     await expectAccessible(page);
     await expectNoOverflow(page);

@@ -1,9 +1,10 @@
 import { expect, expectAccessible, expectNoOverflow, test } from './support';
+import { open } from './support/open';
 
 test.use({ timezoneId: 'Europe/Kyiv' });
 
 test('a visitor sees the marked sample, whose map asks for no tiles', async ({ page, guard }) => {
-  await page.goto('/dashboard');
+  await open(page, '/dashboard');
   for (const text of [
     'Mission Control',
     'System Operational',
@@ -26,7 +27,7 @@ test('a visitor sees the marked sample, whose map asks for no tiles', async ({ p
 });
 
 test('Config changes coordinates and times, and is remembered', async ({ page }) => {
-  await page.goto('/dashboard');
+  await open(page, '/dashboard');
   await page.getByRole('button', { name: 'Config' }).click();
   await page.getByRole('radio', { name: /DMS/ }).check();
   await page.getByRole('radio', { name: 'Local time' }).check();
@@ -39,7 +40,7 @@ test('Config changes coordinates and times, and is remembered', async ({ page })
 });
 
 test('Exit loads the home page afresh', async ({ page }) => {
-  await page.goto('/dashboard');
+  await open(page, '/dashboard');
   await page.evaluate(() => Object.assign(window, { survived: true }));
   await page.getByRole('link', { name: 'Exit' }).click();
   await page.waitForURL('/');
@@ -47,7 +48,7 @@ test('Exit loads the home page afresh', async ({ page }) => {
 });
 
 test('the sample is accessible and fits 320 px, in both languages', async ({ page }) => {
-  await page.goto('/dashboard');
+  await open(page, '/dashboard');
   await expectAccessible(page);
   await expectNoOverflow(page);
   await page.getByRole('link', { name: 'Українська' }).click();

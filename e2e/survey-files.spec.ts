@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import { open } from './support/open';
 
 const FIXTURES = 'lib/survey-files/fixtures';
 const messages = (locale, name) =>
@@ -43,7 +44,7 @@ for (const [locale, prefix] of [
     guard.allow(/status of 422/);
     const id = await planMission();
     await signIn(page, 'operator');
-    await page.goto(`${prefix}/dashboard/missions/${id}/import`);
+    await open(page, `${prefix}/dashboard/missions/${id}/import`);
     await expectAccessible(page);
 
     await choose(page, 'magnetometer-utm.csv');
@@ -89,7 +90,7 @@ for (const [locale, prefix] of [
     const client = await signIn(page, 'client');
     await adminApi('PUT', `/missions/${id}/clients/${client.id}`);
 
-    await page.goto(`${prefix}/dashboard/missions/${id}?status=CONFIRMED`);
+    await open(page, `${prefix}/dashboard/missions/${id}?status=CONFIRMED`);
     await button(page, t.export.open).click();
     await expect(page.getByText(t.export.filtered)).toBeVisible();
     await expectAccessible(page);
@@ -106,7 +107,7 @@ for (const [locale, prefix] of [
       ),
     ]);
 
-    await page.goto(`${prefix}/dashboard/missions/${id}/report`);
+    await open(page, `${prefix}/dashboard/missions/${id}/report`);
     await expect(page.getByRole('cell', { name: '37U CQ 62325 63689' })).toBeVisible();
     await expect(page.getByRole('cell', { name: 'Field 7' })).toBeVisible();
     await expectAccessible(page);
@@ -122,7 +123,7 @@ test.describe('on the import screen', () => {
     guard.allow(/status of 4(13|22)/);
     id = await planMission();
     await signIn(page, 'operator');
-    await page.goto(`/dashboard/missions/${id}/import`);
+    await open(page, `/dashboard/missions/${id}/import`);
   });
 
   test('a dropped file with unknown headings has its columns chosen and its axes exchanged', async ({

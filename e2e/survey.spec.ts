@@ -1,4 +1,5 @@
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import { open } from './support/open';
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const dialog = (page) => page.getByRole('dialog').last();
@@ -121,7 +122,7 @@ test('the second of two reviewers is told, and a screen that cannot refresh says
   await signIn(page, 'operator');
   guard.allow(/revision|409/);
   await page.route('**/api/v1/revision', (route) => route.abort());
-  await page.goto(path);
+  await open(page, path);
   await expect(page.getByText('This screen is out of date.')).toBeVisible();
 
   await adminApi('PATCH', `/detections/${ids[0]}`, { status: 'CONFIRMED' });
@@ -143,7 +144,7 @@ test('a crowded mission shows density, reviews in bulk, and keeps its filters in
 }) => {
   const { path, ids } = await missionAt(47.7, 2000);
   await signIn(page, 'operator');
-  await page.goto(path);
+  await open(page, path);
   await expect(page.getByText('2,000 of 2,000 in view')).toBeVisible();
   const cells = await page.locator('.leaflet-marker-icon').allTextContents();
   expect(cells.reduce((sum, text) => sum + Number(text), 0)).toBe(2000);
@@ -158,6 +159,12 @@ test('a crowded mission shows density, reviews in bulk, and keeps its filters in
   await page.reload();
   await expect(page.getByRole('rowheader').first()).toHaveText(ids[200]);
   await expect(page.getByText('Filtered: 1,900 of 2,000 in view')).toBeVisible();
+
+  await page.getByRole('link', { name: 'Operations' }).click();
+  await page.waitForURL('/dashboard');
+  await page.goBack();
+  await expect(page.getByText('Filtered: 1,900 of 2,000 in view')).toBeVisible();
+  await expect(page.getByRole('rowheader').first()).toHaveText(ids[200]);
 });
 
 test('a detection is picked on the map, corrected and reopened, with the reasons kept', async ({
@@ -166,7 +173,7 @@ test('a detection is picked on the map, corrected and reopened, with the reasons
 }) => {
   const { path, ids } = await missionAt(47.9, 1);
   await signIn(page, 'operator');
-  await page.goto(path);
+  await open(page, path);
   await expect(page.getByText('1 of 1 in view')).toBeVisible();
   await page.getByRole('application').click();
   const inspector = page.getByRole('region', { name: ids[0] });
@@ -196,7 +203,7 @@ test('a detection is picked on the map, corrected and reopened, with the reasons
 test('several detections are picked on the map and reviewed together', async ({ page }) => {
   const { path, ids } = await missionAt(48.3, 3);
   await signIn(page, 'operator');
-  await page.goto(path);
+  await open(page, path);
   await expect(page.getByText('3 of 3 in view')).toBeVisible();
   await button(page, 'Select several').click();
   const map = page.getByRole('application');
@@ -211,7 +218,7 @@ test('several detections are picked on the map and reviewed together', async ({ 
 test('a zone and a detection can be added by keyboard alone', async ({ page }) => {
   const { path } = await missionAt(48.1, 0);
   await signIn(page, 'operator');
-  await page.goto(path);
+  await open(page, path);
   await expect(page.getByText('0 of 0 in view')).toBeVisible();
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
@@ -249,26 +256,26 @@ test('the example survey and every screen of it are accessible in both languages
   };
 
   for (const prefix of ['', '/uk']) {
-    await page.goto(`${prefix}/dashboard?mission=${id}`);
+    await open(page, `${prefix}/dashboard?mission=${id}`);
     await check();
     await checkDialogs(page);
-    await page.goto(`${prefix}/dashboard/missions/${id}`);
+    await open(page, `${prefix}/dashboard/missions/${id}`);
     await page.getByRole('rowheader').first().getByRole('button').click();
     await expect(page.getByRole('application')).toContainText('30');
     await check();
     await checkDialogs(page.getByRole('main'));
-    await page.goto(`${prefix}/dashboard/missions/${id}?tab=zones`);
+    await open(page, `${prefix}/dashboard/missions/${id}?tab=zones`);
     await page.getByRole('rowheader').first().getByRole('button').click();
     const zone = page.getByRole('region', { name: /^Z-\d+/ });
     await expect(zone.getByRole('listitem')).not.toHaveCount(0);
     await check();
     await checkDialogs(zone);
-    await page.goto(`${prefix}/dashboard/missions/${id}?tab=history`);
+    await open(page, `${prefix}/dashboard/missions/${id}?tab=history`);
     await expect(page.getByRole('main').locator('ol')).toBeVisible();
     await check();
   }
 
-  await page.goto('/dashboard');
+  await open(page, '/dashboard');
   await button(page, 'Remove the example').click();
   await button(page, 'Remove').click();
   await expect(page.getByText('Invented example')).toHaveCount(0);

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import type { Role } from '@/lib/access/actor';
 import { firstLink, isSignInMail } from '@/test-support/mail-server';
 import { allMail, uniqueEmail, waitForMail } from './mailbox';
+import { hydrated } from './open';
 
 export const ADMIN_EMAIL = 'admin@company.example';
 
@@ -31,6 +32,7 @@ export async function signInAs(page: Page, email: string) {
   await page.goto(await requestLink(page, email));
   await page.locator('button[type=submit]').click();
   await page.waitForURL('**/dashboard');
+  await hydrated(page);
 }
 
 /** Invites a new person with the role, and signs them in. */
