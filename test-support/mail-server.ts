@@ -84,6 +84,13 @@ export async function startMailServer(onMail?: (mail: ReceivedMail) => void) {
     behaviour,
     start,
     stop,
+    /** Takes mail in but does not answer, until the function that this returns is called. */
+    holdReplies() {
+      let release: () => void;
+      const held = new Promise<void>((resolve) => (release = resolve));
+      behaviour.beforeReply = () => held;
+      return () => release();
+    },
     /** Back to an empty, well-behaved server. */
     async reset() {
       received.length = offered.length = 0;

@@ -68,7 +68,7 @@ test('a PostgreSQL dump restores to a working site', async ({ site, postgres, ma
 async function survivesKill(start: () => Promise<Server>, mail: MailServer) {
   const first = await start();
   const cookie = await signInByMail(first.url, mail, ADMIN);
-  mail.behaviour.beforeReply = () => new Promise(() => undefined);
+  mail.holdReplies();
   const acknowledged: string[] = [];
   const visitors = Array.from({ length: 5 }, async () => {
     while (!first.hasExited()) {

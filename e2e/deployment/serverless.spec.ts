@@ -88,9 +88,7 @@ test('two instances share the rate limit, and drain one outbox sending each mail
 
   // Left alone, one instance may take all the mail. So replies are held until more mail is in hand
   // than the eight that one instance sends at a time.
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  mail.behaviour.beforeReply = () => held;
+  const release = mail.holdReplies();
   await mail.start();
   const runBoth = () =>
     Promise.all(servers.map((server) => runCron(server, postgres.env.CRON_SECRET)));

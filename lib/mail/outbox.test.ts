@@ -90,9 +90,7 @@ describeOnDatabases('the outbox', () => {
   });
 
   test('a slow server delays neither the answer nor other mail, and nothing is sent twice', async () => {
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    mail.behaviour.beforeReply = () => held;
+    const release = mail.holdReplies();
     expect([(await enquire()).status, (await enquire()).status]).toEqual([200, 200]);
     await waitFor('both to be offered', () => mail.offered.length === 2);
     await query(sql`update outbox set due_at = now()`);

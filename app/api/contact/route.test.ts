@@ -143,7 +143,7 @@ describe('POST /api/contact on a serverless host with only mail set', () => {
   });
 
   test('a mail server that is down, never replies or is not set gives 503', async () => {
-    mail.behaviour.beforeReply = () => new Promise(() => undefined);
+    mail.holdReplies();
     expect((await enquire()).status).toBe(503);
     await mail.stop();
     expect((await enquire()).status).toBe(503);
