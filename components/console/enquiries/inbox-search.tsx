@@ -25,16 +25,16 @@ export function InboxSearch({
   const form = useRef<HTMLFormElement>(null);
   useEarlyChoice(form);
   // The address can change under the form, as with Back. Remounting it would drop the focus.
-  const shown = useRef(JSON.stringify({ q, source, delivery }));
+  const applied = JSON.stringify([q, source, delivery]);
+  const shown = useRef(applied);
   useEffect(() => {
-    const applied = { q, source, delivery };
     // On mounting, the form may already hold what was typed while the scripts were loading.
-    if (shown.current === JSON.stringify(applied)) return;
-    shown.current = JSON.stringify(applied);
-    for (const [name, value] of Object.entries(applied)) {
+    if (shown.current === applied) return;
+    shown.current = applied;
+    for (const [name, value] of Object.entries({ q, source, delivery })) {
       (form.current?.elements.namedItem(name) as HTMLInputElement).value = value ?? '';
     }
-  }, [q, source, delivery]);
+  }, [applied, q, source, delivery]);
 
   return (
     <Form
