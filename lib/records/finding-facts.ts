@@ -30,3 +30,18 @@ export function isItem(outcome: string | undefined): boolean {
 export function isOrdnance(outcome: string | undefined): boolean {
   return outcome === 'ordnance' || outcome === 'removed';
 }
+
+const DAY_MS = 86_400_000;
+
+/**
+ * Why a finding's date is probably a slip: it is more than a day ahead, which no time zone explains,
+ * or more than a year ago. `now` is when the finding is made, or when it arrived.
+ */
+export function doubtAboutDate(
+  at: string | Date,
+  now: string | Date = new Date(),
+): 'future' | 'long-ago' | null {
+  const aheadMs = new Date(at).getTime() - new Date(now).getTime();
+  if (aheadMs > DAY_MS) return 'future';
+  return aheadMs < -365 * DAY_MS ? 'long-ago' : null;
+}
