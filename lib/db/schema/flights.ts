@@ -1,4 +1,5 @@
 import {
+  boolean,
   doublePrecision,
   index,
   integer,
@@ -34,10 +35,14 @@ export const flights = pgTable(
     swathM: doublePrecision('swath_m').notNull(),
     accuracyM: doublePrecision('accuracy_m').notNull(),
     maxHeightM: doublePrecision('max_height_m'),
+    /** Its sender said that this magnetometer was carried or towed, and so needs no height limit. */
+    carried: boolean('carried').notNull().default(false),
     /** Fixes further apart in time are not joined. */
     maxIntervalS: doublePrecision('max_interval_s').notNull(),
     /** When its results arrived. Null before that, and after they were undone. */
     resultsAt: timestamp('results_at', moment),
+    /** When its results last stopped counting. Whatever came before that cannot make it processed. */
+    resultsLapsedAt: timestamp('results_lapsed_at', moment),
     createdAt: timestamp('created_at', moment).notNull().defaultNow(),
     createdBy: text('created_by').notNull(),
     /** Rises with every edit and every new track. */

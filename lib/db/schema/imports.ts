@@ -1,4 +1,14 @@
-import { bigint, integer, json, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+} from 'drizzle-orm/pg-core';
+import { flights } from './flights';
 import { asNumber, cascade, moment } from './options';
 import { missions } from './survey';
 
@@ -39,4 +49,25 @@ export const importRepeats = pgTable(
     edits: integer('edits'),
   },
   (table) => [primaryKey({ columns: [table.kind, table.recordId, table.importId] })],
+);
+
+/** An import for a flight that skipped rows. Any of them may be a hazard. */
+export const skippedRows = pgTable(
+  'skipped_rows',
+  {
+    importId: integer('import_id')
+      .primaryKey()
+      .references(() => imports.id, cascade),
+    flightId: integer('flight_id')
+      .notNull()
+      .references(() => flights.id, cascade),
+    /** How many of them the flight still lacks. */
+    missing: integer('missing').notNull(),
+    /** How many were missing when an operator waived them. Any more than that stop sign-offs. */
+    waived: integer('waived').notNull().default(0),
+    waivedBy: text('waived_by'),
+    waivedAt: timestamp('waived_at', moment),
+    reason: text('reason'),
+  },
+  (table) => [index('skipped_rows_flight').on(table.flightId)],
 );
