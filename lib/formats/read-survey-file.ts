@@ -15,7 +15,7 @@ import { placer, soundShape, suggestSystems } from './place';
 import { askWhatIsOpen, axesQuestion, readingOf, type Reading } from './questions';
 import { excerpt } from './storable';
 import { featureRows } from './table/feature-rows';
-import { isLog } from './track/is-log';
+import { findLog } from './track/is-log';
 import { unreadable } from './unreadable';
 
 export interface SurveyFile {
@@ -67,15 +67,9 @@ export function ignoredIn({ ignored }: Contents): Ignored[] {
 
 async function refuseLogs(contents: Contents): Promise<void> {
   if (contents.options.as === 'detections') return;
-  for (const layer of contents.layers) {
-    if (!contents.choiceFor(layer.name).ignore && (await isLog(layer))) {
-      const { name } = layer;
-      throw new AppError('track-log', {
-        values: { name: name || 'none' },
-        details: { layer: name },
-      });
-    }
-  }
+  const { name } = (await findLog(contents)) ?? {};
+  if (name !== undefined)
+    throw new AppError('track-log', { values: { name: name || 'none' }, details: { layer: name } });
 }
 
 async function readLayers(bytes: Buffer, contents: Contents, digCheck?: DigCheck): Promise<void> {

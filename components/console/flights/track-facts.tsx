@@ -10,9 +10,7 @@ export function TrackFacts({ track }: { track: Track }): ReactElement {
   const format = useFormatter();
   const { unjoined, withoutFix, outside } = track;
   const counts = { ...unjoined, withoutFix, outside };
-  const lost = (Object.keys(counts) as (keyof typeof counts)[]).filter(
-    (cause) => counts[cause] > 0,
-  );
+  const lost = (Object.keys(counts) as (keyof typeof counts)[]).filter((cause) => counts[cause]);
   return (
     <>
       <Part title={t('title')}>
@@ -33,7 +31,7 @@ export function TrackFacts({ track }: { track: Track }): ReactElement {
         <Part title={t('lost')}>
           <ul className="grid list-disc gap-1 pl-4 marker:text-muted">
             {lost.map((cause) => (
-              <li key={cause}>{t(`causes.${cause}`, { count: counts[cause] })}</li>
+              <li key={cause}>{t(`causes.${cause}`, { count: counts[cause] ?? 0 })}</li>
             ))}
           </ul>
           {track.jumps.length > 0 && (

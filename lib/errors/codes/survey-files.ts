@@ -5,6 +5,7 @@ export const surveyFileCodes = {
   'axes-swapped': 422,
   'bad-rows': 422,
   'track-log': 422,
+  'not-a-track': 422,
   'dig-sheet': 422,
   'date-order-needed': 422,
   'times-needed': 422,

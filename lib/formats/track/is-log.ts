@@ -1,3 +1,4 @@
+import type { Contents } from '@/lib/formats/contents';
 import { fieldColumns } from '@/lib/formats/fields/names';
 import { isOwnRecord } from '@/lib/formats/flat-record';
 import type { Feature, Layer } from '@/lib/formats/layer';
@@ -86,4 +87,11 @@ export async function isLog(layer: Layer): Promise<boolean> {
   // A handheld may log a fix only every half minute, but it numbers waypoints and not fixes.
   const isNumbered = fieldColumns(log.columns.map(({ heading }) => heading)).ref !== undefined;
   return gapS <= 31 && stepM <= 200 && followsPath && (!isNumbered || has(TELEMETRY));
+}
+
+/** The first layer that an import would take, and that looks like a log. */
+export async function findLog(contents: Contents): Promise<Layer | undefined> {
+  for (const layer of contents.layers)
+    if (!contents.choiceFor(layer.name).ignore && (await isLog(layer))) return layer;
+  return undefined;
 }

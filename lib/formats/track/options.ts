@@ -15,6 +15,10 @@ export const trackQuery = importQuery
     layers: true,
   })
   .extend({
+    as: z
+      .literal('track')
+      .optional()
+      .describe('Insists that the rows are the fixes of a track, where they look like finds.'),
     timeColumn: column.optional().describe('The heading or number of the column of times.'),
     untimed: z
       .literal('flown')

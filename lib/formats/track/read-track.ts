@@ -22,6 +22,8 @@ export interface Track extends Joined {
   withoutFix: number;
   /** Whether the fixes have heights above ground. `waived` means that the operator said to do without. */
   height: 'known' | 'unknown' | 'waived';
+  /** Whether the log has a magnetometer's readings, which then show where it was dead. */
+  readings: 'checked' | 'none';
   layers: LayerReport[];
 }
 
@@ -108,7 +110,7 @@ export async function readTrack(
   options: TrackOptions,
   { needsHeight, digCheck }: { needsHeight: boolean; digCheck?: DigCheck },
 ): Promise<Track> {
-  const contents = new Contents(mission, { ...options, skipBad: true }, 'track');
+  const contents = new Contents(mission, { ...options, as: undefined, skipBad: true }, 'track');
   const logs = await collectLogs(bytes, contents, options, digCheck);
   const [readings, layers] = await readingsOf(logs, contents);
   askWhatIsOpen(readings, layers);
@@ -139,5 +141,5 @@ export async function readTrack(
   }
   if (!known) joined.fixes.heightM.fill(NaN);
   const withoutFix = readings.reduce((sum, { log }) => sum + log.withoutFix, 0);
-  return { ...joined, withoutFix, height, layers };
+  return { ...joined, withoutFix, height, readings: 'none', layers };
 }

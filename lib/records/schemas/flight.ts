@@ -66,11 +66,27 @@ export const track = z.object({
   height: z
     .enum(['known', 'unknown', 'waived'])
     .describe('`waived`: the sender chose to take the track without applying the height limit.'),
+  readings: z
+    .enum(['checked', 'none'])
+    .optional()
+    .describe(
+      "Whether the log has a magnetometer's readings, which show where it was dead. Missing from a track that was stored before readings were checked.",
+    ),
   withoutFix: count.describe('Rows of the log that had no position.'),
   outside: count.describe("Fixes left out for lying beyond the mission's radius."),
   unjoined: z
-    .object({ interval: count, tooHigh: count, unknownHeight: count, impossibleSpeed: count })
-    .describe('Legs that cover nothing, by cause.'),
+    .object({
+      interval: count,
+      tooHigh: count,
+      unknownHeight: count,
+      impossibleSpeed: count,
+      heldPosition: count.optional(),
+      invalidReading: count.optional(),
+      blankReading: count.optional(),
+      frozenReading: count.optional(),
+      zeroReading: count.optional(),
+    })
+    .describe('Legs that cover nothing, by cause. An optional cause is given where it has any.'),
   jumps: z
     .array(z.object({ fix: count, lat, lon, lengthM: z.number() }))
     .describe('Where the first 20 legs at an impossible speed start. Fixes count from 1.'),

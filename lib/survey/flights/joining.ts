@@ -10,7 +10,10 @@ import type { Surveyor } from '@/lib/survey/coverage/surveyor';
 import type { FlightRow } from '@/lib/survey/permissions';
 import { packLines } from './stored-track';
 
-type ReadFigures = Pick<TrackFigures, 'fixes' | 'withoutFix' | 'outside' | 'height' | 'timed'>;
+type ReadFigures = Pick<
+  TrackFigures,
+  'fixes' | 'withoutFix' | 'outside' | 'height' | 'readings' | 'timed'
+>;
 
 export interface JoinedRow {
   lines: TrackLines;

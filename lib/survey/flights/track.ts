@@ -38,9 +38,16 @@ export async function putTrack(
       needsHeight: flight.maxHeightM !== null,
       digCheck: (signs) => refuseDigSheet(mission.id, signs),
     });
-    const { withoutFix, outside, height, startedAt, endedAt } = read;
+    const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
     const timed = read.fixes.timeS.some(Number.isFinite);
-    const readFigures = { fixes: read.fixes.lat.length, withoutFix, outside, height, timed };
+    const readFigures = {
+      fixes: read.fixes.lat.length,
+      withoutFix,
+      outside,
+      height,
+      readings,
+      timed,
+    };
     const joined = await joinTrack(read.fixes, readFigures, flight);
     const row = {
       ...joined.row,
