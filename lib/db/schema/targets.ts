@@ -63,8 +63,16 @@ export const mergedTargets = pgTable(
   {
     id: bigint('id', asNumber).primaryKey(),
     targetId: bigint('target_id', asNumber).notNull(),
+    /** The detections that were its own. It follows them if they move on. */
+    detectionIds: bigint('detection_ids', asNumber)
+      .array()
+      .notNull()
+      .default(sql`'{}'`),
   },
-  (table) => [index('merged_targets_target').on(table.targetId)],
+  (table) => [
+    index('merged_targets_target').on(table.targetId),
+    index('merged_targets_detections').using('gin', table.detectionIds),
+  ],
 );
 
 /** How many targets a mission has of each status: in all, and among those that one sensor saw. */

@@ -50,8 +50,11 @@ function contentOf(
 /** Who, when and the list count only where they are stated, since a default can differ the second time. */
 export function isRepeatOf(first: Known, { stated, listId, at }: Arrival): boolean {
   const stored = new Map(Object.entries(first));
+  // After a split, the id that it was sent to may lead to another target than it did then.
+  const sentTo = at?.entry?.detectionIds ?? at?.detectionIds ?? [];
   return (
-    first.answeredId === (at?.target.id ?? null) &&
+    (first.answeredId === (at?.target.id ?? null) ||
+      sentTo.some((id) => first.covers.includes(id))) &&
     Object.entries(contentOf(stated)).every(([name, value]) => stored.get(name) === value) &&
     (!stated.by || stated.by === first.by) &&
     (!stated.at || Date.parse(stated.at) === first.at.getTime()) &&

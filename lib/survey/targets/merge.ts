@@ -10,7 +10,8 @@ import { MERGE_REACH_M } from '@/lib/records/vocabulary';
 import { isAnyOf } from '@/lib/survey/bulk';
 import { changeMission, record } from '@/lib/survey/change';
 import { requireTarget, type TargetRow } from '@/lib/survey/permissions';
-import { loadDrafts, type Draft } from './draft';
+import { loadDrafts, type Draft, type Member } from './draft';
+import { mergedInDetections } from './merged-ids';
 import { changedTarget, requireSeen } from './review';
 import { saveTargets } from './save';
 
@@ -56,7 +57,10 @@ export async function mergeTargets(actor: Actor, id: string, input: unknown): Pr
   });
 }
 
-/** Takes some detections out into a new target. It answers with what is left, then the new one. */
+/**
+ * Takes some detections out into a new target, and answers with the old target, then the new one. If
+ * only detections that a merge brought would stay, those go instead: an id stays with its own.
+ */
 export async function splitTarget(
   actor: Actor,
   id: string,
@@ -71,10 +75,13 @@ export async function splitTarget(
     await requireSeen(change, row, version);
     const { missionId } = row;
     const [own] = await loadDrafts(change.tx, missionId, eq(targets.id, row.id));
-    const gone = own?.members.filter((member) => leaving.has(member.id)) ?? [];
-    const left = own?.members.filter((member) => !leaving.has(member.id)) ?? [];
-    if (gone.length < leaving.size) throw new AppError('conflict', { key: 'targets.notItsOwn' });
-    if (left.length === 0) throw new AppError('invalid', { key: 'targets.splitAll' });
+    const named = own?.members.filter((member) => leaving.has(member.id)) ?? [];
+    const others = own?.members.filter((member) => !leaving.has(member.id)) ?? [];
+    if (named.length < leaving.size) throw new AppError('conflict', { key: 'targets.notItsOwn' });
+    if (others.length === 0) throw new AppError('invalid', { key: 'targets.splitAll' });
+    const mergedIn = await mergedInDetections(change.tx, [row.id]);
+    const holdsOwn = (members: Member[]): boolean => members.some(({ id }) => !mergedIn.has(id));
+    const [left, gone] = holdsOwn(named) && !holdsOwn(others) ? [named, others] : [others, named];
 
     const made: Draft = { stored: null, members: gone, workedOn: true };
     const rest: Draft = { stored: row, members: left, workedOn: true, touched: true };

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '@/lib/db';
-import { mergedTargets, targets } from '@/lib/db/schema/targets';
+import { targets } from '@/lib/db/schema/targets';
 import { isPauseDue, pause } from '@/lib/pace';
 import { isOpen } from '@/lib/records/vocabulary';
 import { isAnyOf, numberArray, reserveIds } from '@/lib/survey/bulk';
@@ -8,6 +8,7 @@ import { record, type Change } from '@/lib/survey/change';
 import type { TargetRow } from '@/lib/survey/permissions';
 import { Recount } from './counts';
 import type { Draft } from './draft';
+import { redirectMergedIds } from './merged-ids';
 import { hasNewEvidence, insertRows, isSame, rowFor } from './row';
 import { voidZonesInReach } from './void-in-reach';
 import { sweepsOver } from './sweeps';
@@ -26,23 +27,6 @@ async function moveDetections(tx: Transaction, saved: Map<Draft, TargetRow>): Pr
     update detections set target_id = moved.target_id
     from unnest(${numberArray(detectionIds)}, ${numberArray(targetIds)}) moved (id, target_id)
     where detections.id = moved.id`);
-}
-
-/** The id of an emptied target, and every id that led to it, now leads on or leads nowhere. */
-async function leadOn(
-  tx: Transaction,
-  emptied: Draft[],
-  saved: Map<Draft, TargetRow>,
-): Promise<void> {
-  if (emptied.length === 0) return;
-  const from = emptied.map(({ stored }) => stored?.id ?? 0);
-  const to = emptied.map(({ mergedInto }) => (mergedInto && saved.get(mergedInto)?.id) ?? 0);
-  const steps = sql`unnest(${numberArray(from)}, ${numberArray(to)}) step (id, target_id)`;
-  await tx.execute(sql`
-    update merged_targets set target_id = step.target_id from ${steps}
-    where merged_targets.target_id = step.id`);
-  await tx.execute(sql`insert into merged_targets select * from ${steps} where target_id > 0`);
-  await tx.delete(mergedTargets).where(isAnyOf(mergedTargets.targetId, [0]));
 }
 
 /**
@@ -95,7 +79,7 @@ export async function saveTargets(
     .filter(({ status }) => isOpen(status));
 
   await moveDetections(tx, saved);
-  await leadOn(tx, emptied, saved);
+  await redirectMergedIds(tx, emptied, saved);
   await recount.save(tx, missionId);
   await record(
     change,

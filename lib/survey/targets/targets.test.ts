@@ -1,16 +1,25 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { beforeAll, expect, jest, test } from '@jest/globals';
+import { inArray, sql } from 'drizzle-orm';
+import { database } from '@/lib/db';
+import { mergedTargets } from '@/lib/db/schema/targets';
 import { phraser } from '@/lib/errors/describe';
 import { distanceM } from '@/lib/geo/geodesic';
+import { idNumber } from '@/lib/records/ids';
 import { getDetection } from '@/lib/survey/detections/read';
 import { updateDetection } from '@/lib/survey/detections/update';
 import { getRadar } from '@/lib/survey/figures/radar';
 import { getSummary } from '@/lib/survey/figures/summary';
+import { listFindings } from '@/lib/survey/findings/read';
+import { recordFinding } from '@/lib/survey/findings/record';
 import { listHistory } from '@/lib/survey/history';
 import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
 import { undoImport } from '@/lib/survey/imports/undo';
 import { getZone } from '@/lib/survey/zones/read';
 import { signOffZone } from '@/lib/survey/zones/sign-off';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
 import { viewTargets } from './map-view';
@@ -145,6 +154,82 @@ describeOnDatabases('targets', () => {
     const { items } = await splitTarget(operator, a.id, { detections: [c.detections[0].id] });
     expect(items.map(statuses)).toEqual([['DISMISSED', 'UNREVIEWED'], ['UNREVIEWED']]);
     expect((await getDetection(operator, c.detections[0].id)).targetId).toBe(items[1].id);
+  });
+
+  test('after a merge and a split, each old id leads to its own detections', async () => {
+    jest.spyOn(console, 'info').mockImplementation(() => {});
+    const field = await planDigs(operator, [], { a: [0, 0], b: [2, 0], c: [4, 0] });
+    const { a, b, c } = field.ids;
+    const refsAt = async (id) => (await getTarget(operator, id)).detections.map(({ ref }) => ref);
+    const detectionOf = async (ref) =>
+      (await field.holding(ref)).detections.find((each) => each.ref === ref).id;
+    await field.find(operator, 'b', 'ordnance');
+    await mergeTargets(operator, b, { targets: [{ id: c }] });
+    await mergeTargets(operator, a, { targets: [{ id: b }] });
+
+    await splitTarget(operator, a, { detections: [await detectionOf('b')] });
+    expect([await refsAt(b), await refsAt(c)]).toEqual([['b'], ['a', 'c']]);
+    await splitTarget(operator, a, { detections: [await detectionOf('a')] });
+    expect([await refsAt(a), await refsAt(c)]).toEqual([['a'], ['c']]);
+
+    const { id: present } = await field.holding('b');
+    const { items } = await listFindings(operator, field.id, { target: present });
+    expect(items).toMatchObject([{ outcome: 'ordnance', targetId: present }]);
+    await field.find(operator, 'c', 'ordnance', { listId: field.list.id });
+    expect([await field.status('a'), await field.status('c')]).toEqual(['UNREVIEWED', 'CONFIRMED']);
+  });
+
+  test('a finding that is sent again for an old id after a split is still a repeat', async () => {
+    const field = await planDigs(operator, [], { a: [0, 0], b: [2, 0] });
+    const { a, b } = field.ids;
+    const [{ id: detection }] = (await getTarget(operator, b)).detections;
+    await mergeTargets(operator, a, { targets: [{ id: b }] });
+    const sent = { id: randomUUID(), outcome: 'scrap' };
+    await recordFinding(operator, b, sent);
+    await splitTarget(operator, a, { detections: [detection] });
+    expect((await recordFinding(operator, b, sent)).isRepeat).toBe(true);
+  });
+
+  test('an old id whose detections were divided leads to those that are open', async () => {
+    const field = await planTargets(operator);
+    await field.fly('camera', 0.3, { a: [0, 0], b: [4, 0] });
+    await field.fly('thermal', 0.3, { b2: [4, 0] });
+    const [a, b] = [await field.holding('a'), await field.holding('b')];
+    await mergeTargets(operator, a.id, { targets: [{ id: b.id }] });
+    const { items } = await splitTarget(operator, a.id, { detections: [b.detections[1].id] });
+    expect((await getTarget(operator, b.id)).id).toBe(a.id);
+
+    await review(a.id, 'DISMISSED');
+    expect((await getTarget(operator, b.id)).id).toBe(items[1].id);
+    await review(items[1].id, 'DISMISSED');
+    await review(a.id, 'UNREVIEWED', { note: 'Look again' });
+    expect((await getTarget(operator, b.id)).id).toBe(a.id);
+  });
+
+  test('ids that were merged and split before their detections were kept are put right by the upgrade', async () => {
+    const field = await planDigs(operator, [], { a: [0, 0], listed: [2, 0] });
+    await field.fly('camera', 0.3, { unlisted: [4, 0] });
+    const olds = [await field.holding('listed'), await field.holding('unlisted')];
+    const { a } = field.ids;
+    await mergeTargets(operator, a, { targets: olds.map(({ id }) => ({ id })) });
+    for (const { detections } of olds.toReversed())
+      await splitTarget(operator, a, { detections: [detections[0].id] });
+    await review(a, 'DISMISSED');
+    await review((await field.holding('listed')).id, 'DISMISSED');
+
+    const db = await database();
+    const ids = olds.map(({ id }) => idNumber('target', id));
+    await db
+      .update(mergedTargets)
+      .set({ targetId: idNumber('target', a), detectionIds: [] })
+      .where(inArray(mergedTargets.id, ids));
+    const name = readdirSync('lib/db/migrations').find((file) => file.includes('merged_ids'));
+    const statements = readFileSync(`lib/db/migrations/${name}`, 'utf8').split(
+      '--> statement-breakpoint',
+    );
+    for (const statement of statements.slice(2)) await db.execute(sql.raw(statement));
+    for (const { id, detections } of olds)
+      expect((await getTarget(operator, id)).detections).toMatchObject([{ id: detections[0].id }]);
   });
 
   test('undoing an import leaves the targets as if it had never come, but spares one that was worked on', async () => {
