@@ -21,7 +21,7 @@ async function surveyAt(lat: number, count: number) {
   const { id } = await adminApi('POST', '/missions', { location: 'Поле', ...origin });
   const at = (place: number, northM = 0) => movedBy(origin, place * 10, northM);
   async function fly(sensor: string, rows: object[]) {
-    const settings = { sensor, swathM: 5, accuracyM: 0.4 };
+    const settings = { sensor, swathM: 5, accuracyM: 0.4, maxHeightM: null };
     const flight = await adminApi('POST', `/missions/${id}/flights`, settings);
     await adminApi('POST', `/flights/${flight.id}/detections`, rows);
   }

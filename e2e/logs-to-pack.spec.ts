@@ -78,6 +78,7 @@ test('a job goes from logs to pack, and every figure equals a count from the tru
       // The form offers the height limit that another test last used.
       for (const [name, value] of Object.entries({ ...settings, maxHeightM: '' }))
         await operator.locator(`[name="${sensor}.${name}"]`).fill(String(value));
+    await operator.getByLabel('carried or towed').check();
     await submit(operator, 'Measure coverage');
     await expect(operator.getByRole('region', { name: 'Left to fly' })).toContainText(
       coveredPercent,

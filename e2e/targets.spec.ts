@@ -13,7 +13,7 @@ async function surveyOf(count: number) {
   const origin = { lat: 12 + sites++, lon: -40 };
   const { id } = await adminApi('POST', '/missions', { location: 'Поле', ...origin });
   async function fly(sensor: string, rows: object[]) {
-    const settings = { sensor, swathM: 5, accuracyM: 0.4 };
+    const settings = { sensor, swathM: 5, accuracyM: 0.4, maxHeightM: null };
     const flight = await adminApi('POST', `/missions/${id}/flights`, settings);
     await adminApi('POST', `/flights/${flight.id}/detections`, rows);
   }

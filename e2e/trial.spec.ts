@@ -68,7 +68,7 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
   await expect(row(page, 'К-5')).toContainText('ПМН-20.15 m');
   await expect(page.getByText('No flight’s results have been scored')).toBeVisible();
 
-  const settings = { sensor: 'magnetometer', swathM: 12, accuracyM: 0.4 };
+  const settings = { sensor: 'magnetometer', swathM: 12, accuracyM: 0.4, maxHeightM: null };
   const flight = await send(operator, 'POST', `/missions/${id}/flights`, settings);
   await send(
     operator,

@@ -28,7 +28,7 @@ export async function planField(actor) {
     send,
     zone: await survey.addZone(metres(0, 0, 100, 100)),
     async fly(steps, { results = true, ...settings } = {}) {
-      const given = { sensor: 'camera', swathM: 12, accuracyM: 0.5, ...settings };
+      const given = { sensor: 'camera', swathM: 12, accuracyM: 0.5, maxHeightM: null, ...settings };
       const { id } = await createFlight(actor, survey.id, given);
       await send(id, steps);
       if (results) await reportFlightDetections(actor, id, []);

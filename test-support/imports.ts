@@ -18,7 +18,7 @@ export async function planImports(actor) {
     give: (stored, flight) => giveImportToFlight(actor, id, stored.id, { flight }),
     items: async () => (await listDetections(actor, id, { limit: 1000 })).items,
     addFlight: async (sensor = 'camera') =>
-      (await createFlight(actor, id, { sensor, swathM: 10, accuracyM: 0.5 })).id,
+      (await createFlight(actor, id, { sensor, swathM: 10, accuracyM: 0.5, maxHeightM: null })).id,
     send: (flight, items) => reportFlightDetections(actor, flight, items),
   };
 }

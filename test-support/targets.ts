@@ -40,7 +40,12 @@ export async function planTargets(actor, origin?) {
     targets,
     importRows,
     async fly(sensor, accuracyM, rows) {
-      const { id } = await createFlight(actor, survey.id, { sensor, accuracyM, swathM: 4 });
+      const { id } = await createFlight(actor, survey.id, {
+        sensor,
+        accuracyM,
+        swathM: 4,
+        maxHeightM: null,
+      });
       return { flight: id, importId: await importRows(rows, id) };
     },
     /** Each target's refs, as one text. */

@@ -28,6 +28,7 @@ export function flightRecord(flight: Flown, { zones }: Story, t: Translator): Fl
   return {
     ...{ id, missionId, ...settings, ...created, version: 2 },
     name: t(`exampleSurvey.sensors.${key}`),
+    carried: false,
     state: 'COMPLETE',
     resultsAt: moments.uploaded,
     detections: detections.length,

@@ -14,3 +14,12 @@ export const MAX_GAP_TOLERANCE_M2 = 4;
 
 /** 216 km/h, which no survey drone reaches. A faster leg is a jump of the receiver. */
 export const MAX_SPEED_M_PER_S = 60;
+
+/** Why a flight has no height limit. Only an old magnetometer flight can have left it unstated. */
+export function withoutLimit(flight: {
+  sensor: Sensor;
+  carried: boolean;
+}): 'carriedShort' | 'notStated' | 'noLimit' {
+  if (flight.carried) return 'carriedShort';
+  return flight.sensor === 'magnetometer' ? 'notStated' : 'noLimit';
+}

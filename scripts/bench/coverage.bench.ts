@@ -73,7 +73,7 @@ async function upload(
     ).id;
   const mission = await post('/missions', { location: 'Benchmark', ...origin });
   await post(`/missions/${mission}/zones`, { geometry: zone });
-  const settings = { sensor: 'magnetometer', swathM: SWATH_M, accuracyM: 0.5 };
+  const settings = { sensor: 'magnetometer', swathM: SWATH_M, accuracyM: 0.5, maxHeightM: null };
   const flight = await post(`/missions/${mission}/flights`, settings);
   const body = logOf(origin, steps);
   const ms = await elapsedMs(() =>

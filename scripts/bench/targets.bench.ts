@@ -43,7 +43,7 @@ async function importMs(
   const { id } = await post('/missions', { location: 'Benchmark', ...corner });
   let ms = NaN;
   for (const [seed, sensor] of (fused ? FLIGHTS : [null]).entries()) {
-    const settings = { sensor, swathM: 4, accuracyM: 0.35 };
+    const settings = { sensor, swathM: 4, accuracyM: 0.35, maxHeightM: null };
     const flight = sensor ? (await post(`/missions/${id}/flights`, settings)).id : '';
     const csv = picks(corner, rows, spacingM, seed);
     // As autovacuum would between two flights; left to itself it would run during the timing.

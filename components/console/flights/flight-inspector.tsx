@@ -11,6 +11,7 @@ import { SecondStep } from '@/components/console/review/second-step';
 import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
+import { withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { FlightDialog } from './flight-dialog';
 import { FlightState } from './flight-state';
@@ -123,7 +124,7 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
           [t('settings.accuracyM'), format.number(flight.accuracyM)],
           [
             t('settings.maxHeightM'),
-            maxHeightM ? format.number(maxHeightM) : t('settings.noLimit'),
+            maxHeightM ? format.number(maxHeightM) : t(`settings.${withoutLimit(flight)}`),
           ],
           [t('settings.maxIntervalS'), format.number(flight.maxIntervalS)],
           [t('inspector.zones'), zoneIds.join(', ') || null],

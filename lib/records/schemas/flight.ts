@@ -20,7 +20,9 @@ const maxHeightM = z
   .positive()
   .max(10_000)
   .nullable()
-  .describe('Above ground. A fix that is higher covers nothing.');
+  .describe(
+    'Above ground. A fix that is higher covers nothing. A magnetometer must state it, with null if it was carried or towed.',
+  );
 const maxIntervalS = z
   .number()
   .positive()
@@ -32,7 +34,7 @@ export type FlightSettings = z.infer<typeof flightSettings>;
 
 export const newFlight = flightSettings.extend({
   name,
-  maxHeightM: maxHeightM.default(null),
+  maxHeightM: maxHeightM.optional(),
   maxIntervalS: maxIntervalS.default(DEFAULT_MAX_INTERVAL_S),
 });
 
@@ -103,6 +105,9 @@ export const flight = flightSettings.extend({
   id: z.string(),
   missionId: z.string(),
   name: z.string().nullable(),
+  carried: z
+    .boolean()
+    .describe('A magnetometer that was carried or towed. If it was not, null is no stated limit.'),
   state: z.enum(flightStates),
   track: track.nullable(),
   resultsAt: instant

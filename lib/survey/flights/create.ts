@@ -5,6 +5,7 @@ import { newFlight, type Flight } from '@/lib/records/schemas/flight';
 import { changeMission, record } from '@/lib/survey/change';
 import { requireMission } from '@/lib/survey/permissions';
 import { once, type Idempotency } from '@/lib/survey/once';
+import { heightLimit } from './height-limit';
 import { describeFlight } from './read';
 
 export async function createFlight(
@@ -14,7 +15,8 @@ export async function createFlight(
   idempotency?: Idempotency,
 ): Promise<Flight> {
   const mission = await requireMission(actor, missionId, 'report');
-  const { name, ...settings } = parseInput(newFlight, input);
+  const { name, ...given } = parseInput(newFlight, input);
+  const settings = { ...given, ...heightLimit(given.sensor, given.maxHeightM) };
 
   const id = await changeMission(
     actor,

@@ -14,6 +14,7 @@ import { requireFlight, type FlightRow } from '@/lib/survey/permissions';
 import { inUploadTurn } from '@/lib/survey/upload-turns';
 import { sweepAgain } from '@/lib/survey/targets/follow-flight';
 import { fuseLater } from '@/lib/survey/targets/fuse-again';
+import { heightLimit } from './height-limit';
 import { joinTrack, measureFlightAhead, requireFlightVersion, type JoinedRow } from './joining';
 import { describeFlight } from './read';
 import { unpackFixes } from './stored-track';
@@ -38,8 +39,14 @@ async function rejoined(edited: FlightRow, waivesHeight: boolean): Promise<Joine
 
 export async function editFlight(actor: Actor, id: string, input: unknown): Promise<Flight> {
   const flight = await requireFlight(actor, id, 'change');
-  const { note, version, height, ...wanted } = parseInput(flightChange, input);
+  const { note, version, height, ...given } = parseInput(flightChange, input);
   requireFlightVersion(flight, version);
+  const { sensor = flight.sensor, maxHeightM } = given;
+  const keepsLimit = maxHeightM === undefined && sensor === flight.sensor;
+  // Another sensor's limit says nothing of a magnetometer.
+  const stated =
+    maxHeightM === undefined && sensor !== 'magnetometer' ? flight.maxHeightM : maxHeightM;
+  const wanted = { ...given, ...(!keepsLimit && heightLimit(sensor, stated)) };
   if (wanted.name === '') wanted.name = null;
   const changes = differences(flight, { ...wanted, height });
   if (Object.keys(changes).length === 0) return describeFlight(flight.id);

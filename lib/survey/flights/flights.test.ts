@@ -90,6 +90,25 @@ describeOnDatabases('flights', () => {
     expect(await statusOf(editFlight(admin, id, { name: 'Late', version: 1 }))).toBe(409);
   });
 
+  test('a magnetometer states its height limit, or that it was carried', async () => {
+    const field = await planField(admin);
+    const magnetometer = { ...camera, sensor: 'magnetometer' };
+    const unstated = { status: 422, fields: [{ path: 'maxHeightM' }] };
+    expect(await refusal(createFlight(admin, field.id, magnetometer))).toMatchObject(unstated);
+    const walked = await createFlight(admin, field.id, { ...magnetometer, maxHeightM: null });
+    expect(walked).toMatchObject({ maxHeightM: null, carried: true });
+    expect(await editFlight(admin, walked.id, { name: 'Cart' })).toMatchObject({ carried: true });
+    expect(await editFlight(admin, walked.id, { maxHeightM: 2 })).toMatchObject({ carried: false });
+    expect(await editFlight(admin, walked.id, { sensor: 'other' })).toMatchObject({
+      maxHeightM: 2,
+    });
+
+    const { id, carried } = await createFlight(admin, field.id, { ...camera, maxHeightM: 30 });
+    expect(carried).toBe(false);
+    const renamed = editFlight(admin, id, { sensor: 'magnetometer' });
+    expect(await refusal(renamed)).toMatchObject(unstated);
+  });
+
   test('a flight is withdrawn with its detections, until somebody has worked on one', async () => {
     const field = await planField(admin);
     const [kept, wrong] = [await field.fly(linesBut()), await field.fly(linesBut())];
