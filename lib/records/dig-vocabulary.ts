@@ -24,8 +24,23 @@ export const holds = [
   'names-unknown',
   'nothing-found',
   'seed',
+  'late',
+  'outside-mission',
+  'future-date',
+  'unread-values',
 ] as const;
 export type Hold = (typeof holds)[number];
+
+/** A report of ordnance takes effect whatever is doubted. These also put it before an operator. */
+export const ordnanceFlags: Hold[] = [
+  'outside-radius',
+  'outside-mission',
+  'future-date',
+  'unread-values',
+];
+
+/** For this long after a phone lost a list or its sign-in, it can still hand in findings. */
+export const HAND_IN_DAYS = 30;
 
 export const findingStates = ['applied', 'queued', 'noted', 'set-aside', 'corrected'] as const;
 export type FindingState = (typeof findingStates)[number];

@@ -12,7 +12,7 @@ import { FindingDetails, FindingHeading } from './finding-details';
 
 /** No decision closes live ordnance, so all that an operator can say is that it has been seen. */
 export function stepOf({ outcome }: Finding, decision: FindingDecision): FindingDecision | 'seen' {
-  return outcome === 'ordnance' ? 'seen' : decision;
+  return outcome === 'ordnance' || outcome === 'inaccessible' ? 'seen' : decision;
 }
 
 interface DecisionDialogProps {

@@ -1,5 +1,6 @@
 import {
   holds as allHolds,
+  ordnanceFlags,
   type FindingDecision,
   type FindingState,
   type Hold,
@@ -56,6 +57,11 @@ function namedBy({ removes }: Claim, claims: Claim[]): Claim | undefined {
   return named?.outcome === 'ordnance' ? named : undefined;
 }
 
+/** A finding that was handed in late speaks for nothing else until an operator has accepted it. */
+function isVouchedFor({ doubts, decision }: Claim): boolean {
+  return !doubts.includes('late') || decision === 'accept';
+}
+
 /** What each of one target's findings comes to, given all the others. */
 export function judge<Each extends Claim>(
   claims: Each[],
@@ -65,13 +71,15 @@ export function judge<Each extends Claim>(
     ({ state, decision, outcome }) =>
       state !== 'corrected' && (decision !== 'set-aside' || outcome === 'ordnance'),
   );
-  const gone = new Set(believed.map((claim) => namedBy(claim, claims)));
+  const gone = new Set(believed.filter(isVouchedFor).map((claim) => namedBy(claim, claims)));
   const weighing = believed.filter(({ settled }) => !settled);
   const standing = weighing.filter((claim) => claim.outcome === 'ordnance' && !gone.has(claim));
   const closing = weighing.filter(({ outcome }) => !['ordnance', 'inaccessible'].includes(outcome));
 
   function holdsOf(claim: Claim): Hold[] {
-    const own = weighing.filter((other) => isSameSearch(claim, other));
+    const own = weighing.filter(
+      (other) => other === claim || (isSameSearch(claim, other) && isVouchedFor(other)),
+    );
     const isHeld: Record<Hold, boolean> = {
       confirmed:
         claim.outcome === 'scrap' &&
@@ -86,6 +94,10 @@ export function judge<Each extends Claim>(
       'names-unknown': claim.removes !== null && !namedBy(claim, claims),
       'nothing-found': claim.outcome === 'nothing',
       seed: closing.some(({ outcome, decision }) => outcome === 'seed' && !decision),
+      late: claim.doubts.includes('late'),
+      'outside-mission': claim.doubts.includes('outside-mission'),
+      'future-date': claim.doubts.includes('future-date'),
+      'unread-values': claim.doubts.includes('unread-values'),
     };
     return allHolds.filter((hold) => isHeld[hold]);
   }
@@ -93,11 +105,13 @@ export function judge<Each extends Claim>(
   function verdictOn(claim: Claim): Omit<Judgement, 'stands'> {
     const { outcome, state, decision, settled, doubts } = claim;
     if (state === 'corrected') return { state, holds: [] };
-    if (outcome === 'inaccessible') return { state: 'noted', holds: [] };
-    if (outcome === 'ordnance')
-      return doubts.includes('outside-radius') && !decision && !settled
-        ? { state: 'queued', holds: ['outside-radius'] }
-        : { state: 'applied', holds: [] };
+    if (outcome === 'inaccessible' || outcome === 'ordnance') {
+      // Neither can close anything, so a decision only says that an operator has seen it.
+      const flags: Hold[] = outcome === 'ordnance' ? ordnanceFlags : ['late'];
+      const holds = decision || settled ? [] : flags.filter((flag) => doubts.includes(flag));
+      const seen = outcome === 'ordnance' ? 'applied' : 'noted';
+      return { state: holds.length > 0 ? 'queued' : seen, holds };
+    }
     if (decision) return { state: decision === 'accept' ? 'applied' : 'set-aside', holds: [] };
     if (settled) return { state: state === 'applied' ? state : 'noted', holds: [] };
     const holds = holdsOf(claim);

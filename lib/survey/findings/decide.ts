@@ -44,7 +44,8 @@ export async function decideFinding(actor: Actor, id: string, input: unknown): P
     const target = await requireTarget(actor, formatId('target', targetId), 'change', tx);
     await requireSeen(change, target, version);
 
-    if (decision === 'accept' && row.outcome !== 'ordnance') await settleOthers(change, row);
+    if (decision === 'accept' && !['ordnance', 'inaccessible'].includes(row.outcome))
+      await settleOthers(change, row);
     await tx
       .update(findings)
       .set({ decision, decidedBy: actorName(actor), decidedAt: new Date(), decisionNote: note })
