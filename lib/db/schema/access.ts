@@ -39,6 +39,20 @@ export const sessions = pgTable(
   (table) => [index('sessions_person').on(table.userId)],
 );
 
+/** A trigger copies each session here as it is deleted, so that its phone can still hand in findings. */
+export const endedSessions = pgTable(
+  'ended_sessions',
+  {
+    id: text('id').primaryKey(),
+    token: text('token').notNull().unique(),
+    email: text('email').notNull(),
+    /** When it expired or, if that came first, was deleted. */
+    endedAt: timestamp('ended_at', { withTimezone: true }).notNull(),
+    deletedAt: timestamp('deleted_at', { withTimezone: true }).notNull().defaultNow(),
+  },
+  (table) => [index('ended_sessions_email').on(table.email)],
+);
+
 export const signInLinks = pgTable(
   'sign_in_links',
   {

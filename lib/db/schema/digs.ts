@@ -70,6 +70,21 @@ export const digListTeams = pgTable(
   (table) => [primaryKey({ columns: [table.personId, table.listId] })],
 );
 
+/** Who has or had a list, for findings that come late. It goes by address, so it outlives the person. */
+export const heldLists = pgTable(
+  'held_lists',
+  {
+    email: text('email').notNull(),
+    listId: integer('list_id')
+      .notNull()
+      .references(() => digLists.id, cascade),
+    heldFrom: timestamp('held_from', moment).notNull().defaultNow(),
+    /** Null while a team has it. For staff, when their phone's copy runs out. */
+    heldUntil: timestamp('held_until', moment),
+  },
+  (table) => [primaryKey({ columns: [table.email, table.listId] })],
+);
+
 /** What the sender stated never changes. The columns from `state` on follow from all of a target's findings. */
 export const findings = pgTable(
   'findings',
@@ -100,6 +115,8 @@ export const findings = pgTable(
     removes: text('removes'),
     corrects: text('corrects'),
     reason: text('reason'),
+    /** Members that were sent and could not be read, each as JSON text. */
+    unread: json('unread').$type<Record<string, string>>(),
     sentBy: text('sent_by').notNull(),
     receivedAt: timestamp('received_at', moment).notNull().defaultNow(),
     distanceM: doublePrecision('distance_m'),

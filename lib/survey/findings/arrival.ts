@@ -92,6 +92,7 @@ export function rowFor(actor: Actor, missionId: number, arrival: Arrival): NewRo
     detectionId: null,
     by: stated.by || actorName(actor),
     at: stated.at ? new Date(stated.at) : new Date(),
+    unread: null,
     sentBy: actorName(actor),
     distanceM: apartM,
     covers: at?.detectionIds ?? [],
