@@ -10,6 +10,7 @@ import { Notice } from '@/components/ui/notice';
 import { eastNorthM } from '@/lib/geo/offset';
 import { boundsOf, centreOf } from '@/lib/geo/shape';
 import { ExclusionDialog } from './exclusion-dialog';
+import { GapFiles } from './gap-rows';
 import { readGapId, useGap } from './use-coverage';
 
 export function GapInspector({ id }: { id: string }): ReactElement {
@@ -51,6 +52,10 @@ export function GapInspector({ id }: { id: string }): ReactElement {
           [t('gap.extent'), t('gap.size', { east: Math.ceil(eastM), north: Math.ceil(northM) })],
           [t('gap.middle'), <Coordinates key="middle" position={centreOf(gap.geometry)} />],
         ]}
+      />
+      <GapFiles
+        label={t('gaps.alone')}
+        query={{ zone: name.zoneId, sensor: name.sensor, rank: name.rank }}
       />
     </Inspector>
   );

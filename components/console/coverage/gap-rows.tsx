@@ -6,7 +6,7 @@ import { ChoiceRow } from '@/components/console/flights/choice-row';
 import { SensorName } from '@/components/console/flights/sensor-name';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import { buttonClass } from '@/components/ui/button';
-import { apiAddress } from '@/lib/api/client';
+import { apiAddress, type Input } from '@/lib/api/client';
 import type { ListedGap } from '@/lib/records/schemas/coverage';
 import { gapId, useShownSensor } from './use-coverage';
 
@@ -26,27 +26,40 @@ export function GapRows({ gaps, tab }: { gaps: ListedGap[]; tab?: string }): Rea
   );
 }
 
-/** The gaps on show, as files for whoever plans the next flight. */
-export function GapDownloads(): ReactElement {
+type GapQuery = NonNullable<Input<'GET /missions/{id}/gaps/export'>['query']>;
+
+/** Gaps as files for whoever plans the next flight, in each format. */
+export function GapFiles({ label, query }: { label: string; query: GapQuery }): ReactElement {
   const t = useTranslations('coverage.gaps');
   const { mission } = useWorkspace();
-  const sensor = useShownSensor();
   return (
-    <div role="group" aria-label={t('forPilot')} className="flex flex-wrap items-center gap-2">
-      <p className="mr-auto text-xs text-muted">{t('forPilot')}</p>
+    <div role="group" aria-label={label} className="flex flex-wrap items-center gap-2">
+      <p className="min-w-0 flex-1 basis-20 text-xs text-muted">{label}</p>
       {(['kml', 'geojson'] as const).map((format) => (
         <DownloadLink
           key={format}
           className={buttonClass({ size: 'sm' })}
           href={apiAddress('GET /missions/{id}/gaps/export', {
             params: { id: mission.id },
-            query: { format, sensor },
+            query: { ...query, format },
           })}
         >
           <Download aria-hidden />
           {t(format)}
         </DownloadLink>
       ))}
+    </div>
+  );
+}
+
+/** The gaps on show: in one file, and apart for planners that read only the first polygon. */
+export function GapDownloads(): ReactElement {
+  const t = useTranslations('coverage.gaps');
+  const sensor = useShownSensor();
+  return (
+    <div className="grid gap-2">
+      <GapFiles label={t('forPilot')} query={{ sensor }} />
+      <GapFiles label={t('separate')} query={{ sensor, separate: 'true' }} />
     </div>
   );
 }

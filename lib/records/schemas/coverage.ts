@@ -84,6 +84,17 @@ export type MissionCoverage = z.infer<typeof missionCoverage>;
 
 export const gapExportQuery = gapFilters.extend({
   format: z.enum(['geojson', 'kml']).default('geojson'),
+  rank: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1)
+    .optional()
+    .describe('One gap alone: its rank among those of `zone` and `sensor`, which it needs.'),
+  separate: z
+    .stringbool()
+    .default(false)
+    .describe('A zip with a file for each gap, for planners that read only the first polygon.'),
 });
 
 const degrees = z.coerce.number().min(-1000).max(1000);

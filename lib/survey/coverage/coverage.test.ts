@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
+import { strFromU8, unzipSync } from 'fflate';
 import { reportFlightDetections } from '@/lib/survey/detections/report';
 import { exportMission } from '@/lib/survey/exports/export';
 import { getSummary } from '@/lib/survey/figures/summary';
@@ -185,6 +186,20 @@ describeOnDatabases('coverage', () => {
     expect(features.map(({ properties }) => properties.rank)).toEqual([1, 2]);
     const kml = await (await exportGaps(admin, field.id, { format: 'kml' })).text();
     expect(kml.match(/<Polygon>/g)).toHaveLength(2);
+
+    const { zoneId: zone, sensor } = gaps[1];
+    const one = await (await exportGaps(admin, field.id, { zone, sensor, rank: '2' })).json();
+    expect(one.features).toMatchObject([
+      { properties: { rank: 2, areaM2: expect.closeTo(800, 0) } },
+    ]);
+    expect((await refusal(exportGaps(admin, field.id, { rank: '2' }))).status).toBe(422);
+    const gone = exportGaps(admin, field.id, { zone, sensor, rank: '3' });
+    expect((await refusal(gone)).status).toBe(404);
+    const zip = await exportGaps(admin, field.id, { format: 'kml', separate: 'true' });
+    const files = Object.entries(unzipSync(new Uint8Array(await zip.arrayBuffer())));
+    expect(
+      files.map(([name, text]) => [name, strFromU8(text).match(/<Polygon>/g)?.length]),
+    ).toEqual([1, 2].map((rank) => [`${zone}_${sensor}_${rank}.kml`, 1]));
 
     expect(await viewCoverage(admin, field.id)).toMatchObject({ gaps: [{}, {}], tracks: [{}] });
     expect((await viewCoverage(admin, field.id, gaps[1].bounds)).gaps).toMatchObject([{ rank: 2 }]);
