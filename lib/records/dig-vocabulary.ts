@@ -24,6 +24,7 @@ export const holds = [
   'names-unknown',
   'nothing-found',
   'seed',
+  'left-waiting',
   'late',
   'outside-mission',
   'future-date',

@@ -12,6 +12,8 @@ export interface Claim {
   id: string;
   outcome: Outcome;
   by: string;
+  /** Stands in for `by` where nobody said who searched. */
+  search?: string | null;
   listId: number | null;
   wholeRadius: boolean;
   removes: string | null;
@@ -39,7 +41,7 @@ export interface Circumstances {
 
 /** One team can dig a nail and a mine out of one hole. Two teams that say so disagree. */
 function isSameSearch(a: Claim, b: Claim): boolean {
-  return a.by === b.by && a.listId === b.listId;
+  return (a.search ?? a.by) === (b.search ?? b.by) && a.listId === b.listId;
 }
 
 function contradicts(a: Claim, b: Claim): boolean {
@@ -94,6 +96,7 @@ export function judge<Each extends Claim>(
       'names-unknown': claim.removes !== null && !namedBy(claim, claims),
       'nothing-found': claim.outcome === 'nothing',
       seed: closing.some(({ outcome, decision }) => outcome === 'seed' && !decision),
+      'left-waiting': claim.doubts.includes('left-waiting'),
       late: claim.doubts.includes('late'),
       'outside-mission': claim.doubts.includes('outside-mission'),
       'future-date': claim.doubts.includes('future-date'),

@@ -118,6 +118,8 @@ export const findings = pgTable(
     /** Members that were sent and could not be read, each as JSON text. */
     unread: json('unread').$type<Record<string, string>>(),
     sentBy: text('sent_by').notNull(),
+    /** Tells searches apart where nobody said who searched, so that `by` is only the sender. */
+    search: text('search'),
     receivedAt: timestamp('received_at', moment).notNull().defaultNow(),
     distanceM: doublePrecision('distance_m'),
     /** The detections that the team was sent to. It can close no others. */

@@ -31,6 +31,10 @@ export const trials = pgTable('trials', {
   adminReviewed: boolean('admin_reviewed').notNull().default(false),
   /** Those who changed the seeds. They still know them if they stop being admins. */
   knownTo: text('known_to').array().notNull().default([]),
+  /** Seeds on flown ground that were undetected when a quality check failed, in any zone. */
+  missedAtCheck: text('missed_at_check').array().notNull().default([]),
+  /** Findings beside a seed that an admin has settled as real ordnance. */
+  realFinds: text('real_finds').array().notNull().default([]),
   /** Rises with every change to the trial. Only admins' consoles poll it. */
   revision: integer('revision').notNull().default(0),
   revealedAt: timestamp('revealed_at', moment),

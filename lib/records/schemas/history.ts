@@ -46,6 +46,8 @@ export const historyActions = [
   'list-withdrawn',
   'finding-recorded',
   'finding-decided',
+  'finding-extended',
+  'find-settled',
   'finding-photo-added',
 ] as const;
 export type HistoryAction = (typeof historyActions)[number];

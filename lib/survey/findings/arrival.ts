@@ -94,6 +94,7 @@ export function rowFor(actor: Actor, missionId: number, arrival: Arrival): NewRo
     at: stated.at ? new Date(stated.at) : new Date(),
     unread: null,
     sentBy: actorName(actor),
+    search: null,
     distanceM: apartM,
     covers: at?.detectionIds ?? [],
     doubts: doubtsAbout(arrival, apartM),
