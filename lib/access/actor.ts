@@ -44,6 +44,10 @@ export function requireStaff(actor: Actor): asserts actor is PersonActor {
   if (!isStaff(actor)) throw new AppError('forbidden');
 }
 
+export function requireKey(actor: Actor): asserts actor is KeyActor {
+  if (actor.kind !== 'key') throw new AppError('forbidden');
+}
+
 /** How histories name the actor. It is copied into them, so it outlives the person or key. */
 export function actorName(actor: Actor): string {
   return actor.kind === 'person' ? actor.email : actor.name;

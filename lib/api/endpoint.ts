@@ -10,7 +10,7 @@ interface Call<Path> {
   actor: Actor;
   params: Record<ParamNames<Path>, string>;
   /** The query and body are unchecked: the function called checks the actor first, then these. */
-  query: Record<string, string>;
+  query: unknown;
   body: unknown;
   request: Request;
   /** Set when the endpoint is `idempotent` and the request has a key. */
@@ -43,11 +43,21 @@ interface Definition<
   repeatable?: true;
   /** It takes an `Idempotency-Key`. The handler passes `idempotency` on to `once`. */
   idempotent?: true;
+  /** For findings alone: an option or member that is not declared is passed over, not refused. */
+  ignoresUnknown?: true;
+  /**
+   * For a change that has neither `query` nor a JSON `body`: the check of the actor that `handle`
+   * begins with. A request with undeclared input gets this in place of `handle`, before its 422.
+   */
+  checkActor?(call: Call<Path>): unknown;
   handle(call: Call<Path>): Promise<NoInfer<Result> | Response>;
 }
 
-export interface Endpoint extends Omit<Definition<string, unknown>, 'handle'> {
-  handle(call: Omit<Call<string>, 'params'> & { params: Record<string, string> }): Promise<unknown>;
+export type AnyCall = Omit<Call<string>, 'params'> & { params: Record<string, string> };
+
+export interface Endpoint extends Omit<Definition<string, unknown>, 'checkActor' | 'handle'> {
+  checkActor?(call: AnyCall): unknown;
+  handle(call: AnyCall): Promise<unknown>;
 }
 
 /** An endpoint that remembers its types for the client. `contract` never exists at run time. */

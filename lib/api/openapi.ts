@@ -4,6 +4,7 @@ import { company } from '@/lib/site/company';
 import type { Endpoint } from './endpoint';
 import { idempotencyHeader } from './idempotency';
 import { endpointGroups } from './registry';
+import { requestSchema } from './undeclared';
 
 const errorBody = z.looseObject({
   code: z.enum(Object.keys(errorCatalogue)),
@@ -16,10 +17,14 @@ function jsonSchema(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
   return { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), $schema: undefined };
 }
 
-function content(schema: z.ZodType | 'file'): object {
+function closedSchema(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
+  return { ...requestSchema(schema), $schema: undefined };
+}
+
+function content(schema: z.ZodType | 'file', describe = jsonSchema): object {
   return schema === 'file'
     ? { 'application/octet-stream': {} }
-    : { 'application/json': { schema: jsonSchema(schema) } };
+    : { 'application/json': { schema: describe(schema) } };
 }
 
 function membersAsParameters(members: z.ZodObject, place: 'query' | 'header'): object[] {
@@ -51,11 +56,12 @@ function operation(endpoint: Endpoint, group: string): object {
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase())}`,
     summary,
+    description: endpoint.ignoresUnknown && 'An unknown option or member is ignored, not refused.',
     tags: [group],
     parameters: parameters(endpoint),
     requestBody: body && {
       required: body === 'file' || !body.safeParse(undefined).success,
-      content: content(body),
+      content: content(body, endpoint.ignoresUnknown ? jsonSchema : closedSchema),
     },
     responses: {
       ...(response
@@ -84,7 +90,8 @@ export function openApiDocument(): object {
     info: {
       title: `${company.name} API`,
       version: '1',
-      description: "Takes a sensor key, or the console's session cookie.",
+      description:
+        "Takes a sensor key, or the console's session cookie. An unknown or repeated query option, or an unknown member of a body, is refused with 422 and named in `fields`, unless the operation or its schema says otherwise.",
     },
     servers: [{ url: '/api/v1' }],
     security: [{ key: [] }, { session: [] }],

@@ -5,13 +5,14 @@ import { personFromHeaders } from '@/lib/access/session';
 import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { databaseDown, hasDatabase } from '@/lib/db';
 import { isDatabaseDown } from '@/lib/db/outage';
-import { AppError } from '@/lib/errors/app-error';
+import { AppError, isAppError } from '@/lib/errors/app-error';
 import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
-import type { Endpoint } from './endpoint';
+import type { AnyCall, Endpoint } from './endpoint';
 import { idempotencyOf } from './idempotency';
 import { openApiDocument } from './openapi';
 import { endpoints } from './registry';
+import { undeclaredInput } from './undeclared';
 
 const DEFAULT_LIMIT_BYTES = 1024 * 1024;
 
@@ -61,25 +62,49 @@ function route(
   return found;
 }
 
+/** No schema accepts it, so a use case that is given it stops after checking the actor. */
+const UNUSABLE_INPUT = Symbol('unusable input');
+
+/** Throws the 403 or 404 that the call would get, and changes nothing. */
+async function checkActorOnly(endpoint: Endpoint, call: AnyCall): Promise<void> {
+  const parsesInput = endpoint.query || (endpoint.body && endpoint.body !== 'file');
+  try {
+    if (parsesInput || endpoint.method === 'GET')
+      await endpoint.handle({ ...call, query: UNUSABLE_INPUT, body: UNUSABLE_INPUT });
+    else await endpoint.checkActor?.(call);
+  } catch (error) {
+    if (!isAppError(error) || error.status === 403 || error.status === 404) throw error;
+  }
+}
+
 /** Answers any request under `/api/v1`. */
 export async function serve(request: Request): Promise<Response> {
   try {
     const url = new URL(request.url);
     const path = url.pathname.slice('/api/v1'.length);
     const method = request.method === 'HEAD' ? 'GET' : request.method;
-    if (method === 'GET' && path === '/openapi.json')
+    if (method === 'GET' && path === '/openapi.json') {
+      const fields = undeclaredInput({}, url.searchParams);
+      if (fields.length > 0) throw new AppError('invalid', { fields });
       return jsonResponse(request, openApiDocument());
+    }
 
     const actor = await authenticate(request);
     const { endpoint, params } = route(method, path);
-    const takesJson = endpoint.body !== undefined && endpoint.body !== 'file';
-    const body = takesJson
-      ? await readJson(request, endpoint.limitBytes ?? DEFAULT_LIMIT_BYTES)
-      : undefined;
+    const body =
+      endpoint.body === 'file'
+        ? undefined
+        : await readJson(request, endpoint.limitBytes ?? DEFAULT_LIMIT_BYTES);
     const query = Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''));
-    const idempotency = endpoint.idempotent && idempotencyOf(request, body);
+    const call = { actor, params, query, body, request };
 
-    const result = await endpoint.handle({ actor, params, query, body, request, idempotency });
+    const fields = undeclaredInput(endpoint, url.searchParams, body);
+    if (fields.length > 0) {
+      await checkActorOnly(endpoint, call);
+      throw new AppError('invalid', { fields });
+    }
+    const idempotency = endpoint.idempotent && idempotencyOf(request, body);
+    const result = await endpoint.handle({ ...call, idempotency });
     if (result instanceof Response) return result;
     return endpoint.response
       ? jsonResponse(request, result, { status: endpoint.status })

@@ -1,3 +1,4 @@
+import { requireStaff } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import {
   digList,
@@ -10,6 +11,7 @@ import {
   team,
 } from '@/lib/records/schemas/dig-list';
 import { listOf } from '@/lib/records/schemas/values';
+import { requireDigList } from '@/lib/survey/dig-lists/access';
 import { issueDigList, previewDigList, withdrawDigList } from '@/lib/survey/dig-lists/issue';
 import { getDigList } from '@/lib/survey/dig-lists/read';
 import { listDigLists, listMissionDigLists } from '@/lib/survey/dig-lists/summaries';
@@ -71,12 +73,16 @@ export const digListEndpoints = [
     method: 'PUT',
     path: '/dig-lists/{id}/team/{personId}',
     summary: 'Give a list to a team',
+    checkActor: ({ actor, params }) =>
+      requireDigList(actor, params.id).then(() => requireStaff(actor)),
     handle: ({ actor, params }) => setGiven(actor, params.id, params.personId, true),
   }),
   endpoint({
     method: 'DELETE',
     path: '/dig-lists/{id}/team/{personId}',
     summary: 'Take a list back from a team',
+    checkActor: ({ actor, params }) =>
+      requireDigList(actor, params.id).then(() => requireStaff(actor)),
     handle: ({ actor, params }) => setGiven(actor, params.id, params.personId, false),
   }),
   endpoint({

@@ -1,3 +1,4 @@
+import { requireAdmin } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { enquiryExportQuery, exportEnquiries } from '@/lib/enquiries/export';
 import {
@@ -54,12 +55,14 @@ export const enquiryEndpoints = [
     method: 'POST',
     path: '/enquiries/{reference}/resend',
     summary: 'Try an enquiry’s unsent mail again',
+    checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => resendEnquiry(actor, params.reference),
   }),
   endpoint({
     method: 'DELETE',
     path: '/enquiries/{reference}',
     summary: 'Erase an enquiry with its mail',
+    checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => eraseEnquiry(actor, params.reference),
   }),
 ];

@@ -7,6 +7,7 @@ import { importFile, importFileQuery, pastImports } from '@/lib/survey/imports/i
 import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
 import { ordnanceType, typeChoice } from '@/lib/records/schemas/ordnance-type';
 import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/ordnance-types';
+import { requireMission } from '@/lib/survey/permissions';
 
 export const fileEndpoints = [
   endpoint({
@@ -40,6 +41,7 @@ export const fileEndpoints = [
     path: '/missions/{id}/imports/{importId}',
     summary: 'Undo an import, while none of it has been reviewed.',
     response: undone,
+    checkActor: ({ actor, params }) => requireMission(actor, params.id, 'change'),
     handle: ({ actor, params }) => undoImport(actor, params.id, params.importId),
   }),
   endpoint({

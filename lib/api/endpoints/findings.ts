@@ -23,6 +23,7 @@ const recording = {
   response: recordedFinding,
   status: 201,
   repeatable: true,
+  ignoresUnknown: true,
 } as const;
 
 function answer(request: Request, { finding: stored, isRepeat }: Receipt): Response {

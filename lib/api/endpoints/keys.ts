@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { revokeKey } from '@/lib/access/sensor-keys';
+import { requireAdmin, requireKey } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
-import { AppError } from '@/lib/errors/app-error';
 import { createKey, listKeys } from '@/lib/access/keys';
 import { issuedKey, newKey, sensorKey } from '@/lib/records/schemas/key';
 import { listOf } from '@/lib/records/schemas/values';
@@ -27,6 +27,7 @@ export const keyEndpoints = [
     method: 'DELETE',
     path: '/keys/{id}',
     summary: 'Revoke a sensor key',
+    checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => revokeKey(actor, params.id),
   }),
   endpoint({
@@ -34,9 +35,10 @@ export const keyEndpoints = [
     path: '/heartbeat',
     summary: 'Report that a sensor is alive',
     response: z.object({ name: z.string() }),
+    checkActor: ({ actor }) => requireKey(actor),
     // Recognising the key has already noted the time.
     handle: async ({ actor }) => {
-      if (actor.kind !== 'key') throw new AppError('forbidden');
+      requireKey(actor);
       return { name: actor.name };
     },
   }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requireStaff } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
 import { createExample, removeExample } from '@/lib/survey/example';
@@ -6,7 +7,7 @@ import { getRevision } from '@/lib/survey/figures/revision';
 import { getSummary } from '@/lib/survey/figures/summary';
 import { listHistory } from '@/lib/survey/history';
 import { getMission, listMissions } from '@/lib/survey/missions/read';
-import { listMissionClients, setShared } from '@/lib/survey/missions/sharing';
+import { listMissionClients, missionToShare, setShared } from '@/lib/survey/missions/sharing';
 import { createMission, updateMission } from '@/lib/survey/missions/write';
 import { historyPage, historyQuery } from '@/lib/records/schemas/history';
 import { mission, missionChange, missionClient, newMission } from '@/lib/records/schemas/mission';
@@ -80,12 +81,14 @@ export const missionEndpoints = [
     method: 'PUT',
     path: '/missions/{id}/clients/{personId}',
     summary: 'Share a mission with a client',
+    checkActor: ({ actor, params }) => missionToShare(actor, params.id),
     handle: ({ actor, params }) => setShared(actor, params.id, params.personId, true),
   }),
   endpoint({
     method: 'DELETE',
     path: '/missions/{id}/clients/{personId}',
     summary: 'Stop sharing a mission with a client',
+    checkActor: ({ actor, params }) => missionToShare(actor, params.id),
     handle: ({ actor, params }) => setShared(actor, params.id, params.personId, false),
   }),
   endpoint({
@@ -94,12 +97,14 @@ export const missionEndpoints = [
     summary: 'Add the invented example survey',
     response: mission,
     status: 201,
+    checkActor: ({ actor }) => requireStaff(actor),
     handle: ({ actor, request }) => createExample(actor, requestLocale(request)),
   }),
   endpoint({
     method: 'DELETE',
     path: '/example',
     summary: 'Remove the example survey whole',
+    checkActor: ({ actor }) => requireStaff(actor),
     handle: ({ actor }) => removeExample(actor),
   }),
 ];

@@ -9,6 +9,7 @@ import {
   resendInvitation,
   roleChange,
 } from '@/lib/access/people';
+import { requireAdmin } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { listOf } from '@/lib/records/schemas/values';
 
@@ -41,12 +42,14 @@ export const peopleEndpoints = [
     method: 'POST',
     path: '/people/{id}/resend',
     summary: 'Try an unsent invitation again',
+    checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => resendInvitation(actor, params.id),
   }),
   endpoint({
     method: 'DELETE',
     path: '/people/{id}',
     summary: 'Remove a person and end their sessions',
+    checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => removePerson(actor, params.id),
   }),
   endpoint({

@@ -12,6 +12,7 @@ import {
 } from '@/lib/records/schemas/seed';
 import { trial } from '@/lib/records/schemas/trial';
 import { listOf } from '@/lib/records/schemas/values';
+import { requireTrialAdmin } from '@/lib/survey/trials/access';
 import { importSeeds, seedFileQuery } from '@/lib/survey/trials/import-seeds';
 import { resolveFailure } from '@/lib/survey/trials/quality-check';
 import { getTrial, getTrialState } from '@/lib/survey/trials/read';
@@ -57,6 +58,7 @@ export const trialEndpoints = [
     method: 'DELETE',
     path: '/missions/{id}/seeds/{seedId}',
     summary: 'Remove a seed, until the reveal. For admins.',
+    checkActor: ({ actor, params }) => requireTrialAdmin(actor, params.id),
     handle: ({ actor, params }) => removeSeed(actor, params.id, params.seedId),
   }),
   endpoint({
@@ -85,6 +87,7 @@ export const trialEndpoints = [
     path: '/missions/{id}/trial/reveal',
     summary: 'Reveal the seeds and freeze the score, for good. For admins.',
     response: trial,
+    checkActor: ({ actor, params }) => requireTrialAdmin(actor, params.id),
     handle: ({ actor, params }) => revealTrial(actor, params.id),
   }),
   endpoint({

@@ -1,6 +1,6 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { newUpload, upload } from '@/lib/records/schemas/upload';
-import { forgetUpload, startUpload, storePart } from '@/lib/survey/uploads/parts';
+import { forgetUpload, requireUpload, startUpload, storePart } from '@/lib/survey/uploads/parts';
 
 export const uploadEndpoints = [
   endpoint({
@@ -17,12 +17,14 @@ export const uploadEndpoints = [
     path: '/uploads/{id}/parts/{part}',
     summary: 'Send one part, counted from 1. Sending it again is harmless.',
     body: 'file',
+    checkActor: ({ actor, params }) => requireUpload(actor, params.id),
     handle: ({ actor, params, request }) => storePart(actor, params.id, params.part, request),
   }),
   endpoint({
     method: 'DELETE',
     path: '/uploads/{id}',
     summary: 'Forget a file that was sent in parts, before it expires',
+    checkActor: ({ actor, params }) => requireUpload(actor, params.id),
     handle: ({ actor, params }) => forgetUpload(actor, params.id),
   }),
 ];

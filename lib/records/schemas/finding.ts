@@ -47,7 +47,7 @@ const stated = {
 };
 
 export const newFinding = z
-  .strictObject(stated)
+  .object(stated)
   .refine((item) => (item.lat == null) === (item.lon == null), {
     path: ['lat'],
     ...because('findings.halfPosition'),

@@ -24,10 +24,15 @@ const corner = z
   .refine(([x = 0, y = 0]) => Math.abs(x) <= 180 && Math.abs(y) <= 90, because('records.corner'))
   .describe('Longitude, then latitude.');
 const rings = z.array(z.array(corner).min(3)).min(1);
+const n = z.number();
+const bbox = z
+  .union([z.tuple([n, n, n, n]), z.tuple([n, n, n, n, n, n])])
+  .optional()
+  .describe('GeoJSON allows it. It is not used.');
 
 export const geometry = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('Polygon'), coordinates: rings }),
-  z.object({ type: z.literal('MultiPolygon'), coordinates: z.array(rings).min(1) }),
+  z.object({ type: z.literal('Polygon'), coordinates: rings, bbox }),
+  z.object({ type: z.literal('MultiPolygon'), coordinates: z.array(rings).min(1), bbox }),
 ]);
 
 const name = text(textLimits.name).nullish();

@@ -9,7 +9,7 @@ import { formatId } from '@/lib/records/ids';
 import { requireMission } from '@/lib/survey/permissions';
 import type { MissionClient } from '@/lib/records/schemas/mission';
 
-async function missionToShare(actor: Actor, missionId: string): Promise<number> {
+export async function missionToShare(actor: Actor, missionId: string): Promise<number> {
   const { id } = await requireMission(actor, missionId, 'change');
   requireAdmin(actor);
   return id;

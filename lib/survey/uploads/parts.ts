@@ -27,7 +27,7 @@ function ownedBy(actor: Actor, id: string): SQL | undefined {
   return and(eq(uploads.id, id), eq(uploads.owner, actor.id), gt(uploads.expiresAt, sql`now()`));
 }
 
-async function requireUpload(actor: Actor, id: string): Promise<UploadRow> {
+export async function requireUpload(actor: Actor, id: string): Promise<UploadRow> {
   const [row] = await (await database()).select().from(uploads).where(ownedBy(actor, id));
   if (!row) throw new AppError('not-found', { key: 'upload.gone', values: { hours: KEPT_HOURS } });
   await requireMission(actor, formatId('mission', row.missionId), 'report');
