@@ -77,6 +77,11 @@ export function judge<Each extends Claim>(
   const weighing = believed.filter(({ settled }) => !settled);
   const standing = weighing.filter((claim) => claim.outcome === 'ordnance' && !gone.has(claim));
   const closing = weighing.filter(({ outcome }) => !['ordnance', 'inaccessible'].includes(outcome));
+  // Setting it aside does not make "ordnance lay here" and "it was only scrap" agree.
+  const isRemovalSetAside = claims.some(
+    ({ outcome, state, decision, settled }) =>
+      outcome === 'removed' && decision === 'set-aside' && state !== 'corrected' && !settled,
+  );
 
   function holdsOf(claim: Claim): Hold[] {
     const own = weighing.filter(
@@ -87,7 +92,9 @@ export function judge<Each extends Claim>(
         claim.outcome === 'scrap' &&
         isConfirmed &&
         !own.some(({ outcome }) => outcome === 'removed'),
-      contradicts: closing.some((other) => contradicts(claim, other)),
+      contradicts:
+        closing.some((other) => contradicts(claim, other)) ||
+        (claim.outcome === 'scrap' && isRemovalSetAside),
       'ordnance-stands': standing.length > 0 || hasOrdnanceBeside,
       'outside-radius': claim.doubts.includes('outside-radius'),
       'new-evidence': claim.doubts.includes('new-evidence'),

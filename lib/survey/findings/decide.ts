@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { actorName, isAdmin, requireStaff, type Actor } from '@/lib/access/actor';
 import { findings } from '@/lib/db/schema/digs';
 import { AppError } from '@/lib/errors/app-error';
@@ -11,7 +11,15 @@ import { requireSeen } from '@/lib/survey/targets/review';
 import { requireFinding } from './access';
 import { applyFindings } from './apply';
 import { isWaitingSeed } from './follow-verdict';
-import { hasId, homeIdOf, loadDigs, shownIdOf, type StoredFinding } from './load';
+import {
+  atTargets,
+  hasId,
+  homeIdOf,
+  loadDigs,
+  selectFindings,
+  shownIdOf,
+  type StoredFinding,
+} from './load';
 import { toFinding } from './read';
 
 /** Accepting a finding closes its target, which settles the others there, as any verdict does. */
@@ -23,6 +31,21 @@ async function settleOthers({ tx }: Change, accepted: StoredFinding): Promise<vo
     throw new AppError('conflict', { key: 'findings.seedWithOrdnance' });
   const ids = others.filter((row) => !isWaitingSeed(row)).map(({ id }) => id);
   await tx.update(findings).set({ settled: true }).where(hasId(ids));
+}
+
+/**
+ * Call it before a step that is to close nothing. What waits at these targets may be held only by the
+ * finding in hand, and would take effect once that is out of the way.
+ */
+export async function keepWaiting({ tx }: Change, targetIds: number[]): Promise<void> {
+  const waiting = await selectFindings(tx, and(atTargets(targetIds), eq(findings.state, 'queued')));
+  for (const { id, outcome, doubts } of waiting) {
+    if (!['removed', 'scrap'].includes(outcome) || doubts.includes('left-waiting')) continue;
+    await tx
+      .update(findings)
+      .set({ doubts: [...doubts, 'left-waiting'] })
+      .where(eq(findings.id, id));
+  }
 }
 
 /**
@@ -44,8 +67,10 @@ export async function decideFinding(actor: Actor, id: string, input: unknown): P
     const target = await requireTarget(actor, formatId('target', targetId), 'change', tx);
     await requireSeen(change, target, version);
 
+    const targetIds = [...new Set([targetId, homeIdOf(row)])];
     if (decision === 'accept' && !['ordnance', 'inaccessible'].includes(row.outcome))
       await settleOthers(change, row);
+    else await keepWaiting(change, targetIds);
     await tx
       .update(findings)
       .set({ decision, decidedBy: actorName(actor), decidedAt: new Date(), decisionNote: note })
@@ -53,7 +78,7 @@ export async function decideFinding(actor: Actor, id: string, input: unknown): P
     const { missionId } = row;
     const details = { finding: row.id, outcome: row.outcome, decision };
     await record(change, [{ missionId, targetId, action: 'finding-decided', note, details }]);
-    await applyFindings(change, missionId, [...new Set([targetId, homeIdOf(row)])]);
+    await applyFindings(change, missionId, targetIds);
     return toFinding(await requireFinding(actor, id, 'change', tx));
   });
 }

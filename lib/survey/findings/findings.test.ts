@@ -72,6 +72,44 @@ describeOnDatabases('findings', () => {
     expect(await queue(field)).toEqual([]);
   });
 
+  test('setting a finding aside closes nothing, then or when the target is judged again', async () => {
+    const field = await plan({ a: [0, 0], b: [9, 0], c: [18, 0] });
+    for (const [ref, outcome] of [
+      ['a', 'removed'],
+      ['b', 'nothing'],
+      ['c', 'seed'],
+    ]) {
+      const first = await field.find(team, ref, outcome);
+      const scrap = await field.find(rival, ref, 'scrap');
+      await decide(first, 'set-aside', admin);
+      await field.find(team, ref, 'inaccessible');
+      expect(await field.status(ref)).toBe('UNREVIEWED');
+      await decide(scrap, 'accept');
+      expect(await field.status(ref)).toBe('DISMISSED');
+    }
+  });
+
+  test('scrap that arrives after a removal was set aside waits too', async () => {
+    const field = await plan({ a: [0, 0] });
+    await decide(await field.find(team, 'a', 'removed', field.metres(0, 6)), 'set-aside');
+    expect(await field.find(rival, 'a', 'scrap')).toMatchObject({
+      holds: ['contradicts'],
+      targetStatus: 'UNREVIEWED',
+    });
+  });
+
+  test.each(['accept', 'set-aside'])(
+    'marking ordnance beside a target as seen (%s) leaves that target open',
+    async (decision) => {
+      const field = await plan({ a: [0, 0] });
+      const beside = await field.find(team, 'a', 'ordnance', field.metres(0, 8));
+      await field.find(rival, 'a', 'scrap');
+      await decide(beside, decision);
+      expect(await field.status('a')).toBe('UNREVIEWED');
+      expect(await queue(field)).toMatchObject([{ outcome: 'scrap', holds: ['left-waiting'] }]);
+    },
+  );
+
   test('a target that may be several items closes only when the whole radius was searched', async () => {
     const field = await plan({ a: [0, 0] });
     await field.fly('magnetometer', 0.3, { b: [4, 0] });
