@@ -13,6 +13,7 @@ import type { FindingRow, StoredFinding } from './load';
 export interface Arrival {
   stated: NewFinding;
   listId: number | null;
+  search?: string;
   /** Absent for an item that was on no list. */
   at?: { target: TargetRow; detectionIds: number[]; entry?: Entry };
 }
@@ -94,7 +95,8 @@ export function rowFor(actor: Actor, missionId: number, arrival: Arrival): NewRo
     at: stated.at ? new Date(stated.at) : new Date(),
     unread: null,
     sentBy: actorName(actor),
-    search: null,
+    // Staff pass on what any team says, so two findings that name nobody may be of two searches.
+    search: stated.by ? null : (arrival.search ?? (isStaff(actor) ? stated.id : null)),
     distanceM: apartM,
     covers: at?.detectionIds ?? [],
     doubts: doubtsAbout(arrival, apartM),

@@ -72,6 +72,15 @@ describeOnDatabases('findings', () => {
     expect(await queue(field)).toEqual([]);
   });
 
+  test('findings that an operator passes on are one search only if they name one searcher', async () => {
+    const field = await plan({ a: [0, 0], b: [9, 0] });
+    for (const outcome of ['scrap', 'removed']) {
+      await field.find(operator, 'a', outcome);
+      await field.find(operator, 'b', outcome, { by: 'Team 1' });
+    }
+    expect([await field.status('a'), await field.status('b')]).toEqual(['UNREVIEWED', 'REMOVED']);
+  });
+
   test('setting a finding aside closes nothing, then or when the target is judged again', async () => {
     const field = await plan({ a: [0, 0], b: [9, 0], c: [18, 0] });
     for (const [ref, outcome] of [

@@ -19,6 +19,8 @@ export interface SentFinding {
   /** Null for an item that was on no list. */
   target: string | null;
   finding: NewFinding;
+  /** Shared by the rows of one sheet, for when they do not say who searched. */
+  search?: string;
 }
 
 function entriesOpenTo(db: Database, actor: Actor, targetIds: number[]): Promise<Entry[]> {
@@ -44,7 +46,7 @@ async function arrivalsOf(
     .where(isAnyOf(detections.targetId, ids));
   const membersOf = groupBy(members, ({ targetId }) => targetId);
 
-  return sent.map(({ target: id, finding: stated }) => {
+  return sent.map(({ target: id, finding: stated, search }) => {
     if (id === null) return { stated, listId };
     const target = present.get(numberOf(id));
     const holding = entries.get(target?.id ?? 0) ?? [];
@@ -59,7 +61,7 @@ async function arrivalsOf(
     }
     if (!target || (isTeam(actor) && !entry)) throw new AppError('not-found');
     const detectionIds = (membersOf.get(target.id) ?? []).map((member) => member.id);
-    return { stated, listId: entry?.listId ?? null, at: { target, detectionIds, entry } };
+    return { stated, search, listId: entry?.listId ?? null, at: { target, detectionIds, entry } };
   });
 }
 

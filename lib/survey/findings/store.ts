@@ -50,6 +50,7 @@ function markCorrected(row: Known, mistaken: Known | undefined): void {
   if (!mistaken || !isItsOwn || mistaken.state === 'corrected')
     refuseFinding(row.id, 'findings.cannotCorrect');
   mistaken.state = 'corrected';
+  if (row.by === mistaken.by) row.search = mistaken.search;
 }
 
 async function mailOperators({ tx }: Change, missionId: number, count: number): Promise<void> {
