@@ -81,6 +81,8 @@ const table = `
   GET    /api/v1/flights/{id}                       ok    ok   ok     404   ok   403    404  401    404
   PATCH  /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404
   DELETE /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404
+  DELETE /api/v1/flights/{id}/results               ok    ok   403    404   403  403    404  401    404
+  POST   /api/v1/missions/{id}/imports/{importId}/waiver ok    ok   403    404   403  403    404  401    404
   PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   ok   ok     404  401    404
   GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
   PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404

@@ -32,6 +32,8 @@ export function flightRecord(flight: Flown, { zones }: Story, t: Translator): Fl
     state: 'COMPLETE',
     resultsAt: moments.uploaded,
     detections: detections.length,
+    skippedRows: [],
+    unchecked: false,
     zoneIds: zones.filter((zone) => passesOver(flight, zone)).map((zone) => zone.id),
     track: {
       ...{ ...figures, bounds, fixes: fixes.length, withoutFix: 0, outside: 0 },

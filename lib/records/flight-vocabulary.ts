@@ -23,3 +23,21 @@ export function withoutLimit(flight: {
   if (flight.carried) return 'carriedShort';
   return flight.sensor === 'magnetometer' ? 'notStated' : 'noLimit';
 }
+
+interface WithSkippedRows {
+  skippedRows: { missing: number; waiver: object | null }[];
+}
+
+/** How many skipped rows stop the sign-off of the zones under a flight. */
+export function unwaivedRows({ skippedRows }: WithSkippedRows): number {
+  return skippedRows.reduce((sum, { missing, waiver }) => sum + (waiver ? 0 : missing), 0);
+}
+
+/** A flight reads "Processed" only when nothing about it is left to do. */
+export function shownState(
+  flight: WithSkippedRows & { state: FlightState; unchecked: boolean },
+): FlightState | 'skipped' | 'unchecked' {
+  if (flight.state !== 'COMPLETE') return flight.state;
+  if (unwaivedRows(flight) > 0) return 'skipped';
+  return flight.unchecked ? 'unchecked' : 'COMPLETE';
+}

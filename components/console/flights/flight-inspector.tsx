@@ -1,56 +1,21 @@
-import { useFormatter, useLocale, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { ConsoleLink } from '@/components/console/console-link';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { DialogButton } from '@/components/console/dialog-button';
-import { FormDialog } from '@/components/console/forms/form-dialog';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import { Absent, Facts, Inspector, Part } from '@/components/console/mission/frame/inspector';
 import { HistoryList } from '@/components/console/mission/history-list';
 import { SecondStep } from '@/components/console/review/second-step';
-import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { localePath } from '@/lib/i18n/routing';
 import { withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { FlightDialog } from './flight-dialog';
+import { ResultActions, SkippedRows } from './flight-results';
 import { FlightState } from './flight-state';
 import { LogDialog } from './log-dialog';
 import { FilePicker } from '@/components/console/file-picker';
 import { SensorName } from './sensor-name';
 import { TrackFacts } from './track-facts';
-
-function ResultActions({ flight: { id, missionId, resultsAt } }: { flight: Flight }): ReactElement {
-  const t = useTranslations('flights.inspector');
-  const page = localePath(useLocale(), `/dashboard/missions/${missionId}/import`);
-  return (
-    <>
-      <ConsoleLink
-        href={`${page}?flight=${id}`}
-        className={`${buttonClass({ size: 'sm', variant: resultsAt ? 'secondary' : 'primary' })} text-center`}
-      >
-        {t('importResults')}
-      </ConsoleLink>
-      <DialogButton
-        size="sm"
-        aria-disabled={resultsAt !== null}
-        dialog={(close) => (
-          <FormDialog
-            deliberate
-            title={`${t('nothingFoundTitle')} · ${id}`}
-            submitLabel={t('nothingFoundTitle')}
-            onClose={close}
-            onSubmit={(api) => api('POST /flights/{id}/detections', { params: { id }, body: [] })}
-          >
-            <p>{t('nothingFoundText')}</p>
-          </FormDialog>
-        )}
-      >
-        {t('nothingFound')}
-      </DialogButton>
-    </>
-  );
-}
 
 function Changes({ flight }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
@@ -107,11 +72,13 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
   return (
     <Inspector
       title={name ? `${id} · ${name}` : id}
-      status={<FlightState state={state} />}
+      status={<FlightState flight={flight} />}
       actions={canChange && <ResultActions flight={flight} />}
     >
       {error && <Notice tone="fault">{error}</Notice>}
       {state !== 'COMPLETE' && <Notice>{t(`inspector.needs.${state}`)}</Notice>}
+      <SkippedRows flight={flight} />
+      {flight.unchecked && <Notice tone="caution">{t('inspector.unchecked')}</Notice>}
       {track && zoneIds.length === 0 && <Notice>{t('inspector.overNoZone')}</Notice>}
       <Facts
         facts={[

@@ -1,7 +1,8 @@
-import { CircleCheck, CircleDashed, Hourglass, Route } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleHelp, FileX, Hourglass, Route } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { shownState } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 
 const looks = {
@@ -9,9 +10,12 @@ const looks = {
   AWAITING_TRACK: [Route, 'accent'],
   AWAITING_RESULTS: [Hourglass, 'accent'],
   COMPLETE: [CircleCheck, 'neutral'],
+  skipped: [FileX, 'accent'],
+  unchecked: [CircleHelp, 'accent'],
 } as const;
 
-export function FlightState({ state }: Pick<Flight, 'state'>): ReactElement {
+export function FlightState({ flight }: { flight: Flight }): ReactElement {
+  const state = shownState(flight);
   const t = useTranslations('flights.states');
   const [Icon, tone] = looks[state];
   return (

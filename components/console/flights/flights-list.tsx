@@ -39,27 +39,26 @@ export function FlightsList(): ReactElement {
       {isEmpty && !canChange && <Empty title={t('none')} />}
       {data && !isEmpty && (
         <ul aria-label={t('label')} className="min-h-0 flex-1 overflow-y-auto border-t border-line">
-          {data.items
-            .toReversed()
-            .map(({ id, name, sensor, state, track, resultsAt, detections }) => {
-              const jumps = track?.unjoined.impossibleSpeed ?? 0;
-              const facts = [
-                track && t('km', { km: track.lengthM / 1000 }),
-                resultsAt && t('detections', { count: detections }),
-                jumps > 0 && t('jumps', { count: jumps }),
-              ];
-              return (
-                <ChoiceRow key={id} id={id}>
-                  <span className="truncate">
-                    <span className="font-medium text-accent">{id}</span> {name}
-                  </span>
-                  <FlightState state={state} />
-                  <span className="col-span-full flex flex-wrap gap-x-3 text-xs text-muted">
-                    <SensorName sensor={sensor} /> <span>{facts.filter(Boolean).join(' · ')}</span>
-                  </span>
-                </ChoiceRow>
-              );
-            })}
+          {data.items.toReversed().map((flight) => {
+            const { id, name, sensor, track, resultsAt, detections } = flight;
+            const jumps = track?.unjoined.impossibleSpeed ?? 0;
+            const facts = [
+              track && t('km', { km: track.lengthM / 1000 }),
+              resultsAt && t('detections', { count: detections }),
+              jumps > 0 && t('jumps', { count: jumps }),
+            ];
+            return (
+              <ChoiceRow key={id} id={id}>
+                <span className="truncate">
+                  <span className="font-medium text-accent">{id}</span> {name}
+                </span>
+                <FlightState flight={flight} />
+                <span className="col-span-full flex flex-wrap gap-x-3 text-xs text-muted">
+                  <SensorName sensor={sensor} /> <span>{facts.filter(Boolean).join(' · ')}</span>
+                </span>
+              </ChoiceRow>
+            );
+          })}
         </ul>
       )}
     </>

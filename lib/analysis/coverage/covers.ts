@@ -1,4 +1,4 @@
-import { metresPerDegree } from '@/lib/geo/offset';
+import { eastNorthM, metresPerDegree } from '@/lib/geo/offset';
 import { boxesMeet, type Box, type Position } from '@/lib/geo/position';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
 import { isPauseDue, pause } from '@/lib/pace';
@@ -8,6 +8,8 @@ import { clipped, extentOf, squaredDistanceToLeg, widened, type Line, type Point
 import { patchesOf, planeOver } from './plane';
 
 const STRETCH_LEGS = 1000;
+/** Two readings of one path lie this near, each being thinned and perhaps rounded. */
+const SAME_PATH_M = 0.15;
 
 /** Returns a quick test of whether a position lies within half a swath of the joined lines. */
 export function coveredBy(joined: Line[], swathM: number): (position: Position) => boolean {
@@ -25,6 +27,26 @@ export function coveredBy(joined: Line[], swathM: number): (position: Position) 
     );
     return near.length > 0;
   };
+}
+
+/** Whether the lines go anywhere that the earlier ones did not. */
+export async function leavesPath(lines: Line[], earlier: Line[], swathM: number): Promise<boolean> {
+  const isOnPath = coveredBy(earlier, 2 * SAME_PATH_M);
+  const stepM = Math.min(1, swathM / 2);
+  for (const line of lines) {
+    for (const [index, [lon, lat]] of line.entries()) {
+      if (isPauseDue()) await pause();
+      const [toLon, toLat] = line[index + 1] ?? [lon, lat];
+      const { eastM, northM } = eastNorthM({ lat, lon }, { lat: toLat, lon: toLon });
+      const steps = Math.max(1, Math.ceil(Math.hypot(eastM, northM) / stepM));
+      for (let step = 0; step < steps; step++) {
+        const share = step / steps;
+        if (!isOnPath({ lat: lat + share * (toLat - lat), lon: lon + share * (toLon - lon) }))
+          return true;
+      }
+    }
+  }
+  return false;
 }
 
 /** Returns a quick way to leave out the stretches of a long track that are far from a box. */

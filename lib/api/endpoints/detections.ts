@@ -17,6 +17,7 @@ import {
   newDetections,
   newFlightDetections,
 } from '@/lib/records/schemas/detection';
+import { resultsQuery } from '@/lib/records/schemas/flight';
 import { count, lat, lon } from '@/lib/records/schemas/values';
 
 const box = z.object({ south: lat, west: lon, north: lat, east: lon });
@@ -46,13 +47,14 @@ export const detectionEndpoints = [
     method: 'POST',
     path: '/flights/{id}/detections',
     summary: "Add up to 10,000 of a flight's detections. `[]` says that nothing was found.",
+    query: resultsQuery,
     body: newFlightDetections,
     limitBytes: 16 * 1024 * 1024,
     response: admitted,
     status: 201,
     idempotent: true,
-    handle: ({ actor, params, body, idempotency }) =>
-      reportFlightDetections(actor, params.id, body, idempotency),
+    handle: ({ actor, params, query, body, idempotency }) =>
+      reportFlightDetections(actor, params.id, body, idempotency, query),
   }),
   endpoint({
     method: 'POST',

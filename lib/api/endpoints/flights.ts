@@ -5,13 +5,16 @@ import {
   flightDecision,
   flightSettings,
   newFlight,
+  rowsWaiver,
   track,
 } from '@/lib/records/schemas/flight';
 import { listOf } from '@/lib/records/schemas/values';
 import { createFlight } from '@/lib/survey/flights/create';
 import { getFlight, lastUsedSettings, listFlights } from '@/lib/survey/flights/read';
 import { editFlight, withdrawFlight } from '@/lib/survey/flights/edit';
+import { takeBackResults } from '@/lib/survey/flights/results';
 import { putTrack, sentTrackQuery } from '@/lib/survey/flights/track';
+import { waiveSkippedRows } from '@/lib/survey/imports/skipped-rows';
 
 export const flightEndpoints = [
   endpoint({
@@ -70,5 +73,21 @@ export const flightEndpoints = [
     body: 'file',
     response: track,
     handle: ({ actor, params, query, request }) => putTrack(actor, params.id, query, request),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/flights/{id}/results',
+    summary:
+      'Take back "nothing found". The flight awaits results again, and keeps any detections.',
+    body: flightDecision,
+    response: flight,
+    handle: ({ actor, params, body }) => takeBackResults(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/missions/{id}/imports/{importId}/waiver',
+    summary: "Waive an import's skipped rows, which stop sign-offs under its flight",
+    body: rowsWaiver,
+    handle: ({ actor, params, body }) => waiveSkippedRows(actor, params.id, params.importId, body),
   }),
 ];

@@ -52,6 +52,31 @@ export const flightChange = z
 
 export const flightDecision = z.object({ note, version }).default({});
 
+export const resultsQuery = z.object({
+  version: z.coerce
+    .number()
+    .pipe(version.unwrap())
+    .optional()
+    .describe(
+      "The flight's version. The results are refused with 409 if its log has changed since.",
+    ),
+});
+
+export const rowsWaiver = z.strictObject({
+  reason: text(textLimits.notes).min(1).describe('Why they are no hazards. The report prints it.'),
+});
+
+const skippedRows = z.object({
+  importId: z.string(),
+  filename: z.string(),
+  missing: count.describe('Skipped, and not imported since.'),
+  waiver: z
+    .object({ by: z.string(), at: instant, reason: z.string() })
+    .nullable()
+    .describe('Until there is one, the rows stop the sign-off of the zones under the flight.'),
+});
+export type SkippedRows = z.infer<typeof skippedRows>;
+
 export const bounds = z.object({ south: lat, west: lon, north: lat, east: lon });
 
 export const track = z.object({
@@ -114,6 +139,10 @@ export const flight = flightSettings.extend({
     .nullable()
     .describe('When its results arrived, even if they were "nothing found".'),
   detections: count,
+  skippedRows: z.array(skippedRows).describe('Of the imports whose skipped rows it still lacks.'),
+  unchecked: z
+    .boolean()
+    .describe("A magnetometer's log that was stored unchecked for a dead sensor. Send it again."),
   zoneIds: z.array(z.string()).describe('The zones that it passes over.'),
   createdAt: instant,
   createdBy: z.string(),

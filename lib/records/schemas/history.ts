@@ -33,6 +33,7 @@ export const historyActions = [
   'track-added',
   'results-arrived',
   'results-undone',
+  'rows-waived',
   'zone-measured',
   'zone-declared',
   'sensors-required',

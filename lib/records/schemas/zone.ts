@@ -99,6 +99,9 @@ export type Zone = z.infer<typeof zone>;
 export const zoneDetail = zone.extend({
   scans: z.array(scan).describe('They do not count while the zone is measured.'),
   awaitingResults: z.array(z.string()).describe('Flights over it whose results have not arrived.'),
+  skippedRowsOf: z
+    .array(z.string())
+    .describe('Flights over it with skipped rows that are neither imported nor waived.'),
   openByMission: z
     .array(z.object({ missionId: z.string(), open: count }))
     .describe('Open detections inside it, in the missions that the caller may read.'),

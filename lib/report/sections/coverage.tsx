@@ -2,12 +2,14 @@ import type { ReactElement, ReactNode } from 'react';
 import { formatPosition } from '@/lib/geo/format';
 import { centreOf } from '@/lib/geo/shape';
 import type { Messages } from '@/lib/i18n/catalogues';
+import { withoutLimit } from '@/lib/records/flight-vocabulary';
+import type { Flight } from '@/lib/records/schemas/flight';
 import { historySentence } from '@/lib/report/history-sentence';
 import { DASH } from '@/lib/report/wording';
 import { CutShort, Section, Table, type SectionProps } from './parts';
 
 interface ListingProps extends Pick<SectionProps, 'words'> {
-  name: 'flights' | 'sensors' | 'gaps' | 'exclusions' | 'shrunk';
+  name: 'flights' | 'sensors' | 'gaps' | 'exclusions' | 'shrunk' | 'skipped';
   headings: (keyof Messages['coverage']['report']['headings'])[];
   note: string;
   after?: ReactNode;
@@ -30,44 +32,84 @@ function Listing({ words: { t }, name, headings, note, after, children }: Listin
   );
 }
 
+function FlightRow({
+  flight,
+  words,
+}: { flight: Flight } & Pick<SectionProps, 'words'>): ReactElement {
+  const { t, number, time } = words;
+  const { id, name, sensor, track, swathM, maxHeightM, resultsAt, detections } = flight;
+  const noLimit = withoutLimit(flight);
+  return (
+    <tr>
+      <th scope="row">
+        {id} <small>{name}</small>
+      </th>
+      <td>
+        {t(`console.sensors.${sensor}`)}{' '}
+        {flight.unchecked && <small>{t('coverage.report.readingsUnchecked')}</small>}
+      </td>
+      <td>
+        {track?.startedAt
+          ? time(track.startedAt)
+          : track?.timed === false
+            ? t('coverage.report.untimed')
+            : DASH}
+      </td>
+      <td className="whole">
+        {track ? t('flights.list.km', { km: track.lengthM / 1000 }) : t('coverage.report.noTrack')}
+      </td>
+      <td>{number(swathM)}</td>
+      <td>
+        {maxHeightM !== null
+          ? number(maxHeightM)
+          : noLimit === 'noLimit'
+            ? DASH
+            : t(`flights.settings.${noLimit}`)}{' '}
+        {maxHeightM !== null && track?.height === 'waived' && t('coverage.report.unchecked')}
+      </td>
+      <td className={resultsAt ? 'whole' : 'strong'}>
+        {resultsAt
+          ? t('flights.list.detections', { count: detections })
+          : t('coverage.report.awaited')}
+      </td>
+    </tr>
+  );
+}
+
 export function Flights({ report: { flights }, words }: SectionProps): ReactElement {
   const { t, number, time } = words;
+  const skipped = (
+    <Listing
+      words={words}
+      name="skipped"
+      note={t('coverage.report.skipped.note')}
+      headings={['flight', 'file', 'rows', 'waiver']}
+    >
+      {flights.flatMap(({ id, skippedRows }) =>
+        skippedRows.map(({ importId, filename, missing, waiver }) => (
+          <tr key={importId}>
+            <th scope="row">{id}</th>
+            <td className="typed">{filename}</td>
+            <td>{number(missing)}</td>
+            <td className={waiver ? 'wide' : 'wide strong'}>
+              {waiver ? waiver.reason : t('coverage.report.skipped.notWaived')}{' '}
+              {waiver && <small>{`${waiver.by}, ${time(waiver.at)}`}</small>}
+            </td>
+          </tr>
+        )),
+      )}
+    </Listing>
+  );
   return (
     <Listing
       words={words}
       name="flights"
       note={t('coverage.report.flights.note')}
       headings={['flight', 'sensor', 'flown', 'length', 'swath', 'height', 'results']}
+      after={skipped}
     >
-      {flights.map(({ id, name, sensor, track, swathM, maxHeightM, resultsAt, detections }) => (
-        <tr key={id}>
-          <th scope="row">
-            {id} <small>{name}</small>
-          </th>
-          <td>{t(`console.sensors.${sensor}`)}</td>
-          <td>
-            {track?.startedAt
-              ? time(track.startedAt)
-              : track?.timed === false
-                ? t('coverage.report.untimed')
-                : DASH}
-          </td>
-          <td className="whole">
-            {track
-              ? t('flights.list.km', { km: track.lengthM / 1000 })
-              : t('coverage.report.noTrack')}
-          </td>
-          <td>{number(swathM)}</td>
-          <td>
-            {maxHeightM === null ? DASH : number(maxHeightM)}{' '}
-            {maxHeightM !== null && track?.height === 'waived' && t('coverage.report.unchecked')}
-          </td>
-          <td className={resultsAt ? 'whole' : 'strong'}>
-            {resultsAt
-              ? t('flights.list.detections', { count: detections })
-              : t('coverage.report.awaited')}
-          </td>
-        </tr>
+      {flights.map((flight) => (
+        <FlightRow key={flight.id} flight={flight} words={words} />
       ))}
     </Listing>
   );

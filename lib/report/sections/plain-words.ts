@@ -134,6 +134,10 @@ function notSurveyed({ report, words: { t, area } }: SectionProps): Paragraphs {
   const { excludedM2, leftM2 } = groundOf(report.zones);
   const reasons = [...new Set(exclusions.map(({ reason }) => reason))];
   const awaited = report.flights.filter(({ resultsAt }) => !resultsAt).length;
+  const unchecked = report.flights.filter((flight) => flight.unchecked).length;
+  const skipped = report.flights
+    .flatMap(({ skippedRows }) => skippedRows)
+    .reduce((sum, { missing }) => sum + missing, 0);
   const excluded =
     exclusions.length > 0 &&
     t('report.cover.notSurveyed.excluded', {
@@ -148,6 +152,8 @@ function notSurveyed({ report, words: { t, area } }: SectionProps): Paragraphs {
     leftM2 > 0.005 && t('report.cover.notSurveyed.left', { area: area(leftM2) }),
     gapCount > 0 && t('report.cover.notSurveyed.gaps', { count: gapCount }),
     awaited > 0 && t('report.cover.notSurveyed.awaited', { count: awaited }),
+    skipped > 0 && t('report.cover.notSurveyed.skipped', { count: skipped }),
+    unchecked > 0 && t('report.cover.notSurveyed.unchecked', { count: unchecked }),
     t(`report.cover.notSurveyed.${report.zones.length > 0 ? 'outside' : 'everywhere'}`),
   ];
   return [[excluded], rest];

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '@/lib/access/actor';
 import { AppError } from '@/lib/errors/app-error';
-import { checkInput } from '@/lib/errors/parse-input';
+import { checkInput, parseInput } from '@/lib/errors/parse-input';
 import type { Phrase } from '@/lib/errors/phrase';
 import { formatId } from '@/lib/records/ids';
 import { outsideMission, type MissionArea } from '@/lib/records/mission-area';
@@ -11,9 +11,12 @@ import {
   newFlightDetection,
   type Admitted,
 } from '@/lib/records/schemas/detection';
+import { resultsQuery } from '@/lib/records/schemas/flight';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { changeMission, record, type Change } from '@/lib/survey/change';
+import { requireFlightVersion } from '@/lib/survey/flights/joining';
 import { resultsArrived } from '@/lib/survey/flights/results';
+import { recountSkippedRows } from '@/lib/survey/imports/skipped-rows';
 import { once, type Idempotency } from '@/lib/survey/once';
 import { categorise } from '@/lib/survey/ordnance-types';
 import { requireFlight, requireMission } from '@/lib/survey/permissions';
@@ -121,17 +124,20 @@ export async function reportFlightDetections(
   flightId: string,
   input: unknown,
   idempotency?: Idempotency,
+  query: unknown = {},
 ): Promise<Admitted> {
   const { id, missionId } = await requireFlight(actor, flightId, 'report');
+  const { version } = parseInput(resultsQuery, query);
   const mission = await requireMission(actor, formatId('mission', missionId), 'report');
   const { rows: items } = await categorise(checkItems(input, newFlightDetection, mission));
   return changeMission(
     actor,
     mission,
     once(idempotency, async (change) => {
-      await requireFlight(actor, flightId, 'report', change.tx);
+      requireFlightVersion(await requireFlight(actor, flightId, 'report', change.tx), version);
       const admitted = await admit(change, { missionId, flightId: id }, items);
       await resultsArrived(change, id);
+      if (admitted.added > 0) await recountSkippedRows(change, id);
       return admitted;
     }),
   );

@@ -10,12 +10,12 @@ import { readableBy, requireMission } from '@/lib/survey/permissions';
 import { targetFigures } from '@/lib/survey/targets/figures';
 import { targetsSetApart, without } from '@/lib/survey/targets/set-apart';
 import { summaryQuery, type Summary } from '@/lib/records/schemas/summary';
-import { awaitedOver } from '@/lib/survey/coverage/awaited';
+import { awaitedOver, skippedOverZone } from '@/lib/survey/coverage/awaited';
 import { reviewFigures, summarise, type Totals } from '@/lib/analysis/summary';
 
-const isUnsettled = sql`open_count > 0 or excluded_m2 > 0 or case
-  when measured_share is null then scanned_share < 1
-  else gap_count > 0 or measured_share = 0 or cardinality(${awaitedOver(sql`zones.id`)}) > 0 end`;
+const isUnsettled = sql`open_count > 0 or excluded_m2 > 0
+  or case when measured_share is null then scanned_share < 1 else gap_count > 0 or measured_share = 0 end
+  or cardinality(${awaitedOver(sql`zones.id`)} || ${skippedOverZone}) > 0`;
 
 /**
  * The areas and times that make the Coverage Rate, in the `counted` missions. A zone under a track

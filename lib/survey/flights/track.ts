@@ -1,5 +1,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
+import { leavesPath } from '@/lib/analysis/coverage/covers';
+import { database } from '@/lib/db';
 import { flights, tracks } from '@/lib/db/schema/flights';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
@@ -17,7 +19,8 @@ import { readSentFile } from '@/lib/survey/uploads/parts';
 import { sweepAgain } from '@/lib/survey/targets/follow-flight';
 import { joinTrack, measureFlightAhead, requireFlightVersion } from './joining';
 import { describeFlight } from './read';
-import { packFixes } from './stored-track';
+import { awaitResultsAgain } from './results';
+import { packFixes, readLines } from './stored-track';
 
 export const sentTrackQuery = trackQuery.extend({ upload: uploadId });
 
@@ -60,6 +63,8 @@ export async function putTrack(
     };
     const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
     const surveyor = await measureFlightAhead(scope, flight, joined);
+    const earlier = await readLines(await database(), flight.id);
+    const addsGround = await leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
 
     await changeMission(actor, mission, async (change) => {
       const { tx } = change;
@@ -82,6 +87,8 @@ export async function putTrack(
       await record(change, [
         { missionId: mission.id, flightId: flight.id, action: 'track-added', details },
       ]);
+      // Results that came before the first log are for that log.
+      if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
       await remeasure(change, scope, surveyor);
       await sweepAgain(change, mission.id);
     });

@@ -69,7 +69,7 @@ describeOnDatabases('rows that say something new about a stored detection', () =
     expect(await add(row({ sensor: 'magnetometer' }))).not.toEqual([id]);
   });
 
-  test("the preview foretells a sign-off voided by a flight's detection just outside the zone", async () => {
+  test('the preview foretells a sign-off voided by a detection just outside the zone', async () => {
     const { at, store, addZone, addFlight } = await survey();
     const [zone, flight] = [await addZone(), await addFlight()];
     await scan(operator, zone, 1);
@@ -77,7 +77,8 @@ describeOnDatabases('rows that say something new about a stored detection', () =
     const voided = async (row, options) =>
       (await store([row], { ...options, dryRun: true })).warnings.signOffs.length;
     const [halfMetreOut, elevenMetresOut] = [at(0, 1.005), at(0, 1.1)];
-    expect(await voided(halfMetreOut, {})).toBe(0);
+    expect(await voided(halfMetreOut, {})).toBe(1);
+    expect(await voided(elevenMetresOut, {})).toBe(0);
     expect(await voided(elevenMetresOut, { flight })).toBe(0);
     expect(await voided({ ...elevenMetresOut, positionErrorM: 10 }, { flight })).toBe(1);
     expect(await voided(halfMetreOut, { flight })).toBe(1);

@@ -18,6 +18,7 @@ import { storedAt } from '@/lib/survey/detections/stored-at';
 import { resultsArrived } from '@/lib/survey/flights/results';
 import { requireMission, type FlightRow } from '@/lib/survey/permissions';
 import { requireOwnFlight } from './own-flight';
+import { noteSkippedRows } from './skipped-rows';
 import { readSources } from './sources';
 import { requireImport } from './undo';
 import type { Sourced } from './without-sources';
@@ -144,5 +145,6 @@ export async function giveImportToFlight(
       { missionId: mission.id, flightId: flight.id, action: 'import-given', details },
     ]);
     await resultsArrived(change, flight.id);
+    await noteSkippedRows(change, id, flight.id);
   });
 }

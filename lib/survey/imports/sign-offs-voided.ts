@@ -1,5 +1,7 @@
+import { and, isNotNull } from 'drizzle-orm';
 import { accuracyOf, fuse } from '@/lib/analysis/fusion/estimate';
 import type { Database } from '@/lib/db';
+import { zones } from '@/lib/db/schema/survey';
 import { widened } from '@/lib/geo/offset';
 import { boxAround, boxHolds } from '@/lib/geo/position';
 import { circleTest } from '@/lib/geo/reach';
@@ -7,11 +9,36 @@ import { isPauseDue, pause } from '@/lib/pace';
 import { formatId } from '@/lib/records/ids';
 import type { Warnings } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
+import { mayLieUnder } from '@/lib/survey/coverage/awaited';
+import type { ZoneRow } from '@/lib/survey/permissions';
 import { signedZonesNear } from '@/lib/survey/zones/signed';
 
+function toWarning(zone: ZoneRow): Warnings['signOffs'][number] {
+  return {
+    zoneId: formatId('zone', zone.id),
+    missionId: formatId('mission', zone.missionId),
+    name: zone.name,
+    signedOffBy: zone.signedOffBy ?? '',
+  };
+}
+
+/** Adds the signed zones that a flight's skipped rows would reopen. */
+export async function withZonesUnder(
+  db: Database,
+  flightId: number,
+  warnings: Warnings,
+): Promise<Warnings> {
+  const under = await db
+    .select()
+    .from(zones)
+    .where(and(isNotNull(zones.signedOffAt), mayLieUnder(flightId)));
+  const all = [...warnings.signOffs, ...under.map(toWarning)];
+  return { ...warnings, signOffs: [...new Map(all.map((one) => [one.zoneId, one])).values()] };
+}
+
 /**
- * The signed zones, of any mission, that these new detections would reopen. One of no flight counts
- * where it lies. A flight's counts throughout the search radius that it would have by itself.
+ * The signed zones, of any mission, that these new detections would reopen. Each counts throughout
+ * the search radius that it would have by itself.
  */
 export async function signOffsVoided(
   db: Database,
@@ -20,7 +47,6 @@ export async function signOffsVoided(
 ): Promise<Warnings['signOffs']> {
   if (fresh.length === 0) return [];
   function reachM({ lat, lon, positionErrorM = null }: ReportedDetection): number {
-    if (flightAccuracyM === null) return 0;
     const accuracyM = accuracyOf(flightAccuracyM, positionErrorM);
     return fuse([{ lat, lon, accuracyM }]).searchRadiusM;
   }
@@ -39,12 +65,7 @@ export async function signOffsVoided(
     for (const row of near) {
       if (isPauseDue()) await pause();
       if (!touches(row, reachM(row))) continue;
-      voided.push({
-        zoneId: formatId('zone', zone.id),
-        missionId: formatId('mission', zone.missionId),
-        name: zone.name,
-        signedOffBy: zone.signedOffBy ?? '',
-      });
+      voided.push(toWarning(zone));
       break;
     }
     if (isPauseDue()) await pause();

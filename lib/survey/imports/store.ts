@@ -20,6 +20,8 @@ import type { Surveyor } from '@/lib/survey/coverage/surveyor';
 import { requireOwnFlight } from './own-flight';
 import { idsOfRows, planImport, type Plan, type Repeat, type Rows } from './plan';
 import { rewrite, type Rewrite } from './rewrite';
+import { withZonesUnder } from './sign-offs-voided';
+import { noteSkippedRows } from './skipped-rows';
 import { differencesOf, TYPES_LISTED, warningsOf } from './warnings';
 
 /** A file that has been read, and checked against the mission's radius. */
@@ -169,7 +171,13 @@ export async function storeImport(
       warnings: dryRun ? await warningsOf(db, scope, plan, accuracyM) : undefined,
     };
   });
-  if (dryRun) return { ...outcomeOf(early.plan, null), warnings: early.warnings };
+  if (early.warnings) {
+    const warnings =
+      chosen && file.skipped.length > 0
+        ? await withZonesUnder(await database(), chosen.id, early.warnings)
+        : early.warnings;
+    return { ...outcomeOf(early.plan, null), warnings };
+  }
   const surveyor = await measureNewZonesAhead(seen.id, early.plan.zones);
 
   return changeMission(
@@ -183,6 +191,7 @@ export async function storeImport(
           ? early.plan
           : await planImport(change.tx, scope, rows, correction);
       const id = await carryOut(change, mission, rows, plan, { flightId, correction, surveyor });
+      if (chosen) await noteSkippedRows(change, id, chosen.id);
       return outcomeOf(plan, formatId('import', id));
     }),
   );

@@ -9,6 +9,7 @@ import { changeMission, record, type Change } from '@/lib/survey/change';
 import { resultsUndone } from '@/lib/survey/flights/results';
 import { requireMission, type FlightRow } from '@/lib/survey/permissions';
 import { retract } from './retract';
+import { flightOfSkippedRows, recountSkippedRows } from './skipped-rows';
 
 type StandingImport = { id: number; filename: string; flightId: number | null };
 
@@ -66,6 +67,8 @@ export async function undoImport(
       },
     ]);
     if (flightId !== null) await resultsUndone(change, flightId);
+    const skippedFor = flightId ?? (await flightOfSkippedRows(change.tx, id));
+    if (skippedFor) await recountSkippedRows(change, skippedFor);
     return counts;
   });
 }

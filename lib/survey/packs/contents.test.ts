@@ -12,6 +12,8 @@ import { createFlight } from '@/lib/survey/flights/create';
 import { putTrack } from '@/lib/survey/flights/track';
 import { decideFinding } from '@/lib/survey/findings/decide';
 import { addFindingPhoto } from '@/lib/survey/findings/photos';
+import { importFile } from '@/lib/survey/imports/import-file';
+import { waiveSkippedRows } from '@/lib/survey/imports/skipped-rows';
 import { updateMission } from '@/lib/survey/missions/write';
 import { reviewTargets } from '@/lib/survey/targets/review';
 import { revealTrial } from '@/lib/survey/trials/reveal';
@@ -45,6 +47,9 @@ describeOnDatabase('embedded', 'what a pack holds', () => {
     const settings = { sensor: 'camera', swathM: 12, accuracyM: 1, name: MARKUP };
     const flight = await createFlight(operator, field.id, settings);
     await putTrack(operator, flight.id, {}, fileRequest(logOf(field.origin, linesBut(45))));
+    const picks = { filename: MARKUP, flight: flight.id, skipBad: 'true' };
+    const skipping = await importFile(operator, field.id, picks, fileRequest('lat,lon\n1,2\n'));
+    await waiveSkippedRows(operator, field.id, skipping.id, { reason: 'The base station' });
     const geometry = rectangle(field.origin, 50, 50, 60, 60);
     await addExclusion(operator, field.zone, { geometry, reason: MARKUP });
     await addSeeds(admin, field.id, [
@@ -69,6 +74,11 @@ describeOnDatabase('embedded', 'what a pack holds', () => {
       writeFileSync(join(folder, name), content);
   });
   afterAll(() => rmSync(folder, { recursive: true }));
+
+  test('the report counts skipped rows on its first page, and prints why they were waived', () => {
+    expect(text).toContain('1 row of the flights’ results could not be imported');
+    expect(text).toContain('The base station');
+  });
 
   test('sha256sum accepts every file', () => {
     const others = Object.keys(files).filter((name) => name !== 'SHA256SUMS');

@@ -22,6 +22,7 @@ import {
 import { fuseNow } from './fuse-again';
 import { insertRows, rowFor } from './row';
 import { saveTargets } from './save';
+import { voidZonesInReach, type SavedCircle } from './void-in-reach';
 
 /** Targets are changed this many at a time, which bounds the memory that a large flight takes. */
 const BATCH = 20_000;
@@ -44,23 +45,29 @@ async function joinedIds(
   return Array.from(await matchFlight(arriving, candidates), (index) => candidates[index]?.id);
 }
 
-/** A detection of no flight joins nothing and reaches into no zone, so nothing need be read or held. */
+/** A detection of no flight joins nothing, so no target need be read. */
 async function storeAlone(
-  tx: Transaction,
+  change: Change,
   missionId: number,
   reported: ReportedDetection[],
   memberFor: (item: ReportedDetection, index: number) => Member,
 ): Promise<number[]> {
+  const { tx } = change;
   const firstId = await reserveIds(tx, 'targets', reported.length);
+  const circles: SavedCircle[] = [];
   function* lone(): Generator<TargetRow> {
     for (const [index, item] of reported.entries()) {
       const draft = { stored: null, members: [memberFor(item, index)], workedOn: false };
-      yield rowFor(draft, firstId + index, missionId, null);
+      const row = rowFor(draft, firstId + index, missionId, null);
+      const { lat, lon, searchRadiusM, status } = row;
+      circles.push({ lat, lon, searchRadiusM, status });
+      yield row;
     }
   }
   const recount = new Recount();
   await insertRows(tx, lone(), recount);
   await recount.save(tx, missionId);
+  await voidZonesInReach(change, circles);
   return reported.map((_, index) => firstId + index);
 }
 
@@ -77,7 +84,7 @@ export async function targetsForNew(
   const known = await flightsOf(change.tx, missionId);
   const memberFor = (item: ReportedDetection, index: number): Member =>
     toMember(known, item, { id: firstId + index, targetId: null, flightId, status: 'UNREVIEWED' });
-  if (flightId === null) return storeAlone(change.tx, missionId, reported, memberFor);
+  if (flightId === null) return storeAlone(change, missionId, reported, memberFor);
 
   const arriving = reported.map(memberFor);
   const joins = await joinedIds(change.tx, missionId, flightId, arriving);
@@ -95,7 +102,7 @@ export async function targetsForNew(
       draft?.members.push(member);
       return draft ?? { stored: null, members: [member], workedOn: false };
     });
-    const saved = await saveTargets(change, missionId, drafts);
+    const saved = await saveTargets(change, missionId, drafts, { arriving: flightId });
     for (const draft of drafts) targetIds.push(saved.get(draft)?.id ?? 0);
   }
   return targetIds;

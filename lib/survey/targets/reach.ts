@@ -1,6 +1,6 @@
-import { and, gt, inArray, or, sql, type SQL } from 'drizzle-orm';
+import { and, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
-import { database, type Database } from '@/lib/db';
+import { database, rows, type Database } from '@/lib/db';
 import { missions } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import { AppError } from '@/lib/errors/app-error';
@@ -9,9 +9,10 @@ import { circleTest } from '@/lib/geo/reach';
 import { isPauseDue, pause } from '@/lib/pace';
 import { formatId } from '@/lib/records/ids';
 import type { Change } from '@/lib/survey/change';
+import { hasOpenStatus } from '@/lib/survey/detections/open';
 import { MAX_OVERREACH_M } from '@/lib/survey/ground-locks';
 import { readableBy, requireZone, type TargetRow, type ZoneRow } from '@/lib/survey/permissions';
-import { hasFlight, liesIn } from './draft';
+import { targetsWithin } from './within';
 
 /** Nearly every radius is smaller. The rest are found through the index `targets_wide`. */
 const USUAL_RADIUS_M = 25;
@@ -20,7 +21,7 @@ const MAX_LISTED = 20;
 type Circle = Pick<TargetRow, 'id' | 'missionId' | 'lat' | 'lon' | 'searchRadiusM'>;
 
 /** The first of the circles that touch the zone. */
-export async function reaching<Found extends Circle>(
+export async function reaching<Found extends Omit<Circle, 'id' | 'missionId'>>(
   zone: Pick<ZoneRow, 'geometry'>,
   circles: Found[],
   limit: number,
@@ -34,27 +35,22 @@ export async function reaching<Found extends Circle>(
   return found;
 }
 
-/**
- * Open targets of any mission's flights whose search circle touches the zone. A detection of no
- * flight has no measured accuracy, so it counts only where it lies.
- */
+/** Open targets of any mission whose search circle touches the zone. */
 async function openInReach(db: Database, zone: ZoneRow, among?: SQL): Promise<Circle[]> {
-  const { id, missionId, lat, lon, searchRadiusM } = targets;
-  const wide = sql`search_radius_m > ${sql.raw(String(USUAL_RADIUS_M))}`;
-  const near = await db
-    .select({ id, missionId, lat, lon, searchRadiusM })
-    .from(targets)
-    .where(
-      and(
-        or(
-          liesIn(widened(zone, USUAL_RADIUS_M)),
-          and(wide, liesIn(widened(zone, MAX_OVERREACH_M))),
-        ),
-        gt(targets.priority, 0),
-        hasFlight,
-        among,
-      ),
-    );
+  const within = (marginM: number): SQL => {
+    const { south, west, north, east } = widened(zone, marginM);
+    return sql`lat between ${south} and ${north} and lon between ${west} and ${east}`;
+  };
+  const isWide = sql`search_radius_m > ${sql.raw(String(USUAL_RADIUS_M))}`;
+  const columns = sql`id, mission_id as "missionId", lat, lon, search_radius_m as "searchRadiusM"`;
+  const counts = and(hasOpenStatus(), among);
+  const near = await rows<Circle>(
+    db,
+    sql`select ${columns} from ${targetsWithin(within(USUAL_RADIUS_M))} where not ${isWide} and ${counts}
+        union all
+        select ${columns} from targets where ${isWide} and ${within(MAX_OVERREACH_M)} and ${counts}
+        order by id`,
+  );
   return reaching(zone, near, MAX_LISTED);
 }
 

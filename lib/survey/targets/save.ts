@@ -38,7 +38,7 @@ export async function saveTargets(
   change: Change,
   missionId: number,
   drafts: Draft[],
-  { onlyVerdicts = false } = {},
+  { onlyVerdicts, arriving }: { onlyVerdicts?: boolean; arriving?: number } = {},
 ): Promise<Map<Draft, TargetRow>> {
   const { tx } = change;
   const kept = drafts.filter(({ members }) => members.length > 0);
@@ -48,8 +48,7 @@ export async function saveTargets(
   const flown = kept.flatMap(({ members }) =>
     members.some(({ flightId }) => flightId !== null) ? members : [],
   );
-  const flightIds = [...new Set(flown.map(({ flightId }) => flightId ?? 0))];
-  const sweeps = onlyVerdicts ? null : await sweepsOver(tx, missionId, flown, flightIds);
+  const sweeps = onlyVerdicts ? null : await sweepsOver(tx, missionId, flown, arriving);
 
   const saved = new Map<Draft, TargetRow>();
   const rowOf = (draft: Draft): TargetRow => {

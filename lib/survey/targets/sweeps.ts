@@ -4,18 +4,17 @@ import { flights, tracks } from '@/lib/db/schema/flights';
 import { widened } from '@/lib/geo/offset';
 import { boxAround, boxesMeet, boxHolds, type Box, type Position } from '@/lib/geo/position';
 import { sensors, type Sensor } from '@/lib/records/flight-vocabulary';
-import { isAnyOf } from '@/lib/survey/bulk';
 import { coveredByFlight } from '@/lib/survey/flights/stored-track';
 
 /** Names the sensors that covered a position, in flights whose results have arrived. */
 export type Sweeps = (position: Position) => Sensor[];
 
-/** `arriving` are flights whose results count although they are still being stored. */
+/** `arriving` is a flight whose results count although they are still being stored. */
 export async function sweepsOver(
   tx: Transaction,
   missionId: number,
   places: Position[],
-  arriving: number[] = [],
+  arriving = 0,
 ): Promise<Sweeps> {
   if (places.length === 0) return () => [];
   const box = boxAround(places);
@@ -30,7 +29,7 @@ export async function sweepsOver(
     .where(
       and(
         eq(flights.missionId, missionId),
-        or(isNotNull(flights.resultsAt), isAnyOf(flights.id, arriving)),
+        or(isNotNull(flights.resultsAt), eq(flights.id, arriving)),
       ),
     );
 

@@ -272,7 +272,7 @@ describeOnDatabases('targets', () => {
     const zone = await field.addZone(field.box(-1, -1, 0, 1));
     await scan(operator, zone, 1);
     await signOffZone(operator, zone, {});
-    await neighbour.importRows({ loose: [1, 30] });
+    await neighbour.importRows({ loose: [3.1, 30] });
     await neighbour.fly('camera', 0.3, { short: [1.1, 0] });
     expect((await getZone(operator, zone)).status).toBe('CLEAR');
 

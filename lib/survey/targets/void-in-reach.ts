@@ -9,9 +9,11 @@ import { voidSignOffs } from '@/lib/survey/zones/sign-off';
 import { signedZonesNear } from '@/lib/survey/zones/signed';
 import { reaching } from './reach';
 
+export type SavedCircle = Pick<TargetRow, 'lat' | 'lon' | 'searchRadiusM' | 'status'>;
+
 /** Voids the sign-off of each zone, of any mission, that one of these targets now stops. */
-export async function voidZonesInReach(change: Change, saved: TargetRow[]): Promise<void> {
-  const open = saved.filter(({ status, flightIds }) => isOpen(status) && flightIds.length > 0);
+export async function voidZonesInReach(change: Change, saved: SavedCircle[]): Promise<void> {
+  const open = saved.filter(({ status }) => isOpen(status));
   if (open.length === 0) return;
   const widestM = open.reduce((widest, { searchRadiusM }) => Math.max(widest, searchRadiusM), 0);
   const signed = await signedZonesNear(change.tx, widened(boxAround(open), widestM));

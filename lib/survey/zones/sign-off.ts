@@ -8,7 +8,7 @@ import { warnPackHolders } from '@/lib/survey/packs/voided';
 import { requireZone, type ZoneRow } from '@/lib/survey/permissions';
 import { zoneDecision, type ZoneDetail } from '@/lib/records/schemas/zone';
 import { requireNoTargetInReach } from '@/lib/survey/targets/reach';
-import { awaitedFlights } from '@/lib/survey/coverage/awaited';
+import { unfinishedFlights } from '@/lib/survey/coverage/awaited';
 import { passesQualityCheck, qualityRefusal } from '@/lib/survey/trials/quality-check';
 import { getZone } from './read';
 import { isFullyScanned, progressOf } from '@/lib/analysis/zone-status';
@@ -26,10 +26,13 @@ async function requireSurveyed({ tx }: Change, zone: ZoneRow): Promise<void> {
   if (zone.gapCount > 0)
     throw new AppError('conflict', { key: 'coverage.zoneGaps', values: { count: zone.gapCount } });
   if (progressOf(zone) === 0) throw new AppError('conflict', { key: 'coverage.zoneUncovered' });
-  const awaited = await awaitedFlights(tx, zone.id);
-  if (awaited.length > 0) {
-    const values = { count: awaited.length, flights: awaited.join(', ') };
-    throw new AppError('conflict', { key: 'coverage.zoneAwaits', values });
+  const { awaitingResults, skippedRowsOf } = await unfinishedFlights(tx, zone.id);
+  for (const [key, ids] of [
+    ['coverage.zoneAwaits', awaitingResults],
+    ['coverage.zoneSkipped', skippedRowsOf],
+  ] as const) {
+    const values = { count: ids.length, flights: ids.join(', ') };
+    if (ids.length > 0) throw new AppError('conflict', { key, values });
   }
 }
 
@@ -74,7 +77,7 @@ export async function signOffZone(actor: Actor, id: string, input: unknown): Pro
 export async function voidSignOffs(
   change: Change,
   which: SQL,
-  cause: 'detection' | 'shape' | 'scan' | 'person' | 'results' | 'coverage',
+  cause: 'detection' | 'shape' | 'scan' | 'person' | 'results' | 'skipped' | 'coverage',
   note?: string | null,
 ): Promise<void> {
   const voided = await change.tx

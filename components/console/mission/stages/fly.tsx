@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { useWorkspace } from '@/components/console/mission/frame/context';
+import { shownState } from '@/lib/records/flight-vocabulary';
 import { Left } from './left';
 
 export function FlyLeft(): ReactElement {
@@ -12,7 +13,7 @@ export function FlyLeft(): ReactElement {
   if (gaps > 0) return <Left state="todo">{t('gaps', { count: gaps })}</Left>;
   if (!data) return <Left state="todo">…</Left>;
 
-  const waiting = data.items.filter(({ state }) => state !== 'COMPLETE').length;
+  const waiting = data.items.filter((flight) => shownState(flight) !== 'COMPLETE').length;
   if (waiting > 0) return <Left state="todo">{t('waiting', { count: waiting })}</Left>;
   const unflown = zones.filter((zone) => !zone.surveyed).length;
   if (unflown > 0) return <Left state="todo">{t('unflown', { count: unflown })}</Left>;

@@ -7,6 +7,7 @@ import { AddressLink } from '@/components/console/mission/frame/address-link';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import type { AddressChange } from '@/components/console/mission/frame/use-address';
 import { LatestPack } from '@/components/console/packs/latest-pack';
+import { unwaivedRows } from '@/lib/records/flight-vocabulary';
 import { Left } from './left';
 import { MissionStep } from './mission-step';
 
@@ -27,7 +28,9 @@ export function HandOverList(): ReactElement {
   const { unreviewed, confirmed, dismissed, removed } = mission.targetCounts;
   const { data } = useApiQuery('GET /missions/{id}/flights', { params: { id: mission.id } });
   const flights = data?.items ?? [];
-  const lookedAt = flights.filter(({ resultsAt }) => resultsAt).length;
+  const lookedAt = flights.filter(
+    (flight) => flight.resultsAt && unwaivedRows(flight) === 0,
+  ).length;
   const review = (status: string): AddressChange => ({
     ...{ stage: 'review', tab: 'targets', status },
     ...{ category: undefined, zone: undefined, q: undefined, cursor: undefined },

@@ -5,6 +5,7 @@ import { DialogButton } from '@/components/console/dialog-button';
 import { SecondStep } from '@/components/console/review/second-step';
 import type { Api } from '@/lib/api/client';
 import type { Zone } from '@/lib/records/schemas/zone';
+import { UncheckedFlights } from './unchecked-flights';
 
 interface ZoneDecisionProps {
   zone: Zone;
@@ -45,6 +46,7 @@ export function ZoneDecision({
               className="text-sm! font-medium! text-ink! first-letter:uppercase"
             />
           )}
+          {signing && <UncheckedFlights zone={zone} />}
         </SecondStep>
       )}
     >

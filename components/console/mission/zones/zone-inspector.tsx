@@ -25,6 +25,7 @@ import { localePath } from '@/lib/i18n/routing';
 import type { Zone, ZoneDetail } from '@/lib/records/schemas/zone';
 import { ScanDialog } from './scan-dialog';
 import { ScanList } from './scan-list';
+import { UncheckedFlights } from './unchecked-flights';
 import { ZoneDecision } from './zone-decision';
 import { ZoneDialog } from './zone-dialog';
 
@@ -52,6 +53,8 @@ function Standing({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactE
     if (!zone.surveyed)
       return <Notice>{t(zone.basis === 'measured' ? 'needsFlying' : 'needsScans', values)}</Notice>;
     if (awaited.length > 0) return <Notice>{t('needsResults', values)}</Notice>;
+    if (detail?.skippedRowsOf.length)
+      return <Notice>{t('needsRows', { flights: detail.skippedRowsOf.join(', ') })}</Notice>;
     if (trial?.unresolved) return <Notice>{stopped}</Notice>;
     return <Notice>{t(zone.excludedM2 > 0 ? 'needsSignOffExcluded' : 'needsSignOff')}</Notice>;
   }
@@ -87,6 +90,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       shape: 'area',
       dialog: (corners, close) => <ZoneDialog zone={zone} corners={corners} onClose={close} />,
     });
+  const waitsForFlights = detail?.awaitingResults.length || detail?.skippedRowsOf.length;
   const actions = canChange && (
     <>
       <DialogButton
@@ -100,7 +104,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       <ZoneDecision
         zone={zone}
         decision="signOff"
-        possible={zone.status === 'SCANNING' && zone.surveyed && !detail?.awaitingResults.length}
+        possible={zone.status === 'SCANNING' && zone.surveyed && !waitsForFlights}
         send={(api, body) => api('POST /zones/{id}/sign-off', { params, body })}
       />
     </>
@@ -115,6 +119,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       {error && <Notice tone="fault">{error}</Notice>}
       <Standing zone={zone} detail={detail} />
       <TargetsInReach zoneId={id} />
+      <UncheckedFlights zone={zone} />
       <Facts
         facts={[
           [t('fields.areaM2'), <Area key="area" m2={zone.areaM2} />],
