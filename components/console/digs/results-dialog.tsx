@@ -32,7 +32,8 @@ export function ResultsDialog({
   const shown = done ?? checked;
   const count = checked?.recorded ?? 0;
   // A phone may have sent its findings and not their photos.
-  const hasNews = checked !== undefined && count + checked.photos > 0;
+  const hasNews = checked !== undefined && count + checked.extended + checked.photos > 0;
+  const otherAction = checked?.extended ? 'recordDetails' : 'recordPhotos';
   const action = checked?.skippedCount ? 'recordRest' : 'record';
 
   const outcome = useRef<HTMLDivElement>(null);
@@ -63,6 +64,7 @@ export function ResultsDialog({
           <div ref={outcome} tabIndex={-1} className="outline-none">
             <Notice tone="ok">
               {t('done', { count: done.recorded })} {done.photos > 0 && t('photosKept')}
+              {done.extended > 0 && t('extended', { count: done.extended })}
             </Notice>
           </div>
         ) : (
@@ -85,7 +87,7 @@ export function ResultsDialog({
               aria-disabled={!hasNews || checking || saving || done !== undefined}
               onClick={flow.record}
             >
-              {count > 0 ? t(action, { count }) : t(hasNews ? 'recordPhotos' : 'recordNone')}
+              {count > 0 ? t(action, { count }) : t(hasNews ? otherAction : 'recordNone')}
             </Button>
           </div>
         </div>

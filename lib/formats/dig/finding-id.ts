@@ -26,6 +26,11 @@ function uuidOf(text: string): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-a$4-$5');
 }
 
+/** Whether a sheet's row was given this id. A phone or a program makes random ones. */
+export function isRowId(id: string): boolean {
+  return /^.{14}8.{4}a/.test(id);
+}
+
 /**
  * Gives each row of one file its id. The id comes from what the row says, and from how many equal
  * rows came before it. So the file can be sorted and sent again, and two equal rows are two items.

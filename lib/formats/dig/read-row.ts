@@ -1,6 +1,6 @@
 import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { resultColumns } from '@/lib/formats/fields/dig-headings';
-import { excerpt } from '@/lib/formats/storable';
+import { excerpt, storableText } from '@/lib/formats/storable';
 import { listIdIn, targetIdIn } from '@/lib/formats/table/dig-header';
 import type { Row } from '@/lib/formats/table/row';
 import { distanceM } from '@/lib/geo/geodesic';
@@ -136,7 +136,14 @@ export function rowReader(
     const { position, problem } = entry
       ? placeAtTarget(cell, entry, warnings)
       : placeUnlisted(cell, list);
-    if (problem) return { kind: 'bad', reason: problem };
+    if (problem && !(entry && outcome === 'ordnance')) return { kind: 'bad', reason: problem };
+    if (problem) {
+      // Its target says roughly where, and a report of live ordnance must arrive.
+      const written = (['foundMgrs', 'foundLat', 'foundLon'] as const).map((name) => cell(name));
+      const text = excerpt(storableText(written.filter(Boolean).join(' ')));
+      details.note = [details.note, text].filter(Boolean).join('\n');
+      warnings.push(problem, phrase('sheet.atTarget'));
+    }
     if (!entry && !position) return bad('sheet.nowhere');
     if (!entry && !unlistedOutcomes.some((allowed) => allowed === outcome))
       return bad('sheet.unlistedOutcome');

@@ -7,6 +7,7 @@ import type { Shape } from '@/lib/geo/shape';
 import { isPauseDue, pause } from '@/lib/pace';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
+import { isOpen } from '@/lib/records/vocabulary';
 
 /** A target names this many of its nearest neighbours, and counts the rest. */
 const NEIGHBOURS_NAMED = 6;
@@ -26,6 +27,9 @@ export interface Ground {
 /** A neighbour as seen from one target. Its number is its place among the list's neighbours, from 1. */
 export type NearHazard = Neighbour & Way & { number: number };
 
+/** Another open target of the same list, where it is placed now. */
+export type NearTarget = Neighbour & Way & { targetId: string; isLive: boolean };
+
 /** What lies near one of a list's targets. */
 export interface Surroundings {
   entry: DigListEntry;
@@ -33,6 +37,10 @@ export interface Surroundings {
   named: NearHazard[];
   /** The others within reach. */
   further: NearHazard[];
+  /** The list's own open targets: the nearest, and every one where ordnance still lies. */
+  listed: NearTarget[];
+  /** The list's other open targets within reach. */
+  furtherListed: NearTarget[];
   /** Nearest first. */
   ground: (Ground & Way)[];
 }
@@ -80,10 +88,35 @@ export function circleSearch<Item extends Neighbour>(
   };
 }
 
+/** A target is a hazard to a team on its way to the next, whether or not it is on their list. */
+function listedSearch({
+  entries,
+}: DigList): (entry: DigListEntry) => Pick<Surroundings, 'listed' | 'furtherListed'> {
+  const open = entries.filter(({ now }) => isOpen(now.status));
+  const near = circleSearch(
+    open.map(({ targetId, findings, now: { lat, lon, searchRadiusM, status } }) => ({
+      ...{ targetId, lat, lon, searchRadiusM, status },
+      isLive: findings.some(({ stands }) => stands),
+    })),
+  );
+  const isNamed = ({ isLive }: NearTarget, index: number): boolean =>
+    isLive || index < NEIGHBOURS_NAMED;
+  return (entry) => {
+    const others = near(entry, NEIGHBOUR_REACH_M).filter(
+      ({ targetId }) => targetId !== entry.targetId,
+    );
+    return {
+      listed: others.filter(isNamed),
+      furtherListed: others.filter((other, index) => !isNamed(other, index)),
+    };
+  };
+}
+
 /** For each target, what a team must keep clear of. Every neighbour is named by at least one target. */
 export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
   const neighbours = list.neighbours.map((each, index) => ({ ...each, number: index + 1 }));
   const hazardsNear = circleSearch(neighbours);
+  const listedNear = listedSearch(list);
   const shapes = groundOf(list).map((each) => ({ ...each, find: nearestPoint(each.geometry) }));
 
   const all: Surroundings[] = [];
@@ -99,7 +132,13 @@ export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
       const point = find(entry, NEIGHBOUR_REACH_M);
       return point ? { ...shape, ...rangeAndBearing(entry, point) } : [];
     });
-    all.push({ entry, named: [], further: near, ground: ground.sort(nearestFirst) });
+    all.push({
+      entry,
+      named: [],
+      further: near,
+      ground: ground.sort(nearestFirst),
+      ...listedNear(entry),
+    });
   }
 
   // A neighbour may be on the list for being near where a target has moved to.
@@ -115,10 +154,11 @@ export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
     byEntry.get(entry)?.further.push({ ...neighbour, ...fromEntry });
   }
 
-  return all.map(({ entry, further: near, ground }) => {
+  return all.map((around) => {
+    const { entry, further: near } = around;
     const isNamed = ({ number }: NearHazard, index: number): boolean =>
       index < NEIGHBOURS_NAMED || nearestTarget.get(number)?.entry === entry;
     const further = near.filter((hazard, index) => !isNamed(hazard, index));
-    return { entry, named: near.filter(isNamed), further, ground };
+    return { ...around, named: near.filter(isNamed), further };
   });
 }

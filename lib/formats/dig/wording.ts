@@ -81,18 +81,31 @@ export function moreText({ length }: unknown[], t: Translator): string {
   return length > 0 ? t('digSheets.clear.more', { count: length, reach: NEIGHBOUR_REACH_M }) : '';
 }
 
+/** The list's own open targets near this one. */
+export function listedTexts({ listed }: Surroundings, t: Translator): string[] {
+  return listed.map((near) => {
+    const name = t(`digSheets.clear.${near.isLive ? 'listedLive' : 'listed'}`, {
+      id: near.targetId,
+    });
+    return `${name} ${wayText(near, t)} ${neighbourText(near, t)}`;
+  });
+}
+
 export function keepClearTexts(around: Surroundings, t: Translator): string[] {
   const hazard = (near: NearHazard): string =>
     `${t('digSheets.clear.hazard')} ${wayText(near, t)} (${near.lat.toFixed(6)} ${near.lon.toFixed(6)}) ${neighbourText(near, t)}`;
   return [
     ...groundTexts(around, t),
     ...around.named.map(hazard),
-    moreText(around.further, t),
+    ...listedTexts(around, t),
+    moreText([...around.further, ...around.furtherListed], t),
   ].filter(Boolean);
 }
 
 /** A target in one text, for a handheld or a map's balloon. The warnings come first, as a small screen cuts it. */
-export function targetText(entry: DigListEntry, { list, t }: ListToWrite): string {
+export function targetText(around: Surroundings, { list, t }: ListToWrite): string {
+  const { entry } = around;
+  const listed = [...listedTexts(around, t), moreText(around.furtherListed, t)].filter(Boolean);
   const depth = depthOf(entry);
   return [
     ...warningsOf(entry, list, t),
@@ -101,6 +114,7 @@ export function targetText(entry: DigListEntry, { list, t }: ListToWrite): strin
     typeOf(entry, t),
     sensorsOf(entry, t),
     formatPosition(entry, 'mgrs'),
+    listed.length > 0 && `${t('digSheets.clear.title')}: ${listed.join(BETWEEN)}`,
   ]
     .filter(Boolean)
     .join(BETWEEN);

@@ -5,7 +5,7 @@ import { idNumber } from '@/lib/records/ids';
 import type { Neighbour } from '@/lib/records/schemas/dig-list';
 import { company } from '@/lib/site/company';
 import { LIST_MARK } from '@/lib/formats/read/dig-signs';
-import { groundOf } from './surroundings';
+import { groundOf, surroundingsOf } from './surroundings';
 import * as say from './wording';
 
 const GARMIN = 'xmlns:gpxx="http://www.garmin.com/xmlschemas/GpxExtensions/v3"';
@@ -28,7 +28,7 @@ function described(name: string, text: string): string {
   return `<name>${name}</name><cmt>${escapeXml(text)}</cmt><desc>${escapeXml(text)}</desc>`;
 }
 
-export function* writeListGpx(toWrite: say.ListToWrite): Generator<string> {
+export async function* writeListGpx(toWrite: say.ListToWrite): AsyncGenerator<string> {
   const { list, t } = toWrite;
   const values = (point: Neighbour): string =>
     `<survey:${LIST_MARK}>${list.id}</survey:${LIST_MARK}><survey:searchRadiusM>${say.radiusOf(point)}</survey:searchRadiusM>`;
@@ -36,9 +36,11 @@ export function* writeListGpx(toWrite: say.ListToWrite): Generator<string> {
   yield `${XML_DECLARATION}<gpx version="1.1" creator="${escapeXml(company.name)}" ${NAMESPACES} ${GARMIN}>\n`;
   yield `<metadata><name>${title}</name><desc>${escapeXml(say.caution(list, t))}</desc></metadata>\n`;
 
-  for (const entry of list.entries) {
-    const head = described(entry.targetId, say.targetText(entry, toWrite));
-    const symbol = mayBeSeveral(entry) ? 'Pin, Red' : 'Flag, Red';
+  for (const around of await surroundingsOf(list)) {
+    const { entry } = around;
+    const head = described(entry.targetId, say.targetText(around, toWrite));
+    const usual = mayBeSeveral(entry) ? 'Pin, Red' : 'Flag, Red';
+    const symbol = entry.findings.some(({ stands }) => stands) ? 'Skull and Crossbones' : usual;
     yield `<wpt ${place(entry.lat, entry.lon)}>${head}<sym>${symbol}</sym><type>dig</type><extensions>${values(entry)}</extensions></wpt>\n`;
   }
   for (const [index, neighbour] of list.neighbours.entries()) {

@@ -3,7 +3,7 @@ import { escapeXml, XML_DECLARATION } from '@/lib/formats/write/markup';
 import { circleShape } from '@/lib/geo/shape';
 import type { Neighbour } from '@/lib/records/schemas/dig-list';
 import { LIST_MARK } from '@/lib/formats/read/dig-signs';
-import { groundOf } from './surroundings';
+import { groundOf, surroundingsOf } from './surroundings';
 import * as say from './wording';
 import { keepClearName } from './write-gpx';
 
@@ -20,7 +20,7 @@ function circle(centre: Neighbour): string {
 }
 
 /** Points and circles are separate placemarks, since many phone apps draw only one shape of each. */
-export function* writeListKml(toWrite: say.ListToWrite): Generator<string> {
+export async function* writeListKml(toWrite: say.ListToWrite): AsyncGenerator<string> {
   const { list, t } = toWrite;
   const mark = `<ExtendedData><Data name="${LIST_MARK}"><value>${list.id}</value></Data></ExtendedData>`;
   // A description is shown as HTML, so a model's name is escaped twice to stay text.
@@ -35,16 +35,17 @@ export function* writeListKml(toWrite: say.ListToWrite): Generator<string> {
     yield `<Style id="${style}"><IconStyle><color>ff${colour}</color></IconStyle>${line}<PolyStyle><color>50${colour}</color></PolyStyle></Style>\n`;
   }
 
+  const targets = await surroundingsOf(list);
   for (const [folder, shape] of [
     ['folder', point],
     ['circles', circle],
   ] as const) {
     yield `<Folder><name>${escapeXml(t(`digSheets.target.${folder}`))}</name>\n`;
-    for (const entry of list.entries)
+    for (const around of targets)
       yield placemark(
         'target',
-        described(entry.targetId, say.targetText(entry, toWrite)),
-        shape(entry),
+        described(around.entry.targetId, say.targetText(around, toWrite)),
+        shape(around.entry),
       );
     yield '</Folder>\n';
   }

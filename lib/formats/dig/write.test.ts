@@ -55,6 +55,19 @@ test.each(['csv', 'xlsx', 'gpx', 'kml'])(
   },
 );
 
+test.each(['csv', 'xlsx', 'gpx', 'kml'])(
+  '%s tells a team to keep clear of the list’s own open targets, and always of live ordnance',
+  async (format) => {
+    const entries = Array.from({ length: 10 }, (_, n) => entryAt(n + 1, at(0, 4.05 * n)));
+    entries[1].now.status = 'REMOVED';
+    entries[9].findings = [{ stands: true }];
+    const text = await textOf(format, { list: { ...sampleList, entries, neighbours: [] } });
+    expect(text).toMatch(/Target T-00003 8(\.\d)? m at 000°/);
+    expect(text).toContain('LIVE ORDNANCE at T-00010 36 m at 000°');
+    expect(text).not.toContain('Target T-00002');
+  },
+);
+
 test('in a crowd every neighbour is still named by some target', async () => {
   const neighbours = Array.from({ length: 40 }, (_, n) => ({
     ...at(n, 10),

@@ -40,6 +40,7 @@ export const resultsAnswer = z.object({
   queued: count.describe('The new findings that wait for an operator.'),
   live: count.describe('The new findings that report ordnance which is still there.'),
   repeats: count.describe('Findings that were recorded before.'),
+  extended: count.describe('Those of them to which a changed row adds details.'),
   blank: count.describe('Rows with no outcome.'),
   photos: count.describe("Photos in a phone's file. Those that were missing have been stored."),
   findings: z.array(resultRow).describe('The first 1,000 new findings.'),

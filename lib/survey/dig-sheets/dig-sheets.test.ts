@@ -11,6 +11,8 @@ import { createFlight } from '@/lib/survey/flights/create';
 import { putTrack } from '@/lib/survey/flights/track';
 import { importFile } from '@/lib/survey/imports/import-file';
 import { mergeTargets } from '@/lib/survey/targets/merge';
+import { getTarget } from '@/lib/survey/targets/read';
+import { reviewTarget } from '@/lib/survey/targets/review';
 import { startUpload, storePart } from '@/lib/survey/uploads/parts';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { csvOf, recordsOf } from '@/test-support/dig-sheets';
@@ -94,7 +96,7 @@ describeOnDatabases('dig sheets', () => {
 
   test('bad rows stop the sheet and are named, unless they are to be skipped', async () => {
     const { listId, fill, stored, ids, origin } = await issued();
-    const rows = fill('removed', 'dug', 'ordnance');
+    const rows = fill('removed', 'dug', 'scrap');
     Object.assign(rows[2], { found_lat: '30.00001', found_lon: `${origin.lat.toFixed(4)}1` });
     const sheet = csvOf([...rows, { target: ids.d, outcome: 'scrap' }]);
     const { status, details } = await refusal(send(listId, sheet));
@@ -104,12 +106,26 @@ describeOnDatabases('dig sheets', () => {
       `Row 4 (${ids.c})`,
       `Row 5 (${ids.d})`,
     ]);
-    expect(details.skipped.map(({ outcome }) => outcome)).toEqual(['ordnance', undefined, 'scrap']);
+    expect(details.skipped.map(({ outcome }) => outcome)).toEqual([undefined, 'scrap', 'scrap']);
     expect(await stored()).toEqual([]);
     expect(await send(listId, sheet, { skipBad: 'true' })).toMatchObject({
       recorded: 1,
       skippedCount: 3,
     });
+  });
+
+  test('live ordnance is recorded although its position is far off or unreadable', async () => {
+    const { listId, ids, stored } = await issued();
+    const row = { outcome: 'ordnance', found_lon: '12.00001' };
+    const sheet = csvOf([
+      { target: '', ...row, found_lat: '-30.00001' },
+      { target: ids.a, ...row, found_lat: 'by the oak' },
+    ]);
+    expect(await send(listId, sheet)).toMatchObject({ recorded: 2, live: 2, skippedCount: 0 });
+    expect(await stored()).toMatchObject([
+      { lat: -30.00001, holds: ['outside-mission'] },
+      { targetId: ids.a, lat: null, note: 'by the oak 12.00001' },
+    ]);
   });
 
   test('an item on no list becomes one confirmed detection, however often the sheet is sent', async () => {
@@ -120,6 +136,81 @@ describeOnDatabases('dig sheets', () => {
     expect(await send(listId, sheet)).toMatchObject({ recorded: 0, repeats: 1 });
     const { items } = await listDetections(operator, id, { status: 'CONFIRMED' });
     expect(items).toMatchObject([{ lat: expect.closeTo(lat, 5), lon: expect.closeTo(lon, 5) }]);
+  });
+
+  test('two sheets that disagree and name nobody close nothing, but one sheet is one search', async () => {
+    const { listId, ids, statusOf } = await issued();
+    const sheet = (...rows) => csvOf(rows.map(([ref, outcome]) => ({ target: ids[ref], outcome })));
+    await send(listId, sheet(['a', 'scrap'], ['b', 'scrap'], ['b', 'removed'], ['c', 'scrap']));
+    expect(await send(listId, sheet(['a', 'removed']))).toMatchObject({ queued: 1 });
+    await send(listId, sheet(['c', 'scrap'], ['c', 'removed']));
+    expect(await Promise.all([...'abc'].map(statusOf))).toEqual([
+      'UNREVIEWED',
+      'REMOVED',
+      'REMOVED',
+    ]);
+  });
+
+  test('a row that gained details is the same item, whichever version is sent again', async () => {
+    const { id, listId, ids, metres, stored } = await issued();
+    const empty = { target: '', outcome: '', found_lat: '', found_lon: '', model: '', note: '' };
+    const at = ({ lat, lon }) => ({ found_lat: lat, found_lon: lon });
+    const mine = { ...empty, outcome: 'ordnance', ...at(metres(100, 100)) };
+    const shell = { ...empty, target: ids.a, outcome: 'removed' };
+    const first = csvOf([mine, shell]);
+    const fuller = csvOf([
+      { ...mine, note: 'By the oak' },
+      { ...shell, model: 'OF-462', ...at(metres(0.5, 0)) },
+    ]);
+    await send(listId, first);
+    const counts = { recorded: 0, repeats: 2, extended: 2 };
+    expect(await send(listId, fuller, { dryRun: 'true' })).toMatchObject(counts);
+    expect(await stored()).toMatchObject([{ note: null }, { model: null }]);
+    expect(await send(listId, fuller)).toMatchObject(counts);
+    for (const sheet of [first, fuller])
+      expect(await send(listId, sheet)).toMatchObject({ ...counts, extended: 0, warnings: [] });
+    await send(listId, csvOf([{ ...mine, note: 'Tripwire' }]));
+    expect(await stored()).toMatchObject([
+      { note: 'By the oak\nTripwire', stands: true },
+      { model: 'OF-462', distanceM: expect.closeTo(0.5, 0) },
+    ]);
+    expect((await listDetections(operator, id, { status: 'CONFIRMED' })).total).toBe(1);
+  });
+
+  test('a second item at the same spot is never taken for the first', async () => {
+    const { id, listId, metres, stored } = await issued();
+    const mine = {
+      target: '',
+      outcome: 'ordnance',
+      ...metres(100, 100),
+      model: 'TM-62M',
+      note: '',
+    };
+    const sendRows = (...rows) => send(listId, csvOf(rows));
+    await sendRows(mine);
+    expect(await sendRows(mine, { ...mine, note: 'Under it' })).toMatchObject({ recorded: 1 });
+    expect(await sendRows({ ...mine, model: 'PMN-2' })).toMatchObject({
+      recorded: 1,
+      warningCount: 1,
+    });
+    for (const { targetId } of await stored()) {
+      const { version } = await getTarget(operator, targetId);
+      await reviewTarget(operator, targetId, { status: 'REMOVED', version });
+    }
+    expect(await sendRows({ ...mine, note: 'One more' })).toMatchObject({ recorded: 1, live: 1 });
+    expect((await listDetections(operator, id, { status: 'CONFIRMED' })).total).toBe(1);
+  });
+
+  test('a date in 2062 gets a question, and putting it right adds no item', async () => {
+    const { listId, ids, stored } = await issued();
+    const dated = (day) => csvOf([{ target: ids.a, outcome: 'removed', found_on_utc: day }]);
+    const { warnings } = await send(listId, dated('2062-05-04'));
+    expect(warnings.map(({ reason }) => say(reason))).toEqual([
+      expect.stringContaining('Is “2062-05-04” right?'),
+    ]);
+    const today = new Date().toISOString().slice(0, 10);
+    await send(listId, dated(today));
+    expect(await stored()).toMatchObject([{ at: `${today}T00:00:00.000Z` }]);
   });
 
   test('a merged target answers to each of its ids, and a merge makes no row new', async () => {
@@ -188,7 +279,7 @@ describeOnDatabases('dig sheets', () => {
   });
 
   test('what cannot be recorded from a phone’s file is named by its outcome, with ordnance first', async () => {
-    const { listId, ids, origin } = await issued();
+    const { listId, ids } = await issued();
     const item = (target, outcome, more) => ({
       target,
       finding: { id: randomUUID(), outcome, listId, ...more },
@@ -197,7 +288,7 @@ describeOnDatabases('dig sheets', () => {
     const findings = [
       item(ids.b, 'seed', { depthM: -1 }),
       item(ids.d, 'scrap'),
-      item(ids.a, 'ordnance', { lat: origin.lat, lon: -30 }),
+      item(ids.d, 'ordnance'),
     ];
     const file = JSON.stringify({ format: 'field-findings', version: 1, findings });
     expect(await send(listId, file, { skipBad: 'true' })).toMatchObject({

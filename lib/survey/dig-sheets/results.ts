@@ -1,7 +1,4 @@
-import { eq } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
-import { database } from '@/lib/db';
-import { findings } from '@/lib/db/schema/digs';
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';
@@ -9,17 +6,16 @@ import { resultsQuery } from '@/lib/formats/dig/options';
 import { readResults } from '@/lib/formats/dig/read-results';
 import type { Remark, Result, Results } from '@/lib/formats/dig/results';
 import { ignoredIn } from '@/lib/formats/read-survey-file';
-import { formatId } from '@/lib/records/ids';
 import type { ResultRow, ResultsAnswer } from '@/lib/records/schemas/dig-results';
 import { uploadId } from '@/lib/records/schemas/upload';
 import { requireDigList } from '@/lib/survey/dig-lists/access';
-import { selectFindings } from '@/lib/survey/findings/load';
 import { addFindingPhoto } from '@/lib/survey/findings/photos';
 import { recordFindings } from '@/lib/survey/findings/record';
 import type { Receipt } from '@/lib/survey/findings/store';
 import { inUploadTurn } from '@/lib/survey/upload-turns';
 import { readSentFile } from '@/lib/survey/uploads/parts';
 import { knownList } from './known-list';
+import { extendFindings, sortRows } from './resent';
 import { screened } from './screen';
 
 const LISTED = 1000;
@@ -36,25 +32,6 @@ function refuseOtherList({ results, otherLists: [listId, ...more] }: Results): v
       values: { listId },
       details: { listId },
     });
-}
-
-/** A row that was changed since it was last sent is a new finding, which its sender may not have meant. */
-async function changedRows(listId: number, taken: Taken[]): Promise<Remark[]> {
-  const inFile = new Set(taken.map(({ finding }) => finding.id));
-  const earlier = await selectFindings(await database(), eq(findings.listId, listId));
-  const answered = new Set(
-    earlier.flatMap(({ id, answeredId, state }) =>
-      answeredId === null || state === 'corrected' || inFile.has(id)
-        ? []
-        : formatId('target', answeredId),
-    ),
-  );
-  return taken
-    .filter(({ receipt }) => !receipt.isRepeat && answered.has(receipt.finding.targetId))
-    .map(({ at, receipt }) => ({
-      at,
-      reason: phrase('sheet.another', { id: receipt.finding.targetId }),
-    }));
 }
 
 /** Repeats get theirs too: a phone may have sent a finding and not its photos. A bad photo costs no finding. */
@@ -107,13 +84,25 @@ export async function takeResults(
   }
 
   const taken: Taken[] = [];
+  const changed: Remark[] = [];
+  let extended = 0;
   for (const { listId, results } of batches) {
-    const receipts = await recordFindings(actor, listId, results, { dryRun });
+    const {
+      fresh: sent,
+      extensions,
+      warnings,
+    } = file.isSaved
+      ? { fresh: results, extensions: [], warnings: [] }
+      : await sortRows(list.id, results);
+    const receipts = sent.length > 0 ? await recordFindings(actor, listId, sent, { dryRun }) : [];
     for (const [index, receipt] of receipts.entries())
-      taken.push({ ...(results[index] as Result), receipt });
+      taken.push({ ...(sent[index] as Result), receipt });
+    if (!dryRun) await extendFindings(actor, list.missionId, extensions);
+    changed.push(...warnings);
+    extended += extensions.length;
   }
   const warnings = [
-    ...(file.isSaved ? [] : await changedRows(list.id, taken)),
+    ...changed,
     ...(dryRun ? [] : await storePhotos(actor, taken)),
     ...file.warnings,
   ];
@@ -123,7 +112,8 @@ export async function takeResults(
     recorded: added.length,
     queued: added.filter(({ receipt }) => receipt.finding.state === 'queued').length,
     live: added.filter(({ receipt }) => receipt.finding.stands).length,
-    repeats: taken.length - added.length,
+    repeats: batches.flatMap(({ results }) => results).length - added.length,
+    extended,
     blank: file.blank,
     photos: taken.reduce((sum, { photos }) => sum + photos.length, 0),
     findings: added.slice(0, LISTED).map(rowOf),

@@ -6,7 +6,7 @@ import { isAppError, type AppError } from '@/lib/errors/app-error';
 import { phrase, type Phrase } from '@/lib/errors/phrase';
 import type { Remark, Result } from '@/lib/formats/dig/results';
 import { excerpt } from '@/lib/formats/storable';
-import { placeOf } from '@/lib/records/finding-facts';
+import { isOrdnance, placeOf } from '@/lib/records/finding-facts';
 import { outsideMission } from '@/lib/records/mission-area';
 import { requireDigList } from '@/lib/survey/dig-lists/access';
 import { recordFindings } from '@/lib/survey/findings/record';
@@ -68,7 +68,8 @@ async function inMission(
     .where(eq(missions.id, list?.missionId ?? 0));
   const outside = mission && outsideMission(mission);
   return results.filter(({ at, finding }) => {
-    const place = placeOf(finding);
+    // Ordnance is stored and flagged however far off, but the example must hold no real hazard.
+    const place = isOrdnance(finding.outcome) && !mission?.example ? undefined : placeOf(finding);
     const reason = outside
       ? place && outside(place)
       : phrase('sheet.noSuchList', { listId: excerpt(listId) });

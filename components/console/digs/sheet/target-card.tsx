@@ -6,13 +6,10 @@ import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
-import { isOpen } from '@/lib/records/vocabulary';
 import type { MapFrame } from '@/lib/report/map/frame';
 import { Boxes } from './boxes';
 import { CLOSE_UP_M, CloseUp } from './close-up';
 import { hazardLabel } from './marks';
-
-const OTHERS_NAMED = 4;
 
 interface TargetCardProps {
   list: DigList;
@@ -23,19 +20,17 @@ interface TargetCardProps {
   t: Translator;
 }
 
-function Nearby({ around, others, t }: TargetCardProps): ReactElement {
+function Nearby({ around, t }: TargetCardProps): ReactElement {
   const { named, further } = briefly(around);
   const hazards = named.map(
     (hazard) =>
       `${hazardLabel(hazard.number)}: ${say.wayText(hazard, t)}, ${say.neighbourText(hazard, t)}`,
   );
-  const clear = [...say.groundTexts(around, t), ...hazards, say.moreText(further, t)].filter(
-    Boolean,
-  );
-  const open = others.filter(({ now }) => isOpen(now.status));
-  const listed = [
-    ...open.slice(0, OTHERS_NAMED).map((other) => `${other.targetId}: ${say.wayText(other, t)}`),
-    say.moreText(open.slice(OTHERS_NAMED), t),
+  const clear = [
+    ...say.groundTexts(around, t),
+    ...hazards,
+    ...say.listedTexts(around, t),
+    say.moreText([...further, ...around.furtherListed], t),
   ].filter(Boolean);
   return (
     <div className="text-[0.625rem] leading-snug">
@@ -49,14 +44,7 @@ function Nearby({ around, others, t }: TargetCardProps): ReactElement {
           </ul>
         </>
       )}
-      {listed.length > 0 && (
-        <p>
-          <b className="font-semibold">{t('digSheets.sheet.others')}.</b> {listed.join('; ')}
-        </p>
-      )}
-      {clear.length + listed.length === 0 && (
-        <p>{t('digSheets.clear.none', { reach: NEIGHBOUR_REACH_M })}</p>
-      )}
+      {clear.length === 0 && <p>{t('digSheets.clear.none', { reach: NEIGHBOUR_REACH_M })}</p>}
     </div>
   );
 }
