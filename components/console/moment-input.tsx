@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { Input } from '@/components/ui/field';
 import { useDisplaySettings } from './display-settings';
 
@@ -11,14 +11,19 @@ export function MomentInput({
   label,
   required,
   defaultValue,
+  onRead,
 }: {
   name: string;
   label: string;
   required?: boolean;
   defaultValue?: string;
+  /** Told what is typed, with no zone. */
+  onRead?: (moment: string | null) => void;
 }): ReactElement {
   const t = useTranslations('console.common');
   const { time } = useDisplaySettings();
+  const [typed, setTyped] = useState('');
+  useEffect(() => onRead?.(typed || null), [typed, onRead]);
   return (
     <>
       <Input
@@ -27,6 +32,7 @@ export function MomentInput({
         label={`${label} (${t(time)})`}
         required={required}
         defaultValue={defaultValue}
+        onChange={({ target }) => setTyped(target.value)}
         max="9999-12-31T23:59"
       />
       <input type="hidden" name={`${name}Suffix`} value={time === 'utc' ? 'Z' : ''} />

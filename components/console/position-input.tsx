@@ -19,10 +19,13 @@ export function PositionInput({
   label,
   initial,
   required = true,
+  onRead,
 }: {
   label: string;
   initial?: Position;
   required?: boolean;
+  /** Told what is typed, as it was read. */
+  onRead?: (position: Position | null) => void;
 }): ReactElement {
   const t = useTranslations('console.position');
   const ref = useRef<HTMLInputElement>(null);
@@ -33,6 +36,7 @@ export function PositionInput({
     () => ref.current?.setCustomValidity(typed && !position ? t('unreadable') : ''),
     [typed, position, t],
   );
+  useEffect(() => onRead?.(parsePosition(typed ?? '') ?? null), [typed, onRead]);
 
   return (
     <>

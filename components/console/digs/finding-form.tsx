@@ -7,6 +7,7 @@ import { MomentInput } from '@/components/console/moment-input';
 import { PositionInput } from '@/components/console/position-input';
 import { Choice, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
+import type { Api } from '@/lib/api/client';
 import type { Position } from '@/lib/geo/position';
 import { outcomes, unlistedOutcomes, type Outcome } from '@/lib/records/dig-vocabulary';
 import { isItem } from '@/lib/records/finding-facts';
@@ -17,6 +18,7 @@ import type { Target } from '@/lib/records/schemas/target';
 import { textLimits } from '@/lib/records/vocabulary';
 import { ItemFields, OutcomeChoice, readFinding } from './finding-fields';
 import { useAddPhotos } from './finding-photos';
+import { FindingQuestions } from './finding-questions';
 
 /** Who searched and when, as they were typed. */
 export interface Signature {
@@ -28,13 +30,15 @@ interface FindingFormProps {
   title: string;
   submitLabel: string;
   /** Absent for an item that was on no list. */
-  target?: Pick<Target, 'id' | 'status' | 'mayBeSeveral'>;
+  target?: Pick<Target, 'id' | 'status' | 'mayBeSeveral' | 'lat' | 'lon' | 'searchRadiusM'>;
   /** The target's findings so far. */
   earlier?: ListedFinding[];
   corrects?: Finding;
   position?: Position;
   signature?: Signature;
-  onSaved?: (finding: RecordedFinding, signature: Signature) => void;
+  /** Saves it in the form's place. */
+  handOver?: (send: (api: Api) => Promise<void>, signature: Signature) => void;
+  onSaved?: (finding: RecordedFinding) => void;
   /** Called on cancel, and after success. */
   onClose: () => void;
   /** Further fields, such as the list that it answers. */
@@ -48,6 +52,7 @@ export function FindingForm({
   corrects,
   position,
   signature,
+  handOver,
   onSaved,
   children,
   ...form
@@ -57,6 +62,8 @@ export function FindingForm({
   const addPhotos = useAddPhotos();
   const [id] = useState(randomUuid);
   const [outcome, setOutcome] = useState<Outcome>();
+  const [typedAt, setTypedAt] = useState<string | null>(null);
+  const [place, setPlace] = useState<Position | null>(null);
   const standing = earlier.filter(
     (other) => (other.stands || other.id === corrects?.removes) && other.id !== corrects?.id,
   );
@@ -66,7 +73,9 @@ export function FindingForm({
   return (
     <ActionForm
       {...form}
-      deliberate={isConfirmed}
+      // A key that is ignored while typing up would put every later outcome on the wrong target.
+      deliberate={isConfirmed && !handOver}
+      handOver={handOver && ((send, value) => handOver(send, { by: value('by'), at: value('at') }))}
       notFromDraft={position && ['position']}
       onSubmit={async (api, value, typed) => {
         if (!outcome) throw new Error(t('needsOutcome'));
@@ -77,7 +86,7 @@ export function FindingForm({
           body: { ...body, corrects: corrects?.id },
         });
         addPhotos(saved, typed.getAll('photos') as File[]);
-        onSaved?.(saved, { by: value('by'), at: value('at') });
+        onSaved?.(saved);
       }}
     >
       <OutcomeChoice
@@ -116,7 +125,12 @@ export function FindingForm({
       )}
       {hasItem && <ItemFields outcome={outcome} initial={corrects} />}
       {(hasItem || !target) && (
-        <PositionInput label={t('position')} initial={position} required={!target} />
+        <PositionInput
+          label={t('position')}
+          initial={position}
+          required={!target}
+          onRead={setPlace}
+        />
       )}
       <div className="grid gap-3 sm:grid-cols-2">
         <Input
@@ -126,7 +140,7 @@ export function FindingForm({
           maxLength={textLimits.name}
           defaultValue={signature?.by ?? corrects?.by}
         />
-        <MomentInput name="at" label={t('at')} defaultValue={signature?.at} />
+        <MomentInput name="at" label={t('at')} defaultValue={signature?.at} onRead={setTypedAt} />
         <Input
           name="note"
           label={t('note')}
@@ -135,6 +149,11 @@ export function FindingForm({
         />
         <Input name="photos" type="file" multiple accept={photoTypes.join()} label={t('photos')} />
       </div>
+      <FindingQuestions
+        at={typedAt}
+        place={hasItem || !target ? place : null}
+        {...{ target, mission }}
+      />
       {children}
     </ActionForm>
   );

@@ -28,6 +28,8 @@ interface FormProps {
   onSubmit: (api: Api, value: (name: string) => string, form: FormData) => Promise<unknown>;
   /** Called on cancel, and after success. */
   onClose: () => void;
+  /** Takes over the saving, so that the form need not wait for it. The draft stays until `send` succeeds. */
+  handOver?: (send: (api: Api) => Promise<void>, value: (name: string) => string) => void;
   /** The submit button wakes only after a moment. */
   deliberate?: boolean;
   /** Fields that a draft must not fill, such as a position that was just clicked on the map. */
@@ -41,6 +43,7 @@ export function ActionForm({
   submitLabel,
   onSubmit,
   onClose,
+  handOver,
   deliberate = false,
   notFromDraft,
   children,
@@ -72,11 +75,14 @@ export function ActionForm({
     if (!event.currentTarget.reportValidity()) return;
 
     const typed = new FormData(event.currentTarget);
-    sending.current = true;
-    const saved = await save(title, async (api) => {
-      await onSubmit(api, (name) => String(typed.get(name) ?? '').trim(), typed);
+    const value = (name: string): string => String(typed.get(name) ?? '').trim();
+    const send = async (api: Api): Promise<void> => {
+      await onSubmit(api, value, typed);
       draft.forget();
-    });
+    };
+    sending.current = true;
+    if (handOver) return handOver(send, value);
+    const saved = await save(title, send);
     sending.current = false;
     if (saved) onClose();
   }
