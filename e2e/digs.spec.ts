@@ -12,7 +12,7 @@ import {
   uniqueEmail,
 } from './support';
 import { expectNoEnglish } from './support/english';
-import { button, dialog } from './support/mission';
+import { adminVerdict, button, dialog } from './support/mission';
 import { open } from './support/open';
 
 /** `count` targets in a row, 10 m apart and ever less urgent, on ground of their own at `lat`. */
@@ -94,7 +94,7 @@ test('targets are picked in each way, warned about, and issued once', async ({ p
   await expect(dialog(page)).toContainText(`1 of them is already on ${colleagues}`);
   expect(await issue('2 targets')).toEqual([ids[12], ids[11]]);
 
-  await adminApi('PATCH', `/targets/${ids[129]}`, { status: 'DISMISSED' });
+  await adminVerdict(`/targets/${ids[129]}`, { status: 'DISMISSED' });
   await start();
   expect(await issue('129 targets')).toEqual(ids.slice(0, 129));
   expect((await survey.read('dig-lists')).items).toHaveLength(6);
@@ -210,7 +210,7 @@ test('of two operators who decide on one held finding, the second is told', asyn
   guard.allow(/status of 409/);
   const survey = await surveyAt(23, 2);
   const [hazard, seed] = survey.ids;
-  await adminApi('PATCH', `/targets/${hazard}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/targets/${hazard}`, { status: 'CONFIRMED' });
   await survey.issue(survey.ids);
   await find(hazard, { outcome: 'scrap' });
   await find(seed, { outcome: 'seed' });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
 import { expectNoEnglish } from './support/english';
-import { button, dialog, missionAt } from './support/mission';
+import { adminVerdict, button, dialog, missionAt } from './support/mission';
 import { open } from './support/open';
 
 test('a client downloads a pack over a poor link, checks a copy, and sees it superseded', async ({
@@ -45,7 +45,7 @@ test('a client downloads a pack over a poor link, checks a copy, and sees it sup
   await check(zip);
   await expect(client.getByText('copy.zip is pack 1, unchanged.')).toBeVisible();
 
-  await adminApi('PATCH', `/detections/${ids[0]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
   await expect(client.getByText('Superseded', { exact: true })).toBeVisible({ timeout: 20_000 });
   // The page has scrolled under the stage bar, and axe counts a half-covered button as too small.
   await client.evaluate(() => scrollTo({ top: 0, behavior: 'instant' }));

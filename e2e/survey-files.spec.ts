@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import { adminVerdict } from './support/mission';
 import { open } from './support/open';
 
 const FIXTURES = 'lib/formats/fixtures';
@@ -86,7 +87,7 @@ for (const [locale, prefix] of [
     const id = await planMission();
     await importFixture(id, 'windows-1251.csv');
     await importFixture(id, 'zone-two-parts-one-hole.kml');
-    await adminApi('PATCH', `/detections/${(await stored(id))[0].id}`, { status: 'CONFIRMED' });
+    await adminVerdict(`/detections/${(await stored(id))[0].id}`, { status: 'CONFIRMED' });
     const client = await signIn(page, 'client');
     await adminApi('PUT', `/missions/${id}/clients/${client.id}`);
 

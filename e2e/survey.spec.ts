@@ -1,5 +1,5 @@
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
-import { button, dialog, missionAt, row } from './support/mission';
+import { adminVerdict, button, dialog, missionAt, row } from './support/mission';
 import { open } from './support/open';
 
 test('a survey goes from planning to sign-off, and its client sees that mission alone', async ({
@@ -114,7 +114,7 @@ test('the second of two reviewers is told, and a screen that cannot refresh says
   await open(page, list);
   await expect(page.getByText('This screen is out of date.')).toBeVisible();
 
-  await adminApi('PATCH', `/detections/${ids[0]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
   await button(page, ids[0]).click();
   await page.keyboard.press('d');
   await page.keyboard.press('d');

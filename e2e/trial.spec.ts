@@ -81,9 +81,10 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
     confidence: 0.9 - index / 10,
   }));
   const { ids } = await send(operator, 'POST', `/flights/${flight.id}/detections`, picks);
-  const items = ids.map((detection) => ({ id: detection }));
-  for (const status of ['CONFIRMED', 'REMOVED'])
+  for (const [step, status] of ['CONFIRMED', 'REMOVED'].entries()) {
+    const items = ids.map((detection) => ({ id: detection, version: step + 1 }));
     await send(operator, 'POST', `/missions/${id}/reviews`, { status, items });
+  }
   await expect(page.getByRole('region', { name: 'Score' })).toContainText(
     '3 of 4 seeds were detected. A count of this size shows only that the detection rate is at least 30% and at most 95%',
   );

@@ -1,5 +1,5 @@
 import { adminApi, expect, signIn, test } from './support';
-import { button, dialog, missionAt, row } from './support/mission';
+import { adminVerdict, button, dialog, missionAt, row } from './support/mission';
 import { hydrated, open } from './support/open';
 
 const statusOf = async (id) => (await adminApi('GET', `/detections/${id}`)).status;
@@ -54,7 +54,7 @@ test('no button moves when a colleague confirms first, and a key that no longer 
   await open(page, list);
   await button(page, ids[0]).click();
   const before = await button(page, 'Dismiss').boundingBox();
-  await adminApi('PATCH', `/detections/${ids[0]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
   await expect(button(page, 'Dismiss')).toBeDisabled();
   expect(await button(page, 'Dismiss').boundingBox()).toEqual(before);
 
@@ -105,7 +105,7 @@ test('dismissing several takes a second step, which a colleague’s verdict stop
   await page.getByLabel('Tick all on this page').check();
   await button(page, 'Dismiss (3)').click();
   await expect(dialog(page)).toContainText(ids.join(', '));
-  await adminApi('PATCH', `/detections/${ids[1]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/detections/${ids[1]}`, { status: 'CONFIRMED' });
   guard.allow(/409/);
   await button(dialog(page), 'Dismiss').click();
   await expect(dialog(page).getByRole('alert')).toContainText(`changed ${ids[1]} first`);
@@ -143,7 +143,7 @@ test('a half-filled Correct form outlives a refresh and a reload, and moving a h
   await button(page, 'Correct').click();
   await dialog(page).getByLabel('Position').fill('46.1001, 25');
   await dialog(page).getByLabel('Category').selectOption('mine');
-  await adminApi('PATCH', `/detections/${ids[0]}`, { status: 'CONFIRMED', sensor: 'Theirs' });
+  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED', sensor: 'Theirs' });
   await expect(page.getByText('Showing 0 of 0')).toBeVisible();
   await expect(dialog(page).getByLabel('Position')).toHaveValue('46.1001, 25');
 
@@ -164,10 +164,6 @@ test('a half-filled Correct form outlives a refresh and a reload, and moving a h
     category: 'mine',
     sensor: 'Theirs',
   });
-
-  // A released program gives no reason. It is not refused, and the history says so.
-  await adminApi('PATCH', `/detections/${ids[0]}`, { lat: 46.1 });
-  await expect(page.getByText('was moved 11.12 m. No reason was given.')).toBeVisible();
 });
 
 test('editing a mission and withdrawing a sign-off never overwrite a colleague', async ({

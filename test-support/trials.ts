@@ -1,11 +1,11 @@
 import { movedBy } from '@/lib/geo/offset';
 import { reportFlightDetections } from '@/lib/survey/detections/report';
 import { createFlight } from '@/lib/survey/flights/create';
-import { reviewTarget } from '@/lib/survey/targets/review';
 import { getTrial } from '@/lib/survey/trials/read';
 import { addSeeds } from '@/lib/survey/trials/seeds';
 import { linesBut, planField } from './flights';
 import { allTargets } from './targets';
+import { reviewTarget } from './verdicts';
 
 /** A field 100 m square for a blind trial. Seeds and detections are `{ref: [eastM, northM]}`. */
 export async function planTrial(admin, operator) {

@@ -53,7 +53,10 @@ test('two instances, each killed as it answers, carry a survey through and lose 
   const imported = await api('POST', `/missions/${id}/imports?filename=a.csv`, file);
   expect(imported.detections).toBe(2);
   const { items } = await api('GET', `/missions/${id}/detections`);
-  await api('PATCH', `/detections/${items[0].id}`, { status: 'CONFIRMED' });
+  await api('PATCH', `/detections/${items[0].id}`, {
+    status: 'CONFIRMED',
+    version: items[0].version,
+  });
   expect(await api('GET', '/summary')).toMatchObject({ activeDetections: 2, threatLevel: 'HIGH' });
   const page = await once(({ url }) =>
     fetch(`${url}/dashboard`, { headers: { cookie } }).then((response) => response.text()),

@@ -16,3 +16,9 @@ export async function missionAt(lat, count, location = `Field at ${lat}`) {
   const path = `/dashboard/missions/${id}`;
   return { id, ids, path, list: `${path}?tab=detections` };
 }
+
+/** Gives a verdict on `/targets/ID` or `/detections/ID` as it now stands. */
+export async function adminVerdict(path: string, change: object) {
+  const { version } = await adminApi('GET', path);
+  return adminApi('PATCH', path, { ...change, version });
+}

@@ -91,7 +91,7 @@ function coverageOf({ zones }: Story, t: Translator): MissionSnapshot['coverage'
 function mapOf({ survey, targets }: Story): MissionSnapshot['map'] {
   const points = targets
     .filter(({ status }) => isOpen(status))
-    .map(({ id, lat, lon, status }) => ({ id, lat, lon, status }));
+    .map(({ id, lat, lon, status }) => ({ id, lat, lon, status, version: 1 }));
   const rings = trees.geometry.coordinates.map((ring) =>
     ring.map(([lon = NaN, lat = NaN]): [number, number] => [lon, lat]),
   );

@@ -2,8 +2,8 @@ import { expect, test } from '@jest/globals';
 import { processWide } from '@/lib/process-wide';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { planSurvey, scan } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { listDetections } from './detections/read';
-import { updateDetection } from './detections/update';
 import { getZone } from './zones/read';
 import { signOffZone } from './zones/sign-off';
 

@@ -14,9 +14,10 @@ import { takeResults } from './dig-sheets/results';
 import { createFlight } from './flights/create';
 import { putTrack } from './flights/track';
 import { decideFinding } from './findings/decide';
+import { listFindings } from './findings/read';
 import { importFile } from './imports/import-file';
 import { updateMission } from './missions/write';
-import { listTargets } from './targets/read';
+import { getTarget, listTargets } from './targets/read';
 import { reviewTargets } from './targets/review';
 import { importSeeds } from './trials/import-seeds';
 import { revealTrial } from './trials/reveal';
@@ -66,7 +67,10 @@ async function review(missionId: string, flights: ExampleFlight[]): Promise<void
   const targets = await targetsOf(missionId, flights);
   for (const status of ['CONFIRMED', 'DISMISSED']) {
     const judged = targets.filter(({ object }) => object.verdict === status);
-    await reviewTargets(operator, missionId, { status, items: judged.map(({ id }) => ({ id })) });
+    await reviewTargets(operator, missionId, {
+      status,
+      items: judged.map(({ id, version }) => ({ id, version })),
+    });
   }
 }
 
@@ -76,10 +80,13 @@ async function dig(missionId: string, flights: ExampleFlight[], t: Translator): 
     name: t('exampleSurvey.records.list'),
     targets: open.map(({ id }) => id),
   });
-  const { findings } = await takeResults(operator, list.id, ...sending(files.digSheetFile(open)));
+  await takeResults(operator, list.id, ...sending(files.digSheetFile(open)));
   const note = t('exampleSurvey.records.seed');
-  for (const { id } of findings.filter(({ outcome }) => outcome === 'seed'))
-    await decideFinding(admin, id, { decision: 'accept', note });
+  const { items } = await listFindings(admin, missionId, { state: 'queued' });
+  for (const { id, targetId } of items.filter(({ outcome }) => outcome === 'seed')) {
+    const { version } = await getTarget(admin, targetId);
+    await decideFinding(admin, id, { decision: 'accept', note, version });
+  }
 }
 
 /** Takes a new, empty mission to where the story ends. */

@@ -10,7 +10,7 @@ import { SecondStep } from './second-step';
 export interface Reviewable {
   id: string;
   status: DetectionStatus;
-  version?: number;
+  version: number;
 }
 
 /** How verdicts reach the server. `send` and `sendBack` answer with the records as they now are. */
@@ -179,8 +179,8 @@ export function useVerdicts({ send, sendBack, canTakeBack, onSettled }: Options)
     unsaved,
     forgetUnsaved: () => setUnsaved([]),
     latest: (item) => {
-      const { status, version = 0 } = saved[item.id] ?? item;
-      return version > (item.version ?? 0) ? { ...item, status, version } : item;
+      const { status, version } = saved[item.id] ?? item;
+      return version > item.version ? { ...item, status, version } : item;
     },
     dialog,
   };

@@ -12,6 +12,7 @@ import {
   nextCursor,
   note,
   paging,
+  seenVersion,
   share,
   storableJson,
   text,
@@ -68,19 +69,23 @@ export const newFlightDetections = z.array(newFlightDetection).max(MAX_BATCH);
 
 export const detectionChange = z
   .strictObject({
-    status: status.optional(),
-    note,
+    status: status.optional().describe('A verdict, which needs `version`.'),
+    note: note.describe('Why. It is kept in the history. Moving a confirmed hazard needs it.'),
     version,
     lat: lat.optional(),
     lon: lon.optional(),
     ...fields,
     ordnanceModel,
   })
-  .check(storableJson);
+  .check(storableJson)
+  .refine((change) => !change.status || change.version !== undefined, {
+    path: ['version'],
+    ...because('field.required'),
+  });
 
 export const bulkReview = z.object({
   items: z
-    .array(z.object({ id: z.string(), version }))
+    .array(z.object({ id: z.string(), version: seenVersion }))
     .min(1)
     .max(1000),
   status,
@@ -159,7 +164,7 @@ export const mapView = z.object({
   total: count.describe(
     'Every detection in the box: each is one of the points, or counted in one of the cells.',
   ),
-  points: z.array(z.object({ id: z.string(), lat, lon, status, version: z.int().optional() })),
+  points: z.array(z.object({ id: z.string(), lat, lon, status, version: z.int() })),
   cells: z.array(z.object({ lat, lon, count, unreviewed: count, confirmed: count })),
 });
 export type MapView = z.infer<typeof mapView>;

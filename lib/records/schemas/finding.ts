@@ -113,13 +113,18 @@ export const findingQuery = z.object({
 export const findingPage = z.object({ items: z.array(finding), next: nextCursor, total: count });
 export type FindingPage = z.infer<typeof findingPage>;
 
-export const findingDecision = z.strictObject({
-  decision: z
-    .enum(findingDecisions)
-    .describe('`accept` closes the target as the finding says. `set-aside` leaves it open.'),
-  note: text(textLimits.notes).min(1),
-  version: version.describe("The target's version as last read."),
-});
+export const findingDecision = z
+  .strictObject({
+    decision: z
+      .enum(findingDecisions)
+      .describe('`accept` closes the target as the finding says. `set-aside` leaves it open.'),
+    note: text(textLimits.notes).min(1),
+    version: version.describe("The target's version as last read. `accept` needs it."),
+  })
+  .refine(({ decision, version }) => decision !== 'accept' || version !== undefined, {
+    path: ['version'],
+    ...because('field.required'),
+  });
 
 /** The file in which a phone saves the findings that it could not send. */
 export const savedFindings = z.object({

@@ -3,13 +3,12 @@ import type { Phrase } from '@/lib/errors/phrase';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import { detection, detectionFilters, mapQuery } from './detection';
-import { count, lat, lon, nextCursor, note, paging, share, version } from './values';
+import { count, lat, lon, nextCursor, note, paging, seenVersion, share, version } from './values';
 
 export const MAX_MERGED = 20;
 
 const status = z.enum(detectionStatuses);
 const sensor = z.enum(sensors);
-const seen = z.object({ id: z.string(), version });
 
 export const reason = z.object({
   kind: z.enum(['seen', 'silent', 'verdict']),
@@ -84,12 +83,19 @@ export const targetPage = z.object({
 });
 export type TargetPage = z.infer<typeof targetPage>;
 
-export const targetChange = z.strictObject({ status, note, version });
-export const targetReviews = z.object({ items: z.array(seen).min(1).max(1000), status, note });
-export const targetDecision = z.strictObject({ note, version }).default({});
+export const targetChange = z.strictObject({ status, note, version: seenVersion });
+export const targetReviews = z.object({
+  items: z
+    .array(z.object({ id: z.string(), version: seenVersion }))
+    .min(1)
+    .max(1000),
+  status,
+  note,
+});
+export const targetDecision = z.strictObject({ note, version: seenVersion });
 export const targetMerge = z.strictObject({
   targets: z
-    .array(seen)
+    .array(z.object({ id: z.string(), version }))
     .min(1)
     .max(MAX_MERGED)
     .describe('The targets that become part of this one.'),

@@ -38,14 +38,14 @@ export const count = z.int().min(0);
 export const instant = z.iso.datetime({ offset: true });
 export const attributes = z.record(z.string(), z.unknown());
 export const note = text(textLimits.notes).nullish().describe('Why. It is kept in the history.');
-export const version = z
+export const seenVersion = z
   .int()
   .min(1)
   .max(2 ** 31 - 1)
-  .optional()
   .describe(
     'The version last read. The change is refused with 409 if the record has changed since.',
   );
+export const version = seenVersion.optional();
 
 export function listOf<Item extends z.ZodType>(
   item: Item,

@@ -4,11 +4,10 @@ import { getMission } from '@/lib/survey/missions/read';
 import { updateMission } from '@/lib/survey/missions/write';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planSurvey, refusal } from '@/test-support/survey';
+import { reviewDetections, updateDetection } from '@/test-support/verdicts';
 import { viewMap } from './map-view';
 import { getDetection, listDetections, streamDetections } from './read';
 import { reportDetections } from './report';
-import { reviewDetections } from './review';
-import { updateDetection } from './update';
 
 describeOnDatabases('detections', () => {
   let operator, colleague;

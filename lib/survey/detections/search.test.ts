@@ -10,9 +10,9 @@ import { listTargets } from '@/lib/survey/targets/read';
 import { createPerson, describeOnDatabase, describeOnDatabases } from '@/test-support/databases';
 import { queryPostgres, testDatabaseUrl } from '@/test-support/postgres';
 import { planSurvey } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { viewMap } from './map-view';
 import { listDetections } from './read';
-import { updateDetection } from './update';
 
 async function searchable() {
   const operator = await createPerson('operator');

@@ -3,12 +3,19 @@ import type { Actor } from '@/lib/access/actor';
 import { detections } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
+import { phrase } from '@/lib/errors/phrase';
 import { distanceM } from '@/lib/geo/geodesic';
+import type { Position } from '@/lib/geo/position';
 import { isAnyOf, recordSet } from '@/lib/survey/bulk';
 import { changeMission, differences, record, type Change } from '@/lib/survey/change';
 import { formatId } from '@/lib/records/ids';
 import { outsideMission } from '@/lib/records/mission-area';
-import { requireDetection, requireMission, type DetectionRow } from '@/lib/survey/permissions';
+import {
+  requireDetection,
+  requireMission,
+  requireTarget,
+  type DetectionRow,
+} from '@/lib/survey/permissions';
 import { detectionChange, type Detection } from '@/lib/records/schemas/detection';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { fuseLater, fuseNow } from '@/lib/survey/targets/fuse-again';
@@ -46,16 +53,17 @@ async function move(
   await voidZonesHolding(change, chosen);
 }
 
-/**
- * The console asks why a confirmed hazard is moved. Released programs move one without a note, so
- * that is not refused: the history marks every such move, and says when no reason was given.
- */
+function isMoved(row: DetectionRow, { lat = row.lat, lon = row.lon }: Partial<Position>): boolean {
+  return lat !== row.lat || lon !== row.lon;
+}
+
+/** The history marks how far a confirmed hazard was moved. */
 function hazardMove(
   row: DetectionRow,
   wanted: Partial<ReportedDetection>,
 ): { hazardMovedM?: number } {
   const { lat = row.lat, lon = row.lon } = wanted;
-  if (row.status !== 'CONFIRMED' || (lat === row.lat && lon === row.lon)) return {};
+  if (row.status !== 'CONFIRMED' || !isMoved(row, wanted)) return {};
   return { hazardMovedM: Math.round(distanceM(row, { lat, lon }) * 100) / 100 };
 }
 
@@ -115,6 +123,15 @@ export async function correct(
   );
 }
 
+/** A target lies where its detections put it, so moving any of them moves the hazard. */
+async function refuseIfConfirmed({ actor, tx }: Change, row: DetectionRow): Promise<void> {
+  const { status } = await requireTarget(actor, formatId('target', row.targetId), 'change', tx);
+  if (status === 'CONFIRMED')
+    throw new AppError('invalid', {
+      fields: [{ path: 'note', reason: phrase('records.moveNote') }],
+    });
+}
+
 /** Reviews a detection, corrects its position and fields, or both. */
 export async function updateDetection(
   actor: Actor,
@@ -131,6 +148,7 @@ export async function updateDetection(
   return changeMission(actor, detection, async (change) => {
     const row = await requireDetection(actor, id, 'change', change.tx);
     await requireCurrent(change, row, { status, version });
+    if (!note && isMoved(row, wanted)) await refuseIfConfirmed(change, row);
     await correct(change, [{ row, wanted }], { note });
     await fuseNow(change);
     const corrected = await requireDetection(actor, id, 'change', change.tx);

@@ -5,7 +5,6 @@ import { database } from '@/lib/db';
 import { isAppError } from '@/lib/errors/app-error';
 import { boundsOf } from '@/lib/geo/shape';
 import { listDetections } from '@/lib/survey/detections/read';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { storeImport } from '@/lib/survey/imports/store';
 import { undoImport } from '@/lib/survey/imports/undo';
 import { listMissions } from '@/lib/survey/missions/read';
@@ -16,6 +15,7 @@ import { signOffZone } from '@/lib/survey/zones/sign-off';
 import { updateZone } from '@/lib/survey/zones/write';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planSurvey, scan } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { getSummary } from './summary';
 
 const kinds = [

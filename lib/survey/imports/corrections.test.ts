@@ -4,13 +4,13 @@ import fc from 'fast-check';
 import { database, rows as query } from '@/lib/db';
 import { idNumber } from '@/lib/records/ids';
 import { storedAt } from '@/lib/survey/detections/stored-at';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { listHistory } from '@/lib/survey/history';
 import { getZone, listZones } from '@/lib/survey/zones/read';
 import { signOffZone } from '@/lib/survey/zones/sign-off';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 
 const correction = { correction: true, filename: 'fixed.csv' };
 

@@ -3,7 +3,6 @@ import { createKey } from '@/lib/access/keys';
 import { actorForKey } from '@/lib/access/sensor-keys';
 import { changeMission } from '@/lib/survey/change';
 import { reportFlightDetections } from '@/lib/survey/detections/report';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getFlight } from '@/lib/survey/flights/read';
 import { getMission } from '@/lib/survey/missions/read';
 import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/ordnance-types';
@@ -12,6 +11,7 @@ import { listZones } from '@/lib/survey/zones/read';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { refusal } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { listImports } from './list';
 import { withdrawDetections } from './undo';
 

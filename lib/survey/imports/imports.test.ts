@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { isPhrase, phrase } from '@/lib/errors/phrase';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getMission } from '@/lib/survey/missions/read';
 import { listZones } from '@/lib/survey/zones/read';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { refusal } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { listImports } from './list';
 
 describeOnDatabases('storing imports', () => {

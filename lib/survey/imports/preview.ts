@@ -34,6 +34,7 @@ export function previewOf({ detections, zones }: SurveyFile): ImportAnswer['prev
     lat,
     lon,
     status: 'UNREVIEWED' as const,
+    version: 1,
   }));
   const shapes: Shape[] = [];
   let corners = 0;

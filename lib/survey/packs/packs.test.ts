@@ -3,7 +3,6 @@ import { beforeAll, expect, jest, test } from '@jest/globals';
 import { database } from '@/lib/db';
 import { outbox } from '@/lib/db/schema/enquiries';
 import { addExclusion } from '@/lib/survey/coverage/exclusions';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getRevision } from '@/lib/survey/figures/revision';
 import { recordMissionItem } from '@/lib/survey/findings/record';
 import { storeImport } from '@/lib/survey/imports/store';
@@ -14,6 +13,7 @@ import { updateZone } from '@/lib/survey/zones/write';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { filesOfPack, textOf, zipOfPack } from '@/test-support/packs';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { issuePack } from './issue';
 import { downloadPack, getPack, listPacks } from './read';
 

@@ -4,14 +4,13 @@ import { isAppError } from '@/lib/errors/app-error';
 import { distanceM } from '@/lib/geo/geodesic';
 import { detectionStatuses, isOpen } from '@/lib/records/vocabulary';
 import { listDetections } from '@/lib/survey/detections/read';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getSummary } from '@/lib/survey/figures/summary';
 import { undoImport } from '@/lib/survey/imports/undo';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planTargets } from '@/test-support/targets';
+import { reviewTarget, takeBackVerdict, updateDetection } from '@/test-support/verdicts';
 import { mergeTargets, splitTarget } from './merge';
 import { getTarget } from './read';
-import { reviewTarget, takeBackVerdict } from './review';
 
 const kinds = 'fly fly fly loose undo undo review reviewOne takeBack merge split move'.split(' ');
 const spot = fc.tuple(fc.nat(8), fc.nat(2)).map((steps) => steps.map((step) => step * 0.7));

@@ -8,7 +8,6 @@ import { phraser } from '@/lib/errors/describe';
 import { distanceM } from '@/lib/geo/geodesic';
 import { idNumber } from '@/lib/records/ids';
 import { getDetection } from '@/lib/survey/detections/read';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getRadar } from '@/lib/survey/figures/radar';
 import { getSummary } from '@/lib/survey/figures/summary';
 import { listFindings } from '@/lib/survey/findings/read';
@@ -22,11 +21,16 @@ import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
+import {
+  reviewTarget,
+  reviewTargets,
+  takeBackVerdict,
+  updateDetection,
+} from '@/test-support/verdicts';
 import { viewTargets } from './map-view';
 import { mergeTargets, splitTarget } from './merge';
 import { listTargetsInReach } from './reach';
 import { getTarget, listTargets } from './read';
-import { reviewTarget, reviewTargets, takeBackVerdict } from './review';
 
 describeOnDatabases('targets', () => {
   let operator;

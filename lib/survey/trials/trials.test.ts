@@ -2,9 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database, rows as select } from '@/lib/db';
-import { reviewDetections } from '@/lib/survey/detections/review';
-import { updateDetection } from '@/lib/survey/detections/update';
-import { decideFinding } from '@/lib/survey/findings/decide';
 import { recordFinding, recordMissionItem } from '@/lib/survey/findings/record';
 import { getRevision } from '@/lib/survey/figures/revision';
 import { createFlight } from '@/lib/survey/flights/create';
@@ -13,11 +10,17 @@ import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
 import { importFile } from '@/lib/survey/imports/import-file';
 import { undoImport } from '@/lib/survey/imports/undo';
 import { mergeTargets } from '@/lib/survey/targets/merge';
-import { reviewTarget, reviewTargets } from '@/lib/survey/targets/review';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { fileRequest } from '@/test-support/flights';
 import { refusal } from '@/test-support/survey';
 import { planTrial } from '@/test-support/trials';
+import {
+  decideFinding,
+  reviewDetections,
+  reviewTarget,
+  reviewTargets,
+  updateDetection,
+} from '@/test-support/verdicts';
 import { importSeeds } from './import-seeds';
 import { getTrialState } from './read';
 import { revealTrial, setHalo } from './reveal';

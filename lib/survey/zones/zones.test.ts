@@ -1,10 +1,10 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { circleShape } from '@/lib/geo/shape';
-import { updateDetection } from '@/lib/survey/detections/update';
 import { getRadar } from '@/lib/survey/figures/radar';
 import { listHistory } from '@/lib/survey/history';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
+import { updateDetection } from '@/test-support/verdicts';
 import { getZone } from './read';
 import { withdrawScan } from './scans';
 import { signOffZone } from './sign-off';

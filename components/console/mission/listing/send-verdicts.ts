@@ -11,7 +11,7 @@ export function verdictSenders(missionId: string): Senders {
       params: { id: missionId },
       body: { items: items.map(({ id, version }) => ({ id, version })), status, note },
     });
-    return items.map(({ id, version }) => ({ id, status, version: version && version + 1 }));
+    return items.map(({ id, version }) => ({ id, status, version: version + 1 }));
   };
 
   return {
