@@ -19,8 +19,18 @@ export interface KeyActor {
   missions: number[] | null;
 }
 
+/** Someone who held dig lists, and may still hand in findings on them. They can read nothing. */
+export interface HandInActor {
+  kind: 'hand-in';
+  id: string;
+  /** Their address. */
+  name: string;
+  /** When their session was deleted, if it was. No list that came later was on their phone. */
+  endedAt: string | null;
+}
+
 /** Whoever is acting. Every function that touches private records takes one and checks it. */
-export type Actor = PersonActor | KeyActor;
+export type Actor = PersonActor | KeyActor | HandInActor;
 
 export function isAdmin(actor: Actor): boolean {
   return actor.kind === 'person' && actor.role === 'admin';

@@ -35,6 +35,7 @@ export const auditActions = [
   'mission-unshared',
   'list-given',
   'list-taken-back',
+  'phone-lost',
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 

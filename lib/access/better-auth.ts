@@ -1,11 +1,18 @@
 import { drizzleAdapter } from 'better-auth/adapters/drizzle';
-import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
+import { getSessionCookie } from 'better-auth/cookies';
+import {
+  constantTimeEqual,
+  makeSignature,
+  symmetricDecrypt,
+  symmetricEncrypt,
+} from 'better-auth/crypto';
 import { betterAuth } from 'better-auth/minimal';
 import { magicLink } from 'better-auth/plugins/magic-link';
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { people, sessions, signInLinks } from '@/lib/db/schema/access';
 import { log } from '@/lib/log';
+import { HAND_IN_DAYS } from '@/lib/records/dig-vocabulary';
 import { COOKIE_PREFIX, LINK_MINUTES, SESSION_DAYS } from './sign-in-terms';
 
 /** What we ask of better-auth. Its HTTP handler is never mounted. */
@@ -17,9 +24,19 @@ export interface Auth {
   lockToken(token: string, code: string): Promise<string>;
   /** `null` for any other code. */
   unlockToken(locked: string, code: string): Promise<string | null>;
-  session(cookie: string): Promise<{ personId: string; endsAt: Date } | null>;
+  session(cookie: string): Promise<{ id: string; personId: string; endsAt: Date } | null>;
+  /** The token in a cookie that we signed, whether or not its session has ended. */
+  tokenIn(cookie: string): Promise<string | null>;
+  sign(value: string): Promise<string>;
+  /** The value, or `null` if we did not sign it. */
+  verify(signed: string): Promise<string | null>;
   /** Returns the cookies that clear the browser's. */
   endSession(cookie: string): Promise<string[]>;
+}
+
+/** The browser keeps the cookie after its session has expired, for handing in findings. */
+function outlastingSession(cookie: string): string {
+  return cookie.replace(/Max-Age=[1-9]\d*/, `Max-Age=${(SESSION_DAYS + HAND_IN_DAYS) * 86_400}`);
 }
 
 export function createAuth(db: Database, secret: string, siteUrl: string): Auth {
@@ -52,7 +69,19 @@ export function createAuth(db: Database, secret: string, siteUrl: string): Auth 
     ],
   });
 
+  // As the library signs its cookie.
+  const sign = async (value: string): Promise<string> =>
+    `${value}.${await makeSignature(value, secret)}`;
+  async function verify(signed: string): Promise<string | null> {
+    const value = signed.slice(0, signed.lastIndexOf('.'));
+    return constantTimeEqual(signed, await sign(value)) ? value : null;
+  }
+
   return {
+    sign,
+    verify,
+    tokenIn: (cookie) =>
+      verify(getSessionCookie(new Headers({ cookie }), { cookiePrefix: COOKIE_PREFIX }) ?? ''),
     async createToken(email) {
       let created = '';
       const metadata = { receive: (token: string) => void (created = token) };
@@ -65,14 +94,16 @@ export function createAuth(db: Database, secret: string, siteUrl: string): Auth 
       if (response.status >= 500) throw new Error('The sign-in link could not be checked');
       if (!response.ok) return null;
       const { user } = (await response.json()) as { user: { id: string } };
-      return { personId: user.id, cookies: response.headers.getSetCookie() };
+      return { personId: user.id, cookies: response.headers.getSetCookie().map(outlastingSession) };
     },
     lockToken: (token, code) => symmetricEncrypt({ key: `${secret}:${code}`, data: token }),
     unlockToken: (locked, code) =>
       symmetricDecrypt({ key: `${secret}:${code}`, data: locked }).catch(() => null),
     async session(cookie) {
       const found = await api.getSession({ headers: new Headers({ cookie }) });
-      return found && { personId: found.user.id, endsAt: found.session.expiresAt };
+      return (
+        found && { id: found.session.id, personId: found.user.id, endsAt: found.session.expiresAt }
+      );
     },
     async endSession(cookie) {
       // The library only logs a failure to delete a session, and would say that it had ended.

@@ -15,6 +15,7 @@ import { enqueue, makeDue } from '@/lib/mail/outbox';
 import { invitationMail } from './mails';
 import { requireAdmin, roles, type Actor, type Role } from './actor';
 import { recordAudit } from './audit';
+import { noteListsLost, shutOutPhones } from './hand-in';
 import { currentRole, listing, syncListedAdmins } from './listed-admins';
 import { addressSchema } from './sign-in';
 
@@ -135,18 +136,25 @@ export async function changeRole(actor: Actor, id: string, input: unknown): Prom
     // Only a client's missions and a team's lists are shown to admins, so any kept for later would return unseen.
     await tx.delete(missionClients).where(eq(missionClients.personId, id));
     await tx.delete(digListTeams).where(eq(digListTeams.personId, id));
+    await noteListsLost(tx, person.email);
     await recordAudit(tx, actor, `made-${role}`, person.email);
     return { ...person, role };
   });
 }
 
+export const removalQuery = z.object({
+  phoneLost: z.stringbool().default(false).describe('Also end their right to hand in findings.'),
+});
+
 /** Their sessions, invitation and shared missions go with them. Histories keep their address. */
-export async function removePerson(actor: Actor, id: string): Promise<void> {
+export async function removePerson(actor: Actor, id: string, query: unknown = {}): Promise<void> {
   requireAdmin(actor);
+  const { phoneLost } = parseInput(removalQuery, query);
   const db = await database();
   await db.transaction(async (tx) => {
     const { email } = await changeable(tx, id, null);
     await tx.delete(people).where(eq(people.id, id));
     await recordAudit(tx, actor, 'person-removed', email);
+    await (phoneLost ? shutOutPhones(tx, actor, email) : noteListsLost(tx, email));
   });
 }

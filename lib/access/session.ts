@@ -47,13 +47,15 @@ export async function personById(id: string): Promise<PersonActor | null> {
   return person && role ? { kind: 'person', id, email: person.email, role } : null;
 }
 
-async function sessionOf(headers: Headers): Promise<{ person: PersonActor; endsAt: Date } | null> {
+async function sessionOf(
+  headers: Headers,
+): Promise<{ id: string; person: PersonActor; endsAt: Date } | null> {
   const cookie = sessionCookie(headers);
   if (!cookie) return null;
   try {
     const session = await (await auth()).session(cookie);
     const person = session && (await personById(session.personId));
-    return session && person && { person, endsAt: session.endsAt };
+    return session && person && { ...session, person };
   } catch (error) {
     throw databaseDown(error);
   }
@@ -64,11 +66,17 @@ export async function personFromHeaders(headers: Headers): Promise<PersonActor |
   return (await sessionOf(headers))?.person ?? null;
 }
 
-export async function describeSession(headers: Headers): Promise<SessionFacts | null> {
+/** A pass is a session's id under this prefix, signed. It opens no session. */
+export const PASS_PREFIX = 'hand-in:';
+
+export async function describeSession(
+  headers: Headers,
+): Promise<{ facts: SessionFacts; pass: string } | null> {
   const session = await sessionOf(headers);
   if (!session) return null;
   const { email, role } = session.person;
-  return { email, role, endsAt: session.endsAt.toISOString() };
+  const facts = { email, role, endsAt: session.endsAt.toISOString() };
+  return { facts, pass: await (await auth()).sign(PASS_PREFIX + session.id) };
 }
 
 /** Ends the session, and returns the cookies that clear the browser's. */

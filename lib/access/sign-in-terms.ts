@@ -28,3 +28,9 @@ export interface SessionFacts {
 
 /** A request with this header is refused unless the person that it names is the one signed in. */
 export const SENDER_HEADER = 'x-sender';
+
+/**
+ * `GET /api/auth/session` gives a pass in this header, and the finding routes take it in the same one.
+ * It can only hand in findings, and stands in for a cookie that was cleared or replaced.
+ */
+export const PASS_HEADER = 'x-hand-in-pass';

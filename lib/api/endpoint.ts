@@ -43,6 +43,8 @@ interface Definition<
   repeatable?: true;
   /** It takes an `Idempotency-Key`. The handler passes `idempotency` on to `once`. */
   idempotent?: true;
+  /** For findings alone: a sign-in that has ended reaches it too, as a `HandInActor`. */
+  takesHandIn?: true;
   /** For findings alone: an option or member that is not declared is passed over, not refused. */
   ignoresUnknown?: true;
   /**

@@ -1,4 +1,5 @@
 import { actorName, type Actor } from '@/lib/access/actor';
+import { handInActorOf } from '@/lib/access/hand-in';
 import { requireSameOrigin } from '@/lib/access/origin';
 import { actorForKey } from '@/lib/access/sensor-keys';
 import { personFromHeaders } from '@/lib/access/session';
@@ -62,6 +63,22 @@ function route(
   return found;
 }
 
+/** Where nobody, or somebody else, is signed in, the sender of a finding may still hand it in. */
+async function authenticateAt(method: string, path: string, request: Request): Promise<Actor> {
+  try {
+    return await authenticate(request);
+  } catch (refusal) {
+    const mayHandIn =
+      isAppError(refusal) &&
+      refusal.status === 401 &&
+      endpoints.some((each) => each.takesHandIn && each.method === method && paramsOf(each, path));
+    const actor = mayHandIn && (await handInActorOf(request.headers));
+    if (!actor) throw refusal;
+    requireSameOrigin(request);
+    return actor;
+  }
+}
+
 /** No schema accepts it, so a use case that is given it stops after checking the actor. */
 const UNUSABLE_INPUT = Symbol('unusable input');
 
@@ -89,7 +106,7 @@ export async function serve(request: Request): Promise<Response> {
       return jsonResponse(request, openApiDocument());
     }
 
-    const actor = await authenticate(request);
+    const actor = await authenticateAt(method, path, request);
     const { endpoint, params } = route(method, path);
     const body =
       endpoint.body === 'file'

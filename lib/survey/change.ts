@@ -8,7 +8,7 @@ import { AppError } from '@/lib/errors/app-error';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { HistoryAction } from '@/lib/records/schemas/history';
 import { inBatches, isAnyOf, recordSet } from './bulk';
-import { lockGround, lockNewMissions } from './ground-locks';
+import { lockAllGround, lockGround, lockNewMissions } from './ground-locks';
 import { lockedTransaction } from './locked-transaction';
 import { isReview, noteReviews } from './trials/blindness';
 
@@ -18,6 +18,8 @@ export interface Change {
   actor: Actor;
   /** Steps to run once each, when the work is done. */
   beforeCommit: Set<Work<void>>;
+  /** No other change runs meanwhile, however far away. */
+  locksAllGround?: boolean;
 }
 
 type Work<Result> = (change: Change) => Promise<Result>;
@@ -44,11 +46,12 @@ export function changeMission<Result>(
   actor: Actor,
   subject: Subject,
   work: Work<Result>,
+  { locksAllGround = false } = {},
 ): Promise<Result> {
   const id = 'missionId' in subject ? subject.missionId : subject.id;
   return lockedTransaction(
     `mission ${id}`,
-    (tx) => lockGround(tx, id),
+    (tx) => (locksAllGround ? lockAllGround(tx) : lockGround(tx, id)),
     async (tx) => {
       const [area] = await tx
         .select({ lat: missions.lat, lon: missions.lon, radiusKm: missions.radiusKm })
@@ -56,7 +59,7 @@ export function changeMission<Result>(
         .where(eq(missions.id, id));
       if (!area) throw new AppError('not-found');
       if ('radiusKm' in subject && Object.keys(differences(subject, area)).length > 0) throw busy();
-      return run(tx, actor, work);
+      return run(tx, actor, (change) => work(Object.assign(change, { locksAllGround })));
     },
   );
 }

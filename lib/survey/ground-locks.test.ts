@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
@@ -6,6 +7,7 @@ import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { planSurvey, refusal } from '@/test-support/survey';
 import { changeMission } from './change';
 import { insertDetections } from './detections/insert';
+import { recordMissionItem } from './findings/record';
 import { lockGround } from './ground-locks';
 import { importFile } from './imports/import-file';
 import { updateMission } from './missions/write';
@@ -45,6 +47,16 @@ describeOnDatabase('postgres', 'while one mission is being changed', () => {
     const [one, other] = [await planAt(...here), await planAt(...there)];
     expect(await whileChanging(one, () => isFree(other))).toBe(expected);
     expect(await whileChanging(other, () => isFree(one))).toBe(expected);
+  });
+
+  test('a mission waits where its team reported ordnance, however far away', async () => {
+    const [one, other] = [await planAt(-35, -60), await planAt(-35, -40)];
+    await recordMissionItem(operator, one.id, {
+      id: randomUUID(),
+      outcome: 'ordnance',
+      ...other.origin,
+    });
+    expect(await whileChanging(one, () => isFree(other))).toBe(false);
   });
 
   test('a mission that moved away still waits, because its hazards stayed behind', async () => {

@@ -44,7 +44,7 @@ function lockEach(ids: number[], ownId: number): SQL {
     from unnest(${`{${ids.join()}}`}::text::int[]) id`;
 }
 
-async function lockAllGround(tx: Transaction): Promise<void> {
+export async function lockAllGround(tx: Transaction): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(${SURVEY_LOCK})`);
 }
 

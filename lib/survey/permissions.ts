@@ -20,7 +20,7 @@ function within(actor: Actor): SQL {
   if (actor.kind === 'key')
     return actor.missions ? inArray(missions.id, actor.missions) : sql`true`;
   if (isStaff(actor)) return sql`true`;
-  if (isTeam(actor)) return sql`false`;
+  if (isTeam(actor) || actor.kind === 'hand-in') return sql`false`;
   return sql`${missions.id} in (select mission_id from ${missionClients} where person_id = ${actor.id})`;
 }
 

@@ -59,6 +59,11 @@ export function FindingDetails({ finding }: { finding: Finding }): ReactElement 
       {finding.wholeRadius && <p>{t('digStage.fields.wholeRadius')}</p>}
       {finding.removes && <p>{t('digStage.finding.removes')}</p>}
       {note && <p className="wrap-anywhere whitespace-pre-wrap italic">{note}</p>}
+      {finding.unread && (
+        <p className="wrap-anywhere whitespace-pre-wrap">
+          {t('digStage.finding.unread', { members: finding.unread })}
+        </p>
+      )}
       {reason && <p className="wrap-anywhere">{t('digStage.finding.corrects', { reason })}</p>}
       {decision && (
         <p className="wrap-anywhere">

@@ -85,6 +85,8 @@ export function FindingForm({
           params: { id: target?.id ?? mission.id },
           body: { ...body, corrects: corrects?.id },
         });
+        // Someone who has just stopped being staff gets a receipt alone.
+        if (!('outcome' in saved)) return;
         addPhotos(saved, typed.getAll('photos') as File[]);
         onSaved?.(saved);
       }}

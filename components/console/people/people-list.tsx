@@ -5,13 +5,24 @@ import type { ReactElement } from 'react';
 import { useRefreshWhileSending } from '@/components/console/enquiries/delivery-status';
 import { PageHeading } from '@/components/ui/page-heading';
 import { Panel } from '@/components/ui/panel';
+import type { ListHolder } from '@/lib/access/hand-in';
 import type { Person } from '@/lib/access/people';
 import { InviteButton } from './invite-button';
+import { LostPhoneButton } from './lost-phone-button';
 import { PersonRow } from './person-row';
 
-export function PeopleList({ people, ownId }: { people: Person[]; ownId: string }): ReactElement {
+interface PeopleProps {
+  people: Person[];
+  holders: ListHolder[];
+  ownId: string;
+}
+
+export function PeopleList({ people, holders, ownId }: PeopleProps): ReactElement {
   const t = useTranslations('people');
   useRefreshWhileSending(people.map(({ invitation }) => invitation));
+  const listsOf = new Map(holders.map(({ email, lists }) => [email, lists]));
+  const present = new Set(people.map(({ email }) => email));
+  const removed = holders.filter(({ email }) => !present.has(email));
   return (
     <div className="mx-auto grid w-full max-w-6xl grid-cols-1 gap-4">
       <PageHeading title={t('title')} lead={t('lead')}>
@@ -27,10 +38,33 @@ export function PeopleList({ people, ownId }: { people: Person[]; ownId: string 
       >
         <ul className="divide-y divide-line">
           {people.map((person) => (
-            <PersonRow key={person.id} person={person} own={person.id === ownId} />
+            <PersonRow
+              key={person.id}
+              person={person}
+              own={person.id === ownId}
+              lists={listsOf.get(person.email) ?? []}
+            />
           ))}
         </ul>
       </Panel>
+      {removed.length > 0 && (
+        <Panel title={t('removed.title')}>
+          <ul className="divide-y divide-line">
+            {removed.map(({ email, lists }) => (
+              <li
+                key={email}
+                className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 py-3 text-sm"
+              >
+                <div className="min-w-0">
+                  <p className="font-medium wrap-anywhere">{email}</p>
+                  <p className="text-muted">{lists.join(', ')}</p>
+                </div>
+                <LostPhoneButton email={email} lists={lists} hasAccess={false} />
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
     </div>
   );
 }

@@ -6,17 +6,22 @@ import { DialogButton } from '@/components/console/dialog-button';
 import { DeliveryStatus } from '@/components/console/enquiries/delivery-status';
 import { FormDialog } from '@/components/console/forms/form-dialog';
 import { Time } from '@/components/console/values';
+import { Choice } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { Person } from '@/lib/access/people';
+import { HAND_IN_DAYS } from '@/lib/records/dig-vocabulary';
+import { LostPhoneButton } from './lost-phone-button';
 import { readRole, RoleChoice } from './role-choice';
 
 interface RowProps {
   person: Person;
   /** It is the admin who is looking. */
   own: boolean;
+  /** The dig lists on which their phone can send findings. */
+  lists: string[];
 }
 
-function PersonActions({ person: { id, email, role }, own }: RowProps): ReactElement {
+function PersonActions({ person: { id, email, role }, own, lists }: RowProps): ReactElement {
   const t = useTranslations('people');
   const warning = own && <Notice>{t('ownWarning')}</Notice>;
   return (
@@ -49,9 +54,23 @@ function PersonActions({ person: { id, email, role }, own }: RowProps): ReactEle
             title={t('remove.named', { email })}
             submitLabel={t('remove.label')}
             onClose={close}
-            onSubmit={(api) => api('DELETE /people/{id}', { params: { id } })}
+            notFromDraft={['phoneLost']}
+            onSubmit={(api, value) =>
+              api('DELETE /people/{id}', {
+                params: { id },
+                query: { phoneLost: value('phoneLost') },
+              })
+            }
           >
             <p>{t('remove.text')}</p>
+            {lists.length > 0 && (
+              <>
+                <p>{t('remove.lists', { lists: lists.join(', '), days: HAND_IN_DAYS })}</p>
+                <Choice name="phoneLost" value="true">
+                  {t('remove.phoneLost')}
+                </Choice>
+              </>
+            )}
             {warning}
           </FormDialog>
         )}
@@ -62,7 +81,7 @@ function PersonActions({ person: { id, email, role }, own }: RowProps): ReactEle
   );
 }
 
-export function PersonRow({ person, own }: RowProps): ReactElement {
+export function PersonRow({ person, own, lists }: RowProps): ReactElement {
   const t = useTranslations('people');
   const { id, email, role, listed, lastSignInAt, invitation } = person;
   return (
@@ -91,8 +110,9 @@ export function PersonRow({ person, own }: RowProps): ReactElement {
         {listed ? (
           <p className="text-xs text-muted md:text-right">{t(`listed.${listed}`)}</p>
         ) : (
-          <PersonActions person={person} own={own} />
+          <PersonActions person={person} own={own} lists={lists} />
         )}
+        {lists.length > 0 && <LostPhoneButton email={email} lists={lists} hasAccess />}
       </div>
     </li>
   );

@@ -45,7 +45,8 @@ async function sendFinding(api: Api, waiting: Waiting): Promise<void> {
     : api('POST /targets/{id}/findings', { params: { id: target }, body: finding }));
   if (stored.id !== finding.id) throw new ApiError(0);
   // The signal may go before the list is read again, and the target must not look unanswered.
-  await amendList(finding.listId, (list) => withFinding(list, target, stored));
+  if ('outcome' in stored)
+    await amendList(finding.listId, (list) => withFinding(list, target, stored));
   if (photoCount === 0) await forgetFinding(waiting);
   else await noteProgress(finding.id, { photosSent: 0, refusal: undefined });
 }

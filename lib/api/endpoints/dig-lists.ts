@@ -1,4 +1,5 @@
 import { requireStaff } from '@/lib/access/actor';
+import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { endpoint } from '@/lib/api/endpoint';
 import {
   digList,
@@ -15,7 +16,7 @@ import { requireDigList } from '@/lib/survey/dig-lists/access';
 import { issueDigList, previewDigList, withdrawDigList } from '@/lib/survey/dig-lists/issue';
 import { getDigList } from '@/lib/survey/dig-lists/read';
 import { listDigLists, listMissionDigLists } from '@/lib/survey/dig-lists/summaries';
-import { listTeams, setGiven } from '@/lib/survey/dig-lists/teams';
+import { listTeams, noteCopied, setGiven } from '@/lib/survey/dig-lists/teams';
 
 export const digListEndpoints = [
   endpoint({
@@ -59,7 +60,11 @@ export const digListEndpoints = [
     path: '/dig-lists/{id}',
     summary: 'Read a list, with what has become of its targets and what lies around them',
     response: digList,
-    handle: ({ actor, params }) => getDigList(actor, params.id),
+    async handle({ actor, params, request }) {
+      // Only the field app names its sender.
+      if (request.headers.has(SENDER_HEADER)) await noteCopied(actor, params.id);
+      return getDigList(actor, params.id);
+    },
   }),
   endpoint({
     method: 'POST',

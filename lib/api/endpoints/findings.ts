@@ -7,6 +7,7 @@ import {
   findingDecision,
   findingPage,
   findingQuery,
+  findingReceipt,
   newFinding,
   recordedFinding,
 } from '@/lib/records/schemas/finding';
@@ -14,8 +15,12 @@ import { newPhotoQuery, photoQuery } from '@/lib/records/schemas/photo';
 import { decideFinding } from '@/lib/survey/findings/decide';
 import { findingPhotoFile, receiveFindingPhoto } from '@/lib/survey/findings/photos';
 import { getDigFigures, listFindings } from '@/lib/survey/findings/read';
-import { recordFinding, recordListItem, recordMissionItem } from '@/lib/survey/findings/record';
-import type { Receipt } from '@/lib/survey/findings/store';
+import {
+  recordFinding,
+  recordListItem,
+  recordMissionItem,
+  type Answer,
+} from '@/lib/survey/findings/record';
 
 const recording = {
   method: 'POST',
@@ -26,13 +31,19 @@ const recording = {
   ignoresUnknown: true,
 } as const;
 
-function answer(request: Request, { finding: stored, isRepeat }: Receipt): Response {
+const fromPhones = {
+  ...recording,
+  response: z.union([recordedFinding, findingReceipt]),
+  takesHandIn: true,
+} as const;
+
+function answer(request: Request, { finding: stored, isRepeat }: Answer): Response {
   return jsonResponse(request, stored, { status: isRepeat ? 200 : 201 });
 }
 
 export const findingEndpoints = [
   endpoint({
-    ...recording,
+    ...fromPhones,
     path: '/targets/{id}/findings',
     summary:
       'Record what was found at a target. The same id with other content is refused with 409',
@@ -40,7 +51,7 @@ export const findingEndpoints = [
       answer(request, await recordFinding(actor, params.id, body)),
   }),
   endpoint({
-    ...recording,
+    ...fromPhones,
     path: '/dig-lists/{id}/findings',
     summary: 'Report an item that a team met while working this list, and that was on no list',
     handle: async ({ actor, params, body, request }) =>
@@ -77,6 +88,7 @@ export const findingEndpoints = [
     body: 'file',
     response: z.object({ photo: z.string() }),
     status: 201,
+    takesHandIn: true,
     handle: ({ actor, params, query, request }) =>
       receiveFindingPhoto(actor, params.id, query, request),
   }),

@@ -5,11 +5,13 @@ import {
   invitePerson,
   listPeople,
   personSchema,
+  removalQuery,
   removePerson,
   resendInvitation,
   roleChange,
 } from '@/lib/access/people';
 import { requireAdmin } from '@/lib/access/actor';
+import { listHolder, listHolders, lostPhone, reportLostPhone } from '@/lib/access/hand-in';
 import { endpoint } from '@/lib/api/endpoint';
 import { listOf } from '@/lib/records/schemas/values';
 
@@ -49,8 +51,22 @@ export const peopleEndpoints = [
     method: 'DELETE',
     path: '/people/{id}',
     summary: 'Remove a person and end their sessions',
-    checkActor: ({ actor }) => requireAdmin(actor),
-    handle: ({ actor, params }) => removePerson(actor, params.id),
+    query: removalQuery,
+    handle: ({ actor, params, query }) => removePerson(actor, params.id, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/list-holders',
+    summary: 'List everyone whose phone can hand in findings, removed people included',
+    response: listOf(listHolder),
+    handle: async ({ actor }) => ({ items: await listHolders(actor) }),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/lost-phones',
+    summary: 'End every sign-in of an address, and the right of each to hand in findings',
+    body: lostPhone,
+    handle: ({ actor, body }) => reportLostPhone(actor, body),
   }),
   endpoint({
     method: 'GET',

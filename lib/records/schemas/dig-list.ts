@@ -84,7 +84,14 @@ export type DigListEntry = z.infer<typeof digListEntry>;
 export const digList = digListSummary.extend({
   entries: z.array(digListEntry),
   neighbours: z
-    .array(neighbour)
+    .array(
+      neighbour.extend({
+        isLive: z
+          .boolean()
+          .optional()
+          .describe('Ordnance that a team reported there still stands.'),
+      }),
+    )
     .describe('Every other target, of any mission, that is open now within 50 m of an entry.'),
   gaps: z.array(z.object({ sensor: z.enum(sensors), geometry })),
   exclusions: z.array(z.object({ geometry })),

@@ -95,6 +95,10 @@ export const finding = z.object({
   decision: z
     .object({ decision: z.enum(findingDecisions), by: z.string(), at: instant, note: z.string() })
     .nullable(),
+  unread: z
+    .string()
+    .optional()
+    .describe('Members that were sent and could not be read, one on each line.'),
   sentBy: z.string(),
   receivedAt: instant,
 });
@@ -102,6 +106,17 @@ export type Finding = z.infer<typeof finding>;
 
 export const recordedFinding = finding.extend({ targetStatus: z.enum(detectionStatuses) });
 export type RecordedFinding = z.infer<typeof recordedFinding>;
+
+export const findingReceipt = finding
+  .pick({ id: true, receivedAt: true })
+  .describe('All that is told to a sender who no longer has the list, or is no longer signed in.');
+export type FindingReceipt = z.infer<typeof findingReceipt>;
+
+/** What `POST /api/receipts` says of a finding. */
+export interface FindingReceived {
+  received: boolean;
+  photos: number;
+}
 
 export const findingQuery = z.object({
   state: z.enum(findingStates).optional(),

@@ -1,5 +1,6 @@
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { isStaff, isTeam, type Actor } from '@/lib/access/actor';
+import { listsHeldBy } from '@/lib/access/hand-in';
 import { database, type Transaction } from '@/lib/db';
 import { digListEntries, digLists } from '@/lib/db/schema/digs';
 import { AppError } from '@/lib/errors/app-error';
@@ -16,6 +17,8 @@ export type EntryRow = typeof digListEntries.$inferSelect;
  */
 export function listsOf(actor: Actor, { orWithdrawn = false } = {}): SQL {
   if (isStaff(actor)) return sql`true`;
+  if (actor.kind === 'hand-in' && orWithdrawn)
+    return sql`${digLists.id} in (${listsHeldBy(actor)})`;
   if (!isTeam(actor)) return sql`false`;
   const given = sql`${digLists.id} in (select list_id from dig_list_teams where person_id = ${actor.id})`;
   return orWithdrawn ? given : sql`(${given} and ${isNull(digLists.withdrawnAt)})`;

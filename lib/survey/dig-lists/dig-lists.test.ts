@@ -116,6 +116,6 @@ describeOnDatabases('dig lists', () => {
 
     await changeRole(admin, own.id, { role: 'client' });
     await changeRole(admin, own.id, { role: 'team' });
-    expect((await refusal(field.find(own, 'a', 'scrap'))).status).toBe(404);
+    expect(Object.keys(await field.find(own, 'a', 'scrap'))).toEqual(['id', 'receivedAt']);
   });
 });

@@ -1,6 +1,7 @@
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import Flatbush from 'flatbush';
 import { rows, type Database } from '@/lib/db';
+import { findings } from '@/lib/db/schema/digs';
 import { exclusions, gaps } from '@/lib/db/schema/flights';
 import { zones } from '@/lib/db/schema/survey';
 import { distanceM } from '@/lib/geo/geodesic';
@@ -13,6 +14,7 @@ import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import type { DigList, Neighbour } from '@/lib/records/schemas/dig-list';
 import { boundsMeet } from '@/lib/survey/bounds';
 import { recordSet } from '@/lib/survey/bulk';
+import { atTargets, homeIdOf, selectFindings } from '@/lib/survey/findings/load';
 import { MAX_OVERREACH_M } from '@/lib/survey/ground-locks';
 import { targetsWithin } from '@/lib/survey/targets/within';
 
@@ -64,13 +66,18 @@ export async function surroundingsOf(
     return near.some((place) => touches?.(place, NEIGHBOUR_REACH_M));
   };
 
-  const neighbours = (await openAround(db, places)).flatMap(({ id, ...target }) => {
+  const around = (await openAround(db, places)).filter((target) => {
     const reachM = Math.max(NEIGHBOUR_REACH_M, target.searchRadiusM);
     const isNear = placesNear(boxAround([target]), reachM).some(
       (place) => distanceM(place, target) <= reachM,
     );
-    return isNear && !ownIds.has(id) ? target : [];
+    return isNear && !ownIds.has(target.id);
   });
+  const standing = and(eq(findings.stands, true), atTargets(around.map(({ id }) => id)));
+  const live = new Set((await selectFindings(db, standing)).map(homeIdOf));
+  const neighbours = around.map(({ id, ...target }) =>
+    live.has(id) ? { ...target, isLive: true } : target,
+  );
 
   const ground = widened(boxAround(places), NEIGHBOUR_REACH_M);
   const foundGaps = await db

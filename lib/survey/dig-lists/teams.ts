@@ -1,6 +1,7 @@
 import { and, eq } from 'drizzle-orm';
-import { requireStaff, type Actor } from '@/lib/access/actor';
+import { actorName, isStaff, requireStaff, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
+import { noteListHeld, noteListsLost } from '@/lib/access/hand-in';
 import { currentRole } from '@/lib/access/listed-admins';
 import { database } from '@/lib/db';
 import { people } from '@/lib/db/schema/access';
@@ -50,7 +51,17 @@ export async function setGiven(
           .delete(digListTeams)
           .where(and(eq(digListTeams.listId, list.id), eq(digListTeams.personId, personId)))
           .returning();
+    if (changed.length === 0) return;
+    await (isGiven
+      ? noteListHeld(tx, person.email, list.id, 'team')
+      : noteListsLost(tx, person.email, list.id));
     const action = isGiven ? 'list-given' : 'list-taken-back';
-    if (changed.length > 0) await recordAudit(tx, actor, action, `${listId} · ${person.email}`);
+    await recordAudit(tx, actor, action, `${listId} · ${person.email}`);
   });
+}
+
+/** Staff are given no lists, so their phone holds those that the field app has copied. */
+export async function noteCopied(actor: Actor, id: string): Promise<void> {
+  const list = await requireDigList(actor, id);
+  if (isStaff(actor)) await noteListHeld(await database(), actorName(actor), list.id, 'staff');
 }

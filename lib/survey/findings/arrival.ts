@@ -3,7 +3,8 @@ import { AppError } from '@/lib/errors/app-error';
 import type { ErrorKey } from '@/lib/errors/phrase';
 import { distanceM } from '@/lib/geo/geodesic';
 import { unlistedOutcomes, type Hold } from '@/lib/records/dig-vocabulary';
-import { placeOf } from '@/lib/records/finding-facts';
+import { doubtAboutDate, placeOf } from '@/lib/records/finding-facts';
+import { lostValues, type StatedFinding } from '@/lib/records/read-finding';
 import type { NewFinding } from '@/lib/records/schemas/finding';
 import { hasGainedEvidence, hasMoved, type Entry } from '@/lib/survey/dig-lists/entries';
 import type { TargetRow } from '@/lib/survey/permissions';
@@ -11,7 +12,7 @@ import type { FindingRow, StoredFinding } from './load';
 
 /** A finding that has been sent, with the records that it is about. */
 export interface Arrival {
-  stated: NewFinding;
+  stated: StatedFinding;
   listId: number | null;
   search?: string;
   /** Absent for an item that was on no list. */
@@ -48,15 +49,19 @@ function contentOf(
   };
 }
 
+export function hasContent(stored: NewRow, stated: NewFinding): boolean {
+  const values = new Map(Object.entries(stored));
+  return Object.entries(contentOf(stated)).every(([name, value]) => values.get(name) === value);
+}
+
 /** Who, when and the list count only where they are stated, since a default can differ the second time. */
 export function isRepeatOf(first: Known, { stated, listId, at }: Arrival): boolean {
-  const stored = new Map(Object.entries(first));
   // After a split, the id that it was sent to may lead to another target than it did then.
   const sentTo = at?.entry?.detectionIds ?? at?.detectionIds ?? [];
   return (
     (first.answeredId === (at?.target.id ?? null) ||
       sentTo.some((id) => first.covers.includes(id))) &&
-    Object.entries(contentOf(stated)).every(([name, value]) => stored.get(name) === value) &&
+    hasContent(first, stated) &&
     (!stated.by || stated.by === first.by) &&
     (!stated.at || Date.parse(stated.at) === first.at.getTime()) &&
     (!stated.listId || listId === first.listId)
@@ -73,6 +78,20 @@ function doubtsAbout({ at }: Arrival, apartM: number | null): Hold[] {
     (target.mayBeSeveral || entry?.asIssued.mayBeSeveral) && 'may-be-several',
   ];
   return doubts.filter((doubt) => typeof doubt === 'string');
+}
+
+function doubtsAboutSending(actor: Actor, stated: StatedFinding): Hold[] {
+  const doubts: (Hold | false)[] = [
+    actor.kind === 'hand-in' && 'late',
+    stated.at != null && doubtAboutDate(stated.at) === 'future' && 'future-date',
+    lostValues(stated) && 'unread-values',
+  ];
+  return doubts.filter((doubt) => typeof doubt === 'string');
+}
+
+/** The doubts that remain once a finding is known to be about an item that is already placed. */
+export function sendingDoubtsOf({ doubts }: Pick<NewRow, 'doubts'>): Hold[] {
+  return doubts.filter((doubt) => ['late', 'future-date', 'unread-values'].includes(doubt));
 }
 
 /** The row as it is first stored. `applyFindings` then judges it. */
@@ -93,13 +112,13 @@ export function rowFor(actor: Actor, missionId: number, arrival: Arrival): NewRo
     detectionId: null,
     by: stated.by || actorName(actor),
     at: stated.at ? new Date(stated.at) : new Date(),
-    unread: null,
+    unread: stated.unread ?? null,
     sentBy: actorName(actor),
     // Staff pass on what any team says, so two findings that name nobody may be of two searches.
     search: stated.by ? null : (arrival.search ?? (isStaff(actor) ? stated.id : null)),
     distanceM: apartM,
     covers: at?.detectionIds ?? [],
-    doubts: doubtsAbout(arrival, apartM),
+    doubts: [...doubtsAbout(arrival, apartM), ...doubtsAboutSending(actor, stated)],
     ...{ state: 'noted', holds: [], stands: false, before: null, settled: false },
     ...{ decision: null, decidedBy: null, decidedAt: null, decisionNote: null },
   };

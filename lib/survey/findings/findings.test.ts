@@ -284,7 +284,7 @@ describeOnDatabases('findings', () => {
     const good = { target: field.ids.a, finding: { id: randomUUID(), outcome: 'scrap' } };
     const bad = {
       target: null,
-      finding: { id: randomUUID(), outcome: 'ordnance', lat: 0, lon: 0 },
+      finding: { id: randomUUID(), outcome: 'seed', lat: 0, lon: 0 },
     };
     const [{ finding }] = await recordFindings(team, field.list.id, [good], { dryRun: true });
     expect(finding.targetStatus).toBe('DISMISSED');

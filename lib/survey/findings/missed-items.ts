@@ -7,7 +7,7 @@ import type { Change } from '@/lib/survey/change';
 import { insertDetections } from '@/lib/survey/detections/insert';
 import { correct } from '@/lib/survey/detections/update';
 import { fuseNow } from '@/lib/survey/targets/fuse-again';
-import { refuseFinding, type Known, type NewRow } from './arrival';
+import { refuseFinding, sendingDoubtsOf, type Known, type NewRow } from './arrival';
 
 /** A team may name only what was reported at the same target, or on the same list. */
 function mayName(removed: NewRow, found: NewRow | undefined): found is NewRow {
@@ -39,7 +39,7 @@ async function takeOver(change: Change, row: NewRow, mistaken: Known | undefined
   if (!mistaken?.detectionId || !(isAtItem || wasMissed(row))) return;
   placeAt(row, mistaken.detectionId);
   row.listId ??= mistaken.listId;
-  if (isAtItem) Object.assign(row, { doubts: [], distanceM: null });
+  if (isAtItem) Object.assign(row, { doubts: sendingDoubtsOf(row), distanceM: null });
   if (row.lat === null) return;
 
   const stated = Object.entries(asDetection(row)).filter(([, value]) => value !== null);
@@ -86,13 +86,13 @@ export async function placeMissedItems(
 
   for (const { row, found } of followers) {
     placeAt(row, found.detectionId ?? 0);
-    row.doubts = [];
+    row.doubts = sendingDoubtsOf(row);
   }
   for (const { id, targetId, detectionId, covers } of missed) {
     if (targetId === null) continue;
-    await change.tx
-      .update(findings)
-      .set({ detectionId, covers, doubts: [] })
+    const early = await change.tx
+      .select()
+      .from(findings)
       .where(
         and(
           eq(findings.targetId, targetId),
@@ -101,5 +101,10 @@ export async function placeMissedItems(
           eq(findings.state, 'queued'),
         ),
       );
+    for (const row of early)
+      await change.tx
+        .update(findings)
+        .set({ detectionId, covers, doubts: sendingDoubtsOf(row) })
+        .where(eq(findings.id, row.id));
   }
 }

@@ -10,7 +10,7 @@ import { changeMission, record } from '@/lib/survey/change';
 import { pictureFile } from '@/lib/survey/photos/read';
 import { readSentPhoto } from '@/lib/survey/photos/write';
 import { inUploadTurn } from '@/lib/survey/upload-turns';
-import { requireFinding } from './access';
+import { orAsLateSender, requireFinding } from './access';
 import { homeIdOf } from './load';
 
 /** Sending the same file again stores nothing more. */
@@ -49,9 +49,12 @@ export async function receiveFindingPhoto(
   query: unknown,
   request: Request,
 ): Promise<{ photo: string }> {
-  await requireFinding(actor, id, 'change');
+  const sender = await orAsLateSender(actor, async (each) => {
+    await requireFinding(each, id, 'change');
+    return each;
+  });
   const { upload } = parseInput(newPhotoQuery, query);
-  return addFindingPhoto(actor, id, await readSentPhoto(actor, request, upload));
+  return addFindingPhoto(sender, id, await readSentPhoto(actor, request, upload));
 }
 
 export async function findingPhotoFile(

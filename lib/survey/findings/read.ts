@@ -36,6 +36,11 @@ export function toFinding(row: StoredFinding): Finding {
       at: (row.decidedAt ?? row.receivedAt).toISOString(),
       note: row.decisionNote ?? '',
     },
+    ...(row.unread && {
+      unread: Object.entries(row.unread)
+        .map((member) => member.join(': '))
+        .join('\n'),
+    }),
     sentBy,
     receivedAt: row.receivedAt.toISOString(),
   };

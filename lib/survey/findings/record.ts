@@ -1,24 +1,26 @@
-import { isTeam, type Actor } from '@/lib/access/actor';
+import { isStaff, isTeam, type Actor } from '@/lib/access/actor';
 import { database, type Database } from '@/lib/db';
 import { detections } from '@/lib/db/schema/survey';
-import { AppError } from '@/lib/errors/app-error';
-import { parseInput } from '@/lib/errors/parse-input';
+import { AppError, isAppError } from '@/lib/errors/app-error';
 import { groupBy } from '@/lib/group-by';
 import { formatId, idNumber, tryIdNumber } from '@/lib/records/ids';
-import { newFinding, type NewFinding } from '@/lib/records/schemas/finding';
+import { readFinding, type StatedFinding } from '@/lib/records/read-finding';
+import type { FindingReceipt, RecordedFinding } from '@/lib/records/schemas/finding';
 import { isAnyOf } from '@/lib/survey/bulk';
 import { changeMission, type Change } from '@/lib/survey/change';
 import { listsOf, requireDigList } from '@/lib/survey/dig-lists/access';
 import { entriesFor, type Entry } from '@/lib/survey/dig-lists/entries';
 import { requireMission, requireTarget, type TargetRow } from '@/lib/survey/permissions';
 import { presentTargets } from '@/lib/survey/targets/merged-ids';
+import { isOutOfReach, orAsLateSender } from './access';
 import { refuseFinding, type Arrival } from './arrival';
+import { liesBeyondReach } from './far-away';
 import { storeFindings, type Receipt } from './store';
 
 export interface SentFinding {
   /** Null for an item that was on no list. */
   target: string | null;
-  finding: NewFinding;
+  finding: StatedFinding;
   /** Shared by the rows of one sheet, for when they do not say who searched. */
   search?: string;
 }
@@ -53,13 +55,13 @@ async function arrivalsOf(
     const entry =
       listId === null
         ? (holding.findLast(({ isWithdrawn }) => !isWithdrawn) ??
-          (isTeam(actor) ? holding.at(-1) : undefined))
+          (isStaff(actor) ? undefined : holding.at(-1)))
         : holding.find((each) => each.listId === listId);
     if (listId !== null && !entry) {
       const values = { target: id.slice(0, 40), list: formatId('digList', listId) };
       refuseFinding(stated.id, 'findings.notOnList', values);
     }
-    if (!target || (isTeam(actor) && !entry)) throw new AppError('not-found');
+    if (!target || (!isStaff(actor) && !entry)) throw new AppError('not-found');
     const detectionIds = (membersOf.get(target.id) ?? []).map((member) => member.id);
     return { stated, search, listId: entry?.listId ?? null, at: { target, detectionIds, entry } };
   });
@@ -78,62 +80,95 @@ async function receive(
   sent: SentFinding[],
   dryRun = false,
 ): Promise<Receipt[]> {
+  const locksAllGround = await liesBeyondReach(
+    missionId,
+    sent.map(({ finding }) => finding),
+  );
   try {
-    return await changeMission(actor, { missionId }, async (change) => {
-      const arrivals = await arrivalsOf(change, sent, listId);
-      const receipts = await storeFindings(change, missionId, arrivals);
-      if (dryRun) throw new DryRun(receipts);
-      return receipts;
-    });
+    return await changeMission(
+      actor,
+      { missionId },
+      async (change) => {
+        const arrivals = await arrivalsOf(change, sent, listId);
+        const receipts = await storeFindings(change, missionId, arrivals);
+        if (dryRun) throw new DryRun(receipts);
+        return receipts;
+      },
+      { locksAllGround },
+    );
   } catch (error) {
     if (error instanceof DryRun) return error.receipts;
     throw error;
   }
 }
 
+/** What the sender of one finding is told. */
+export interface Answer {
+  finding: RecordedFinding | FindingReceipt;
+  isRepeat: boolean;
+}
+
 async function receiveOne(
   actor: Actor,
   missionId: number,
   target: string | null,
-  finding: NewFinding,
-): Promise<Receipt> {
+  finding: StatedFinding,
+): Promise<Answer> {
   const { listId } = finding;
   const list = listId ? await requireDigList(actor, listId, { orWithdrawn: true }) : undefined;
   if (list && list.missionId !== missionId) throw new AppError('not-found');
   const place = { missionId, listId: list?.id ?? null };
   const [receipt] = await receive(actor, place, [{ target, finding }]);
   if (!receipt) throw new Error('A finding got no receipt');
-  return receipt;
+  const { id, receivedAt } = receipt.finding;
+  return actor.kind === 'hand-in' ? { ...receipt, finding: { id, receivedAt } } : receipt;
 }
 
 /** A team reaches only the targets on its lists. */
 async function requireDugTarget(actor: Actor, id: string): Promise<TargetRow> {
-  if (!isTeam(actor)) return requireTarget(actor, id, 'change');
+  if (!isTeam(actor) && actor.kind !== 'hand-in') return requireTarget(actor, id, 'change');
   const db = await database();
   const [target] = (await presentTargets(db, [idNumber('target', id)])).values();
   if (target && (await entriesOpenTo(db, actor, [target.id])).length > 0) return target;
   throw new AppError('not-found');
 }
 
-export async function recordFinding(actor: Actor, id: string, input: unknown): Promise<Receipt> {
-  const target = await requireDugTarget(actor, id);
-  return receiveOne(actor, target.missionId, id, parseInput(newFinding, input));
+function isOrdnanceReport(input: unknown): boolean {
+  return Object(input).outcome === 'ordnance';
+}
+
+/** Only staff correct findings. Anyone else's report of ordnance is taken as a report of its own. */
+function statedBy(actor: Actor, input: unknown, leaveOut: string[] = []): StatedFinding {
+  const isCorrectionIgnored = isOrdnanceReport(input) && !isStaff(actor);
+  return readFinding(input, isCorrectionIgnored ? [...leaveOut, 'corrects'] : leaveOut);
+}
+
+export async function recordFinding(actor: Actor, id: string, input: unknown): Promise<Answer> {
+  const attempt = (leaveOut: string[]): Promise<Answer> =>
+    orAsLateSender(actor, async (sender) => {
+      const target = await requireDugTarget(sender, id);
+      return receiveOne(sender, target.missionId, id, statedBy(sender, input, leaveOut));
+    });
+  return attempt([]).catch((error: unknown) => {
+    // Ordnance at a target that its sender may report on is not turned away for naming a wrong list.
+    const isOffList = isAppError(error) && error.particulars.key === 'findings.notOnList';
+    if (isOrdnanceReport(input) && (isOffList || isOutOfReach(error))) return attempt(['listId']);
+    throw error;
+  });
 }
 
 /** An item that was on no list, reported by a team that is working this one. */
-export async function recordListItem(actor: Actor, id: string, input: unknown): Promise<Receipt> {
-  const list = await requireDigList(actor, id, { orWithdrawn: true });
-  return receiveOne(actor, list.missionId, null, { ...parseInput(newFinding, input), listId: id });
+export function recordListItem(actor: Actor, id: string, input: unknown): Promise<Answer> {
+  return orAsLateSender(actor, async (sender) => {
+    const list = await requireDigList(sender, id, { orWithdrawn: true });
+    return receiveOne(sender, list.missionId, null, { ...statedBy(sender, input), listId: id });
+  });
 }
 
 /** An item that was on no list, reported by staff. */
-export async function recordMissionItem(
-  actor: Actor,
-  id: string,
-  input: unknown,
-): Promise<Receipt> {
+export async function recordMissionItem(actor: Actor, id: string, input: unknown): Promise<Answer> {
   const mission = await requireMission(actor, id, 'change');
-  return receiveOne(actor, mission.id, null, parseInput(newFinding, input));
+  return receiveOne(actor, mission.id, null, readFinding(input));
 }
 
 /** Records many findings that answer one list: all of them, or none. */

@@ -1,13 +1,10 @@
-import { eq } from 'drizzle-orm';
 import { mailPeople } from '@/lib/access/notices';
 import { findings } from '@/lib/db/schema/digs';
-import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
-import { placeOf } from '@/lib/records/finding-facts';
-import { outsideMission } from '@/lib/records/mission-area';
 import type { RecordedFinding } from '@/lib/records/schemas/finding';
 import { inBatches } from '@/lib/survey/bulk';
 import { record, type Change } from '@/lib/survey/change';
+import { reopenIfComplete } from '@/lib/survey/missions/write';
 import { presentTargets } from '@/lib/survey/targets/merged-ids';
 import { applyFindings } from './apply';
 import {
@@ -18,6 +15,7 @@ import {
   type Known,
   type NewRow,
 } from './arrival';
+import { admitFarFindings } from './far-away';
 import { hasId, homeIdOf, selectFindings, shownIdOf } from './load';
 import { placeMissedItems } from './missed-items';
 import { toFinding } from './read';
@@ -29,18 +27,6 @@ export interface Receipt {
 
 function idReused(id: string): AppError {
   return new AppError('conflict', { key: 'findings.idReused', values: { id }, details: { id } });
-}
-
-async function requireInMission({ tx }: Change, missionId: number, rows: NewRow[]): Promise<void> {
-  const [mission] = await tx.select().from(missions).where(eq(missions.id, missionId));
-  if (!mission) throw new AppError('not-found');
-  const outside = outsideMission(mission);
-  for (const { id, ...row } of rows) {
-    const place = placeOf(row);
-    const reason = place && outside(place);
-    if (reason)
-      throw new AppError('invalid', { fields: [{ path: 'lat', reason }], details: { id } });
-  }
 }
 
 function markCorrected(row: Known, mistaken: Known | undefined): void {
@@ -89,7 +75,10 @@ async function insert(change: Change, missionId: number, added: NewRow[]): Promi
   await applyFindings(change, missionId, [...new Set(targetIds)]);
 
   const live = (await selectFindings(tx, hasId(newIds))).filter(({ stands }) => stands);
-  if (live.length > 0) await mailOperators(change, missionId, live.length);
+  if (live.length === 0) return;
+  // Even if its target was open already: nobody watches a mission that is complete.
+  await reopenIfComplete(change, missionId);
+  await mailOperators(change, missionId, live.length);
 }
 
 /** Stores what is new, with all that follows from it, and answers for each arrival in turn. */
@@ -118,7 +107,7 @@ export async function storeFindings(
   });
 
   if (added.length > 0) {
-    await requireInMission(change, missionId, added);
+    await admitFarFindings(change, missionId, added);
     await placeMissedItems(change, missionId, added, known);
     await insert(change, missionId, added);
   }

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Activity } from '@/components/console/people/activity';
 import { PeopleList } from '@/components/console/people/people-list';
 import { auditQuery, listAudit } from '@/lib/access/audit';
+import { listHolders } from '@/lib/access/hand-in';
 import { listPeople } from '@/lib/access/people';
 import { asViewer } from '@/lib/access/viewer';
 import { validMembers } from '@/lib/errors/valid-members';
@@ -18,7 +19,11 @@ export default async function PeoplePage({
   const query = validMembers(auditQuery, await searchParams);
   return asViewer(async (person) => (
     <>
-      <PeopleList people={await listPeople(person)} ownId={person.id} />
+      <PeopleList
+        people={await listPeople(person)}
+        holders={await listHolders(person)}
+        ownId={person.id}
+      />
       <Activity page={await listAudit(person, query)} paged={query.cursor !== undefined} />
     </>
   ));
