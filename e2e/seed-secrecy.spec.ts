@@ -77,7 +77,11 @@ async function surveyedMission() {
     credentials[role] = { cookie: await signInByMail(url, mail, email) };
     people[role] = id;
   }
-  const key = await api('admin', 'POST', '/keys', { name: 'Reader', canRead: true });
+  const key = await api('admin', 'POST', '/keys', {
+    name: 'Reader',
+    missions: null,
+    canRead: true,
+  });
   credentials.key = { authorization: `Bearer ${key.key}` };
   // A key's first request changes the count of keys that have been heard from.
   await api('key', 'GET', '/missions');

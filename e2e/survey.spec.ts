@@ -44,7 +44,7 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
   await button(page, 'Config').click();
   await button(page, 'New key').click();
   await dialog(page).getByLabel('Name').fill('Drone 1');
-  await page.getByLabel('Chosen missions').check();
+  await page.getByLabel('Add flights, tracks').check();
   await page.getByLabel(`${id} · `).check();
   await button(page, 'Make key').click();
   await expect(page.getByRole('dialog')).toHaveCount(1);

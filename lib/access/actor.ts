@@ -15,6 +15,7 @@ export interface KeyActor {
   id: string;
   name: string;
   canRead: boolean;
+  canWrite: boolean;
   /** The numbers of its missions, or `null` for all. */
   missions: number[] | null;
 }

@@ -15,6 +15,7 @@ function toSensorKey(row: KeyRow): SensorKey {
     name: row.name,
     missions: row.missions?.map((number) => formatId('mission', number)) ?? null,
     canRead: row.canRead,
+    canWrite: row.canWrite,
     state: row.revokedAt ? 'revoked' : expired ? 'expired' : 'active',
     createdAt: row.createdAt.toISOString(),
     expiresAt: row.expiresAt?.toISOString() ?? null,
@@ -25,7 +26,13 @@ function toSensorKey(row: KeyRow): SensorKey {
 /** Makes a sensor key for chosen missions, or for all. */
 export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey> {
   requireAdmin(actor);
-  const { name, canRead, expiresAt, missions: chosen } = parseInput(newKey, input);
+  const {
+    name,
+    canRead,
+    canWrite = !canRead,
+    expiresAt,
+    missions: chosen,
+  } = parseInput(newKey, input);
   const missions = [...new Set(chosen?.map((id) => idNumber('mission', id)))];
   const found = await (await database()).$count(missionTable, inArray(missionTable.id, missions));
   if (found < missions.length) throw new AppError('not-found');
@@ -33,6 +40,7 @@ export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey
   const { key, ...row } = await issueKey(actor, {
     name,
     canRead,
+    canWrite,
     missions: chosen ? missions : null,
     expiresAt: expiresAt ? new Date(expiresAt) : null,
   });

@@ -22,7 +22,7 @@ function hashOf(key: string): string {
 /** The key is in the result and nowhere else: only its hash is stored. */
 export async function issueKey(
   actor: Actor,
-  grant: Pick<KeyRow, 'name' | 'canRead' | 'missions' | 'expiresAt'>,
+  grant: Pick<KeyRow, 'name' | 'canRead' | 'canWrite' | 'missions' | 'expiresAt'>,
 ): Promise<KeyRow & { key: string }> {
   requireAdmin(actor);
   const key = `tsk_${randomBytes(32).toString('base64url')}`;
@@ -77,7 +77,8 @@ export async function actorForKey(key: string): Promise<KeyActor | null> {
       .set({ lastHeardAt: sql`now()` })
       .where(eq(sensorKeys.id, row.id));
   }
-  return { kind: 'key', id: row.id, name: row.name, canRead: row.canRead, missions: row.missions };
+  const { id, name, canRead, canWrite, missions } = row;
+  return { kind: 'key', id, name, canRead, canWrite, missions };
 }
 
 /** The keys in force, and those of them heard from lately. Null for clients and keys: sensors serve all missions. */

@@ -70,7 +70,7 @@ describeOnDatabases('/api/v1', () => {
       areaM2: expect.closeTo(8089, -1),
     });
 
-    const { key } = await documented('POST', '/keys', [], { name: 'Drone' });
+    const { key } = await documented('POST', '/keys', [], { name: 'Drone', missions: null });
     const asKey = { authorization: `Bearer ${key}` };
     await documented('POST', '/heartbeat', [], undefined, asKey);
     const { ids } = await documented(

@@ -77,6 +77,7 @@ describeOnDatabases('who sees and changes what', () => {
       () => listMissions(writer),
       () => getSummary(writer),
       () => getDetection(writer, found),
+      () => reportDetections(reader, mine.id, [mine.at(1, 0)]),
       () => updateDetection(reader, found, { status: 'DISMISSED' }),
       () => signOffZone(reader, zone, {}),
     ]) {
@@ -86,13 +87,27 @@ describeOnDatabases('who sees and changes what', () => {
     expect((await getDetection(reader, found)).createdBy).toBe('Drone 1');
   });
 
+  test('a new key states its missions, and writes beside reading only if that is asked for', async () => {
+    const rights = async (grant) => {
+      const { key } = await createKey(admin, { name: 'Key', missions: null, ...grant });
+      const { canRead, canWrite } = await actorForKey(key);
+      return { canRead, canWrite };
+    };
+    expect(await rights({})).toEqual({ canRead: false, canWrite: true });
+    expect(await rights({ canRead: true })).toEqual({ canRead: true, canWrite: false });
+    const both = { canRead: true, canWrite: true };
+    expect(await rights(both)).toEqual(both);
+    expect(await statusOf(rights({ canWrite: false }))).toBe(422);
+    expect(await statusOf(rights({ missions: undefined }))).toBe(422);
+  });
+
   test('a key is stored hashed, ends when revoked or expired, and System Status counts those in force', async () => {
     const db = await database();
     await db.execute(sql`delete from sensor_keys`);
     expect((await getSummary(admin)).systemStatus).toBeNull();
     const keys = [];
     for (const name of ['heard', 'long ago', 'silent', 'revoked', 'expired'])
-      keys.push(await createKey(admin, { name }));
+      keys.push(await createKey(admin, { name, missions: null }));
     for (const index of [0, 1, 3, 4]) await actorForKey(keys[index].key);
     await revokeKey(admin, keys[3].id);
     await db.execute(

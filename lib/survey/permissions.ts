@@ -31,6 +31,8 @@ function requireRight(actor: Actor, right: Right): void {
     if (isTeam(actor)) throw new AppError('forbidden');
   } else if (right === 'change' || actor.kind === 'person') {
     requireStaff(actor);
+  } else if (!actor.canWrite) {
+    throw new AppError('forbidden', { key: 'records.keyCannotWrite' });
   }
 }
 

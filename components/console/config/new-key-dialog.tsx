@@ -18,7 +18,7 @@ export function NewKeyDialog({
   onClose: () => void;
 }): ReactElement {
   const t = useTranslations('config.keys');
-  const [all, setAll] = useState(true);
+  const [all, setAll] = useState(false);
   const missions = useApiQuery('GET /missions', {});
   return (
     <FormDialog
@@ -27,9 +27,11 @@ export function NewKeyDialog({
       onClose={onClose}
       onSubmit={async (api, value, form) => {
         if (!all && !form.has('missions')) throw new Error(t('chooseOne'));
+        if (!form.has('canRead') && !form.has('canWrite')) throw new Error(t('chooseRight'));
         const grant = {
           name: value('name'),
           canRead: form.has('canRead'),
+          canWrite: form.has('canWrite'),
           missions: all ? null : form.getAll('missions').map(String),
           expiresAt: readMoment(value, 'expiresAt'),
         };
@@ -61,7 +63,10 @@ export function NewKeyDialog({
           </div>
         )}
       </Choices>
-      <Choice name="canRead">{t('canRead')}</Choice>
+      <Choices legend={t('rights')}>
+        <Choice name="canWrite">{t('canWrite')}</Choice>
+        <Choice name="canRead">{t('canRead')}</Choice>
+      </Choices>
       <MomentInput name="expiresAt" label={t('expiresOptional')} />
     </FormDialog>
   );

@@ -35,7 +35,7 @@ function KeyRow({ item }: { item: SensorKey }): ReactElement {
       <td>
         {item.missions?.join(', ') ?? t('allMissions')}
         <span className="block text-xs text-muted">
-          {t(item.canRead ? 'addsAndReads' : 'addsOnly')}
+          {t(!item.canWrite ? 'readsOnly' : item.canRead ? 'addsAndReads' : 'addsOnly')}
         </span>
       </td>
       <td>{item.lastHeardAt ? <Time value={item.lastHeardAt} /> : t('never')}</td>

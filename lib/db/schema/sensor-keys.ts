@@ -6,6 +6,7 @@ export const sensorKeys = pgTable('sensor_keys', {
   name: text('name').notNull(),
   hash: text('hash').notNull().unique(),
   canRead: boolean('can_read').notNull(),
+  canWrite: boolean('can_write').notNull().default(true),
   /** Mission numbers, or null for all. */
   missions: integer('missions').array(),
   createdAt: timestamp('created_at', moment).notNull().defaultNow(),

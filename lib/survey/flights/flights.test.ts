@@ -124,7 +124,7 @@ describeOnDatabases('flights', () => {
 
   test('a key sends flights and tracks and decides nothing, and a client only reads', async () => {
     const field = await planField(admin);
-    const key = await actorForKey((await createKey(admin, { name: 'Drone' })).key);
+    const key = await actorForKey((await createKey(admin, { name: 'Drone', missions: null })).key);
     const [client, stranger] = [await createPerson('client'), await createPerson('client')];
     await setShared(admin, field.id, client.id, true);
     const { id } = await createFlight(key, field.id, camera);

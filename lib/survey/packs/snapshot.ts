@@ -41,7 +41,14 @@ import { listZones } from '@/lib/survey/zones/read';
  * holds nothing that only staff may see, and nothing of another mission.
  */
 function readerOf(missionId: number): Actor {
-  return { kind: 'key', id: 'report', name: 'report', canRead: true, missions: [missionId] };
+  return {
+    kind: 'key',
+    id: 'report',
+    name: 'report',
+    canRead: true,
+    canWrite: false,
+    missions: [missionId],
+  };
 }
 
 async function* streamHistory(reader: Actor, id: string): AsyncGenerator<HistoryEntry[]> {

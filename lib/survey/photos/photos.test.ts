@@ -72,7 +72,7 @@ describeOnDatabases('photos', () => {
 
   test("an undo takes a sensor's photos with their detections, but never a person's", async () => {
     const field = await planTargets(admin);
-    const key = await actorForKey((await createKey(admin, { name: 'Drone' })).key);
+    const key = await actorForKey((await createKey(admin, { name: 'Drone', missions: null })).key);
     const imports = [await field.importRows({ a: [0, 0] }), await field.importRows({ b: [9, 0] })];
     const [a, b] = (await field.targets()).map(({ detections }) => detections[0].id);
     const png = await plainPicture(20, 20).png().toBuffer();

@@ -1,0 +1,1 @@
+ALTER TABLE "sensor_keys" ADD COLUMN "can_write" boolean DEFAULT true NOT NULL;
