@@ -10,6 +10,7 @@ import { sendDueMail } from '@/lib/mail';
 import { settings } from '@/lib/settings';
 import { SettingsError } from '@/lib/settings/environment';
 import { settingsWarnings } from '@/lib/settings/warnings';
+import { warnOfUpgrade } from '@/lib/survey/packs/voided';
 
 const MAIL_INTERVAL_MS = 10_000;
 const HOUSEKEEPING_INTERVAL_MS = 300_000;
@@ -34,6 +35,7 @@ async function start(): Promise<void> {
   if (records !== 'none' && !serverless) {
     repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
+    repeat('upgrade', warnOfUpgrade, HOUSEKEEPING_INTERVAL_MS);
   }
   log('info', 'server.started', {
     records,

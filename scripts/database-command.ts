@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import nextEnv from '@next/env';
+import { openEmbedded } from '@/lib/db/embedded';
 import { databaseFailure } from '@/lib/db/failure';
 import { MoveRefused } from '@/lib/db/move-to-postgres';
 import { openPostgres } from '@/lib/db/postgres';
@@ -17,20 +20,50 @@ function explain(error: unknown): string {
   return `Nothing was changed: ${message || code}${advice}`;
 }
 
-/** Runs a command on the database in DATABASE_URL, and prints what it says or why it failed. */
-export async function runOnPostgres(
-  work: (postgres: Connection) => Promise<string>,
-): Promise<void> {
+type Work = (connection: Connection) => Promise<string>;
+
+/** Prints what a command says, or why it failed. */
+async function run(open: () => Promise<Connection>, work: Work): Promise<void> {
   // The same .env files as the server reads.
   nextEnv.loadEnvConfig(process.cwd(), false, { info: () => undefined, error: console.error });
   try {
-    const { databaseUrl, databaseCa } = settings();
-    if (!databaseUrl)
-      throw new SettingsError([{ name: 'DATABASE_URL', problem: 'is needed for this command' }]);
-    const postgres = openPostgres(databaseUrl, { ca: databaseCa, queryTimeoutMs: 0 });
-    console.log(await work(postgres).finally(postgres.close));
+    const connection = await open();
+    console.log(await work(connection).finally(connection.close));
   } catch (error) {
     console.error(explain(error));
     process.exitCode = 1;
   }
+}
+
+async function openConfiguredPostgres(): Promise<Connection> {
+  const { databaseUrl, databaseCa } = settings();
+  if (!databaseUrl)
+    throw new SettingsError([{ name: 'DATABASE_URL', problem: 'is needed for this command' }]);
+  return openPostgres(databaseUrl, { ca: databaseCa, queryTimeoutMs: 0 });
+}
+
+/** The embedded database of a server that is stopped. It makes none. */
+export async function openStoredEmbedded(): Promise<Connection> {
+  const { dataDir } = settings();
+  if (!existsSync(path.join(dataDir, 'database')))
+    throw new MoveRefused(
+      `There is no embedded database in ${dataDir}. Set DATA_DIR to its folder.`,
+    );
+  return openEmbedded(dataDir).catch((error: unknown) => {
+    const inUse = isAppError(error) && error.code === 'database-in-use';
+    throw inUse ? new MoveRefused(`A server is using ${dataDir}. Stop it first.`) : error;
+  });
+}
+
+/** Runs a command on the database in DATABASE_URL. */
+export function runOnPostgres(work: Work): Promise<void> {
+  return run(openConfiguredPostgres, work);
+}
+
+/** Runs a command on the database that the server would use. */
+export function runOnEitherDatabase(work: Work): Promise<void> {
+  return run(
+    () => (settings().databaseUrl ? openConfiguredPostgres() : openStoredEmbedded()),
+    work,
+  );
 }

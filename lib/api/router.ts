@@ -7,8 +7,12 @@ import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { databaseDown, hasDatabase } from '@/lib/db';
 import { isDatabaseDown } from '@/lib/db/outage';
 import { AppError, isAppError } from '@/lib/errors/app-error';
+import { afterAnswer } from '@/lib/http/after-answer';
 import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
+import { processWide } from '@/lib/process-wide';
+import { settings } from '@/lib/settings';
+import { warnOfUpgrade } from '@/lib/survey/packs/voided';
 import type { AnyCall, Endpoint } from './endpoint';
 import { idempotencyOf } from './idempotency';
 import { openApiDocument } from './openapi';
@@ -94,6 +98,15 @@ async function checkActorOnly(endpoint: Endpoint, call: AnyCall): Promise<void> 
   }
 }
 
+const instance = processWide('api', () => ({ hasWarned: false }));
+
+/** A serverless host has no timers, and its cron may come only once a day. */
+function warnOnceIfServerless(): void {
+  if (instance.hasWarned || !settings().serverless) return;
+  instance.hasWarned = true;
+  afterAnswer('upgrade', warnOfUpgrade);
+}
+
 /** Answers any request under `/api/v1`. */
 export async function serve(request: Request): Promise<Response> {
   try {
@@ -108,6 +121,7 @@ export async function serve(request: Request): Promise<Response> {
 
     const actor = await authenticateAt(method, path, request);
     const { endpoint, params } = route(method, path);
+    warnOnceIfServerless();
     const body =
       endpoint.body === 'file'
         ? undefined

@@ -21,7 +21,8 @@ async function selectPacks(which: SQL): Promise<Pack[]> {
       ...columns,
       superseded: sql<boolean>`${changes} <> ${changesNow}`,
       voidedZones: sql<number[]>`array(select zone_id from pack_sign_offs
-        where pack_id = packs.id and voided_at is not null order by zone_id)`,
+        where pack_id = packs.id and (voided_at is not null or not exists (
+          select from zones where id = zone_id and signed_off_at is not null)) order by zone_id)`,
     })
     .from(packs)
     .where(which)

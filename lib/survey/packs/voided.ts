@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { mailPeople } from '@/lib/access/notices';
-import { rows } from '@/lib/db';
+import { database, hasDatabase, rows } from '@/lib/db';
 import { formatId } from '@/lib/records/ids';
 import type { Change } from '@/lib/survey/change';
 
@@ -9,7 +9,7 @@ import type { Change } from '@/lib/survey/change';
  * and the admins. Add it to `beforeCommit` wherever a sign-off is erased or a zone is deleted. The
  * mail names no position and no cause, which may be another mission's hazard.
  */
-export async function warnPackHolders({ tx }: Change): Promise<void> {
+export async function warnPackHolders({ tx }: Pick<Change, 'tx'>): Promise<void> {
   const fallen = await rows<{ missionId: number; packs: number[]; zones: number[] }>(
     tx,
     sql`with marked as (
@@ -32,4 +32,9 @@ export async function warnPackHolders({ tx }: Change): Promise<void> {
       { name: 'signOffVoided', page: '?stage=handOver&tab=packs', values },
     );
   }
+}
+
+/** A migration can void sign-offs but send no mail, so the server looks for such sign-offs. */
+export async function warnOfUpgrade(): Promise<void> {
+  if (hasDatabase()) await (await database()).transaction((tx) => warnPackHolders({ tx }));
 }

@@ -4,6 +4,7 @@ import { databaseDown, hasDatabase } from '@/lib/db';
 import { checkHealth } from '@/lib/health';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { sendAllWaitingMail } from '@/lib/mail';
+import { warnOfUpgrade } from '@/lib/survey/packs/voided';
 
 export const dynamic = 'force-dynamic';
 export const maxDuration = 60;
@@ -12,7 +13,8 @@ export async function GET(request: Request): Promise<Response> {
   try {
     requireCronSecret(request.headers);
     if (hasDatabase()) {
-      await Promise.all([sendAllWaitingMail(), forgetExpired()]).catch((error: unknown) => {
+      const mail = warnOfUpgrade().then(sendAllWaitingMail);
+      await Promise.all([mail, forgetExpired()]).catch((error: unknown) => {
         throw databaseDown(error);
       });
     }

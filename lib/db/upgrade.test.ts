@@ -1,0 +1,106 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { sql } from 'drizzle-orm';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { database } from '@/lib/db';
+import { sendDueMail } from '@/lib/mail';
+import { settings } from '@/lib/settings';
+import { getFlight } from '@/lib/survey/flights/read';
+import { putTrack } from '@/lib/survey/flights/track';
+import { listHistory } from '@/lib/survey/history';
+import { listPacks } from '@/lib/survey/packs/read';
+import { warnOfUpgrade } from '@/lib/survey/packs/voided';
+import { getZone } from '@/lib/survey/zones/read';
+import { signOffZone } from '@/lib/survey/zones/sign-off';
+import { describeOnDatabase } from '@/test-support/databases';
+import { fileRequest } from '@/test-support/flights';
+import { withCapturedLog, withMailServer } from '@/test-support/in-process';
+import { refusal } from '@/test-support/survey';
+import { logOf, mown } from '@/test-support/tracks';
+import { openEmbedded } from './embedded';
+import { migrate } from './migrate';
+import { openPostgres } from './postgres';
+
+const admin = { kind: 'person', id: 'x', email: 'admin@example.com', role: 'admin' };
+
+/** Each zone of the fixture, in the order of their ids, and why the upgrade voids its sign-off. */
+const zones = Object.entries({
+  'a wide circle reaches in': 'reach',
+  'a circle reaches out of a hole': 'reach',
+  'a circle falls short': null,
+  'a dismissed circle reaches in': null,
+  'the log was replaced after its results': 'results',
+  'results followed the replaced log': null,
+  'a row was skipped': 'skipped',
+  'the mended file followed': null,
+  'the mended row followed': null,
+  'a magnetometer flew it': null,
+}).map(([name, cause], index) => [name, cause, String(index + 1).padStart(3, '0')]);
+
+async function restoreVersion2() {
+  const { databaseUrl, dataDir } = settings();
+  const { db, close } = await (databaseUrl ? openPostgres(databaseUrl, {}) : openEmbedded(dataDir));
+  const released = readMigrationFiles({ migrationsFolder: 'lib/db/migrations' }).slice(0, 13);
+  const statements = [
+    'create table migrations (generated_at bigint primary key, applied_at timestamptz not null default now())',
+    ...released.flatMap((one) => [
+      ...one.sql,
+      `insert into migrations values (${one.folderMillis})`,
+    ]),
+    ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
+  ];
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`set local session_replication_role = replica`);
+    for (const statement of statements) await tx.execute(sql.raw(statement));
+  });
+  await close();
+}
+
+for (const kind of ['embedded', 'postgres'] as const) {
+  let listed;
+  async function restoreAndRehearse() {
+    await restoreVersion2();
+    const command = ['--import', 'tsx', 'scripts/migrate.ts', '--dry-run'];
+    listed = execFileSync(process.execPath, command, { env: process.env, encoding: 'utf8' });
+  }
+
+  function suite() {
+    const mail = withMailServer();
+    withCapturedLog();
+
+    test.each(zones)('where %s, the sign-off is voided for: %s', async (name, cause, number) => {
+      const zone = `Z-${number}`;
+      const status = cause ? 'SCANNING' : 'CLEAR';
+      expect(await getZone(admin, zone)).toMatchObject({ name, status });
+      expect(listed.includes(zone)).toBe(cause !== null);
+      const [last] = (await listHistory(admin, `M-${number}`, { zone })).items;
+      expect(last).toMatchObject(
+        cause ? { action: 'sign-off-voided', details: { cause } } : { action: 'signed-off' },
+      );
+      const { message } = await refusal(signOffZone(admin, zone, {}));
+      const why = { reach: 'search radius', results: 'have arrived', skipped: 'skipped' };
+      expect(message).toContain(why[cause] ?? admin.email);
+    });
+
+    test('the holders of a pack are mailed once', async () => {
+      expect(await listPacks(admin, 'M-001')).toMatchObject([{ voidedZones: ['Z-001'] }]);
+      await warnOfUpgrade();
+      await warnOfUpgrade();
+      await sendDueMail();
+      const warned = mail.received.map(({ to }) => to).flat();
+      expect(warned.sort()).toEqual(['admin@example.com', 'client@example.com']);
+      expect(await migrate(await database())).toBe(0);
+    });
+
+    test('a magnetometer flight is unchecked until its log is sent again', async () => {
+      const stored = { maxHeightM: null, carried: false, state: 'COMPLETE' };
+      expect(await getFlight(admin, 'F-006')).toMatchObject({ ...stored, unchecked: true });
+      const log = logOf({ lat: 48.9, lon: 36 }, mown(20, [5, 15]));
+      await putTrack(admin, 'F-006', {}, fileRequest(log));
+      expect(await getFlight(admin, 'F-006')).toMatchObject({ ...stored, unchecked: false });
+      expect((await getZone(admin, 'Z-010')).status).toBe('CLEAR');
+    });
+  }
+  describeOnDatabase(kind, 'the upgrade from version 2', suite, restoreAndRehearse);
+}
