@@ -63,7 +63,12 @@ function thinnedRun(run: Position[]): Line {
 /** Joins successive fixes by a flight's rules, and only then thins each run. */
 export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack> {
   const lines: TrackLines = { joined: [], passed: [] };
-  const unjoined = { interval: 0, tooHigh: 0, unknownHeight: 0, impossibleSpeed: 0 };
+  const unjoined: TrackFigures['unjoined'] = {
+    interval: 0,
+    tooHigh: 0,
+    unknownHeight: 0,
+    impossibleSpeed: 0,
+  };
   const figures: JoinedTrack['figures'] = { lengthM: 0, durationS: 0, unjoined, jumps: [] };
   const lineStarts = new Set(fixes.lineStarts);
   const at = (fix: number): Position => ({
@@ -103,7 +108,7 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
         if (unjoined[cause]++ < JUMPS_LISTED)
           figures.jumps.push({ fix, ...from, lengthM: leg.lengthM });
       } else {
-        unjoined[cause]++;
+        unjoined[cause] = (unjoined[cause] ?? 0) + 1;
         if (!(leg.seconds < 0 || leg.seconds > LONGEST_PASS_S)) kind = 'passed';
       }
     }

@@ -38,7 +38,7 @@ export async function storePlan(tx: Transaction, plan: ZonePlan): Promise<ZoneRo
       sensorsNamed: plan.sensorsNamed,
       gapCount: measured.reduce((sum, { gaps: listed }) => sum + listed.length, 0),
       excludedM2: plan.excludedM2,
-      lastFlownAt: sql`(select max(coalesce(ended_at, uploaded_at))
+      lastFlownAt: sql`(select max(ended_at)
         from tracks join zone_flights using (flight_id) where zone_id = ${zoneId})`,
     })
     .where(eq(zones.id, zoneId))
