@@ -77,6 +77,8 @@ const table = `
   GET    /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/flights              ok    ok   ok     404   ok   403    404  401    404
   POST   /api/v1/missions/{id}/flights              ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/missions/{id}/logs                 ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/missions/{id}/identify             ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/flights/last-used                  ok    ok   403    403   403  403    403  401    403
   GET    /api/v1/flights/{id}                       ok    ok   ok     404   ok   403    404  401    404
   PATCH  /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404

@@ -2,7 +2,7 @@ import { isAppError } from '@/lib/errors/app-error';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { Contents } from './contents';
 import { needsColumns } from './layer';
-import { readOtherFile } from './read/other-file';
+import { readOtherFile, type DigCheck } from './read/other-file';
 import { featureRows } from './table/feature-rows';
 import { findLog } from './track/is-log';
 
@@ -16,12 +16,16 @@ export interface Identity {
 }
 
 /** What a file is, by the tests that make an import refuse a log, and a track refuse a list of finds. */
-export async function identifyFile(file: Buffer, mission: MissionArea): Promise<Identity> {
+export async function identifyFile(
+  file: Buffer,
+  mission: MissionArea,
+  digCheck?: DigCheck,
+): Promise<Identity> {
   const contents = new Contents(mission, { skipBad: true });
   try {
-    await readOtherFile(file, contents, featureRows);
+    await readOtherFile(file, contents, featureRows, digCheck);
   } catch (error) {
-    if (!isAppError(error)) throw error;
+    if (!isAppError(error) || error.code === 'dig-sheet') throw error;
     // A log may have more rows than an import, and its first rows tell what it is.
     if (error.code !== 'too-large') return { kind: 'unknown', hasZones: false, hasFinds: false };
   }

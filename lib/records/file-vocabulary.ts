@@ -59,5 +59,10 @@ export const ignoredKinds = [
   'chosen',
   'attributes',
   'unsent',
+  'point',
 ] as const;
 export type IgnoredKind = (typeof ignoredKinds)[number];
+
+/** What a dropped file can be taken for. */
+export const fileKinds = ['track', 'results', 'zones', 'plan'] as const;
+export type FileKind = (typeof fileKinds)[number];

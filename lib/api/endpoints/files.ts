@@ -1,8 +1,15 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { undoImport } from '@/lib/survey/imports/undo';
 import { listOf } from '@/lib/records/schemas/values';
-import { importAnswer, importChange, pastImport, undone } from '@/lib/records/schemas/import';
+import {
+  fileIdentity,
+  importAnswer,
+  importChange,
+  pastImport,
+  undone,
+} from '@/lib/records/schemas/import';
 import { exportMission, exportQuery } from '@/lib/survey/exports/export';
+import { identifyQuery, identifySentFile } from '@/lib/survey/imports/identify';
 import { importFile, importFileQuery, pastImports } from '@/lib/survey/imports/import-file';
 import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
 import { ordnanceType, typeChoice } from '@/lib/records/schemas/ordnance-type';
@@ -10,6 +17,16 @@ import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/ordnance-types';
 import { requireMission } from '@/lib/survey/permissions';
 
 export const fileEndpoints = [
+  endpoint({
+    method: 'POST',
+    path: '/missions/{id}/identify',
+    summary: 'Say whether a file is a track, results, zones or a flight plan. Nothing is stored.',
+    query: identifyQuery,
+    body: 'file',
+    response: fileIdentity,
+    handle: ({ actor, params, query, request }) =>
+      identifySentFile(actor, params.id, query, request),
+  }),
   endpoint({
     method: 'POST',
     path: '/missions/{id}/imports',

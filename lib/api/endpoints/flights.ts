@@ -13,6 +13,7 @@ import { createFlight } from '@/lib/survey/flights/create';
 import { getFlight, lastUsedSettings, listFlights } from '@/lib/survey/flights/read';
 import { editFlight, withdrawFlight } from '@/lib/survey/flights/edit';
 import { takeBackResults } from '@/lib/survey/flights/results';
+import { createFlightFromLog, flightLogQuery } from '@/lib/survey/flights/from-log';
 import { putTrack, sentTrackQuery } from '@/lib/survey/flights/track';
 import { waiveSkippedRows } from '@/lib/survey/imports/skipped-rows';
 
@@ -34,6 +35,19 @@ export const flightEndpoints = [
     idempotent: true,
     handle: ({ actor, params, body, idempotency }) =>
       createFlight(actor, params.id, body, idempotency),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/missions/{id}/logs',
+    summary:
+      'Add a flight together with its log, or neither. The body is the file, optionally gzipped.',
+    query: flightLogQuery,
+    body: 'file',
+    response: flight,
+    status: 201,
+    idempotent: true,
+    handle: ({ actor, params, query, request, idempotency }) =>
+      createFlightFromLog(actor, params.id, query, request, idempotency),
   }),
   endpoint({
     method: 'GET',

@@ -37,6 +37,7 @@ export const newFlight = flightSettings.extend({
   maxHeightM: maxHeightM.optional(),
   maxIntervalS: maxIntervalS.default(DEFAULT_MAX_INTERVAL_S),
 });
+export type NewFlight = z.infer<typeof newFlight>;
 
 export const flightChange = z
   .strictObject({

@@ -4,7 +4,7 @@ import { count, instant } from './values';
 import { geometry } from './zone';
 import { unknownType } from './ordnance-type';
 import { mapView } from './detection';
-import { columnRoles, ignoredKinds, layerFormats } from '@/lib/records/file-vocabulary';
+import { columnRoles, fileKinds, ignoredKinds, layerFormats } from '@/lib/records/file-vocabulary';
 
 /** A sentence. It is a phrase until the answer is written in the caller's language. */
 export const sentence = z.string() as z.ZodType<string | Phrase>;
@@ -19,6 +19,19 @@ export const ignored = z.object({
   reason: sentence,
 });
 export type Ignored = z.infer<typeof ignored>;
+
+export const fileIdentity = z.object({
+  kind: z
+    .enum([...fileKinds, 'unknown'])
+    .describe(
+      '`unknown` cannot be read without a question, or at all. Sending it gives the reason.',
+    ),
+  hasZones: z.boolean().describe('Whether it holds outlines, which an import makes zones of.'),
+  hasFinds: z
+    .boolean()
+    .describe('Whether it holds points that look like finds, even beside a log.'),
+});
+export type FileIdentity = z.infer<typeof fileIdentity>;
 
 const layerReport = z.object({
   name: z.string().describe('Empty for a file that is one table or layer.'),
@@ -61,6 +74,9 @@ const warnings = z.object({
     .describe('The first 100 new rows whose ref a detection at another position already has.'),
   refsElsewhereCount: count,
   withoutFlight: count.describe('New rows that the mission already has, without a flight.'),
+  inOtherFlights: z
+    .array(z.object({ flightId: z.string(), count }))
+    .describe("How many new rows are already the results of each of the mission's other flights."),
   signOffs: z
     .array(
       z.object({
@@ -77,6 +93,10 @@ export type Warnings = z.infer<typeof warnings>;
 /** What to do with a file's rows, as opposed to how to read them. */
 export const storeQuery = {
   flight: z.string().max(20).optional().describe('The flight whose results the file holds.'),
+  only: z
+    .literal('zones')
+    .optional()
+    .describe('Take the polygons alone, as from a flight plan. Points are listed as ignored.'),
   correction: z
     .stringbool()
     .default(false)

@@ -50,7 +50,7 @@ export async function joinTrack(
 /** Measures the mission as it will be once the flight has these settings, and these lines if given. */
 export function measureFlightAhead(
   scope: Scope,
-  { id, sensor, swathM }: FlightRow,
+  { id, sensor, swathM }: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>,
   joined?: JoinedRow,
 ): Promise<Surveyor> {
   return measureAhead(scope, (survey, surveyor) => {

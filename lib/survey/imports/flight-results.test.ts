@@ -37,6 +37,18 @@ describeOnDatabases("a flight's detections", () => {
     expect(await flightsOf(survey)).toEqual([one, two]);
   });
 
+  test('are warned of when another flight has the same, with or without refs', async () => {
+    const survey = await planImports(admin);
+    const [one, two] = [await survey.addFlight(), await survey.addFlight()];
+    const rows = [{ ...survey.at(0, 0), ref: 'T-1' }, survey.at(1, 1)];
+    await survey.store(rows, { flight: one });
+    const warned = async (flight, given) =>
+      (await survey.store(given, { flight, dryRun: true })).warnings.inOtherFlights;
+    expect(await warned(two, [...rows, survey.at(2, 2)])).toEqual([{ flightId: one, count: 2 }]);
+    expect(await warned(two, [{ ...survey.at(2, 2), ref: 'T-1' }])).toEqual([]);
+    expect(await warned(one, rows)).toEqual([]);
+  });
+
   test('a key sends them for its own missions, and an empty list is a result', async () => {
     const [survey, other] = [await planImports(admin), await planImports(admin)];
     const [flight, foreign] = [await survey.addFlight(), await other.addFlight()];

@@ -1,5 +1,6 @@
 import type { Actor } from '@/lib/access/actor';
 import { parseInput } from '@/lib/errors/parse-input';
+import { phrase } from '@/lib/errors/phrase';
 import { uploadId } from '@/lib/records/schemas/upload';
 import { readSentFile } from '@/lib/survey/uploads/parts';
 import { refuseDigSheet } from '@/lib/survey/dig-sheets/refuse';
@@ -19,11 +20,23 @@ import {
 } from '@/lib/records/schemas/import';
 import { importQuery } from '@/lib/formats/options';
 import { previewOf } from './preview';
-import { readSurveyFile, SKIPPED_LISTED } from '@/lib/formats/read-survey-file';
+import { readSurveyFile, SKIPPED_LISTED, type SurveyFile } from '@/lib/formats/read-survey-file';
 
 const SKIPPED_IN_HISTORY = 500;
 
 export const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
+
+function zonesOf(file: SurveyFile): SurveyFile {
+  const { length: count } = file.detections;
+  if (count === 0) return file;
+  const points: Ignored = {
+    kind: 'point',
+    count,
+    at: '',
+    reason: phrase('ignored.point', { count }),
+  };
+  return { ...file, detections: [], namedPhotos: [], ignored: [...file.ignored, points] };
+}
 
 /** Reads the request's body as a survey file, and adds what is new in it to the mission. */
 export async function importFile(
@@ -34,16 +47,19 @@ export async function importFile(
   idempotency?: Idempotency,
 ): Promise<ImportAnswer> {
   const mission = await requireMission(actor, missionId, 'change');
-  const { filename, dryRun, flight, correction, upload, ...options } = parseInput(
+  const { filename, dryRun, flight, correction, only, upload, ...options } = parseInput(
     importFileQuery,
     query,
   );
   if (flight) await requireOwnFlight(actor, mission, flight);
   const bytes = await readSentFile(actor, request, upload);
   return inUploadTurn(bytes, async () => {
-    const file = await readSurveyFile(bytes, mission, options, (signs) =>
+    // Points that are left out cannot become hazards, so there is no need to ask whether they are a log.
+    const as = only ? 'detections' : options.as;
+    const read = await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
       refuseDigSheet(mission.id, signs),
     );
+    const file = only ? zonesOf(read) : read;
     const { skipped, ignored, layers } = file;
     const { rowPhotos, report } = await photosOfFile(file);
     return {

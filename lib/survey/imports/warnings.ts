@@ -4,13 +4,14 @@ import { rows, type Database } from '@/lib/db';
 import { excerpt, storableText } from '@/lib/formats/storable';
 import { distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
+import { groupBy } from '@/lib/group-by';
 import { isPauseDue, pause } from '@/lib/pace';
 import { formatId } from '@/lib/records/ids';
 import type { Difference, ImportAnswer, Warnings } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
-import { placeKey } from '@/lib/survey/detections/repeats';
+import { matchRows, placeKey } from '@/lib/survey/detections/repeats';
 import { isAttribute, valueOf } from '@/lib/survey/detections/stated-values';
-import type { Scope } from '@/lib/survey/detections/stored-at';
+import { storedAt, type Scope } from '@/lib/survey/detections/stored-at';
 import type { Plan, Repeat } from './plan';
 import { signOffsVoided } from './sign-offs-voided';
 
@@ -59,7 +60,7 @@ async function refWarnings(
   db: Database,
   { missionId, flightId }: Scope,
   fresh: ReportedDetection[],
-): Promise<Omit<Warnings, 'signOffs'>> {
+): Promise<Omit<Warnings, 'signOffs' | 'inOtherFlights'>> {
   const refs = [...new Set(fresh.flatMap(({ ref }) => ref || []))];
   const namesakes = await rows<Namesake>(
     db,
@@ -93,6 +94,23 @@ async function refWarnings(
   };
 }
 
+/** One file given to two flights would pass for two sensors agreeing, and for the second one's results. */
+async function inOtherFlights(
+  db: Database,
+  { missionId, flightId }: Scope,
+  fresh: ReportedDetection[],
+): Promise<Warnings['inOtherFlights']> {
+  if (flightId === null) return [];
+  const stored = await storedAt(db, { missionId, flightId: null }, fresh);
+  const found: Warnings['inOtherFlights'] = [];
+  for (const [otherId, own] of groupBy(stored, (one) => one.flightId)) {
+    if (otherId === null || otherId === flightId) continue;
+    const count = (await matchRows(own, fresh)).filter(Boolean).length;
+    if (count > 0) found.push({ flightId: formatId('flight', otherId), count });
+  }
+  return found;
+}
+
 export async function warningsOf(
   db: Database,
   scope: Scope,
@@ -101,6 +119,7 @@ export async function warningsOf(
 ): Promise<Warnings> {
   return {
     ...(await refWarnings(db, scope, plan.detections)),
+    inOtherFlights: await inOtherFlights(db, scope, plan.detections),
     signOffs: await signOffsVoided(db, plan.detections, flightAccuracyM),
   };
 }
