@@ -80,14 +80,10 @@ test('a list goes out as a file, comes back wherever it is dropped, and its queu
   const { entries } = await adminApi('GET', `/dig-lists/${listId}`);
   expect(entries.map(({ now }) => now.status)).toEqual(['DISMISSED', 'DISMISSED', 'REMOVED']);
 
-  const settings = { sensor: 'camera', swathM: 5, accuracyM: 1 };
-  const flight = await adminApi('POST', `/missions/${id}/flights`, settings);
   await open(page, `${path}?stage=fly`);
   await dropOnPage(page, 'filled.csv', sheet);
-  await page.getByLabel('Sensor or flight of filled.csv').selectOption(flight.id);
-  await button(page, 'Measure coverage').click();
   await expect(count(page, 'Already recorded')).toHaveText('2');
-  expect((await read('flights')).items).toMatchObject([{ state: 'EMPTY' }]);
+  expect((await read('flights')).items).toEqual([]);
   expect((await read('detections')).items).toHaveLength(5);
 });
 

@@ -33,7 +33,7 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   await expectAccessible(page);
 
   await page
-    .getByLabel('Choose logs')
+    .getByLabel('Choose files')
     .setInputFiles(field.flights.map(({ name }) => `${FIELD}/${name}.track.csv`));
   for (const { sensor, swathM, accuracyM, maxHeightM } of field.flights) {
     for (const [name, value] of Object.entries({ swathM, accuracyM, maxHeightM }))
@@ -51,7 +51,8 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   await expectNoOverflow(page);
 
   const saved = page.waitForEvent('download');
-  await left.getByRole('link', { name: 'GeoJSON' }).click();
+  const forPilot = left.getByRole('group', { name: 'Gaps for the pilot' });
+  await forPilot.getByRole('link', { name: 'GeoJSON' }).click();
   expect(JSON.parse(readFileSync(await (await saved).path(), 'utf8')).features).toHaveLength(3);
 
   const magnetometer = flights.find(({ sensor }) => sensor === 'magnetometer').id;
@@ -76,6 +77,9 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   for (const count of [3, 2, 1]) {
     await expect(gaps).toHaveCount(count);
     await gaps.first().click();
+    const alone = page.waitForEvent('download');
+    await page.getByRole('group', { name: 'This gap for the pilot' }).getByText('KML').click();
+    expect(readFileSync(await (await alone).path(), 'utf8').match(/<Polygon>/g)).toHaveLength(1);
     await button(page, 'Exclude this gap').click();
     await dialog(page).getByLabel('Reason').fill('Ставок');
     await button(dialog(page), 'Exclude').click();
@@ -113,14 +117,16 @@ test('a log that leaves something open is asked about, and one given up leaves n
   await signIn(page, 'operator');
   await open(page, `/uk${path}?stage=fly`);
   await page
-    .getByLabel('Вибрати журнали')
+    .getByLabel('Вибрати файли')
     .setInputFiles([
       fileOf('магнітометр.csv', log),
       fileOf('план.csv', log.replace(/^[^,]*,/gm, '')),
       fileOf('зайвий.pdf', '%PDF-1.7\n'),
     ]);
-  for (const name of ['план.csv', 'зайвий.pdf'])
-    await page.getByLabel(name).selectOption('magnetometer');
+  for (const name of ['план.csv', 'зайвий.pdf']) {
+    await page.getByLabel(`Що міститься у ${name}`).selectOption('track');
+    await page.getByLabel(`Датчик або політ для ${name}`).selectOption('magnetometer');
+  }
   await page.getByLabel('Смуга огляду').fill('12');
   await page.getByLabel('Точність').fill('0.5');
   await page.getByLabel('Гранична висота').fill('3');
@@ -129,12 +135,12 @@ test('a log that leaves something open is asked about, and one given up leaves n
 
   const item = (name) => dialog(page).getByRole('listitem').filter({ hasText: name });
   await button(item('план.csv'), 'Його пройдено').click();
-  await expect(item('план.csv')).toContainText('немає однозначної висоти');
+  await expect(item('план.csv')).toContainText('немає надійної висоти');
   await expectAccessible(page);
   await expectNoOverflow(page);
   await button(item('магнітометр.csv'), 'Зарахувати все без перевірки').click();
   for (const name of ['план.csv', 'зайвий.pdf'])
-    await button(item(name), 'Пропустити цей журнал').click();
+    await button(item(name), `Пропустити ${name}`).click();
   await expect(page.getByText('1 прогалина для обльоту')).toBeVisible();
   const flights = async () => (await adminApi('GET', `/missions/${id}/flights`)).items;
   await expect.poll(flights).toMatchObject([{ name: 'магнітометр', track: { height: 'waived' } }]);
@@ -164,7 +170,7 @@ test('a large log goes in parts, and a part that fails is sent again', async ({ 
   await signIn(page, 'operator');
   await open(page, `${path}?stage=fly`);
   await page
-    .getByLabel('Choose logs')
+    .getByLabel('Choose files')
     .setInputFiles(fileOf('rgb.csv', [`${head},raw`, ...noisy].join('\n')));
   await page.getByLabel('Swath (m)').fill('12');
   await page.getByLabel('Accuracy (m)').fill('0.5');

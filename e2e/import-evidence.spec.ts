@@ -100,17 +100,23 @@ for (const [locale, prefix] of [
     const [one, two] = [await addFlight(), await addFlight()];
     await signIn(page, 'operator');
     await open(page, `${prefix}/dashboard/missions/${id}/import?flight=${one}`);
-    await expect(page.getByLabel(t.flight.label)).toHaveValue(one);
+    const flightOf = (name) => page.getByRole('listitem', { name }).getByRole('combobox').last();
     await drop(page, 'one.csv', ['ref,lat,lon', `1,${point(0)}`]);
+    await expect(flightOf('one.csv')).toHaveValue(one);
     await button(page, t.preview.confirm).click();
     await expect(page.getByRole('cell', { name: one })).toBeVisible();
-    await expect(page.getByLabel(t.flight.label)).toHaveValue('');
+    await expect(page.getByRole('link', { name: t.review })).toBeVisible();
 
     await drop(page, 'two.csv', ['ref,lat,lon', `1,${point(0)}`, `2,${point(1)}`]);
-    await expect(count(page, t.preview.counts.detections)).toHaveText('1');
-    await page.getByLabel(t.flight.label).selectOption(two);
+    await expect(flightOf('two.csv')).toHaveValue('');
+    await flightOf('two.csv').selectOption(two);
     await expect(count(page, t.preview.counts.detections)).toHaveText('2');
-    await page.getByLabel(t.flight.label).selectOption('');
+    // One of its rows is the first flight's result already.
+    await expect(page.getByRole('region', { name: t.preview.title })).toContainText(one);
+    await expect(button(page, t.preview.confirm)).toBeDisabled();
+    await page.getByLabel(t.preview.twiceConsent.replace('{flight}', two)).check();
+    await expect(button(page, t.preview.confirm)).toBeEnabled();
+    await flightOf('two.csv').selectOption('none');
     await expect(count(page, t.preview.counts.detections)).toHaveText('1');
     await button(page, t.preview.confirm).click();
 
@@ -143,28 +149,32 @@ test.describe('on the import screen', () => {
 
   test('a flight log becomes detections only when the operator insists', async ({ page }) => {
     await drop(page, 'log.csv', log());
+    await page.getByLabel('What log.csv is').selectOption('results');
     await expect(page.getByRole('heading', { name: t.questions['track-log'].title })).toBeVisible();
     await expectAccessible(page);
     await button(page, t.questions['track-log'].insist).click();
     await expect(count(page, t.preview.counts.detections)).toHaveText('600');
   });
 
-  test("a flight log becomes a new flight's track, and that flight is chosen for the next file", async ({
+  test("a flight log becomes a new flight's track, and its namesake becomes that flight's results", async ({
     page,
   }) => {
-    await drop(page, 'log.csv', log());
+    await drop(page, 'east log.csv', log());
+    await expect(page.getByLabel('What east log.csv is')).toHaveValue('track');
+    await page.getByLabel('What east log.csv is').selectOption('results');
     await button(page, t.questions['track-log'].makeFlight).click();
     await page
-      .getByLabel('Sensor or flight of log.csv')
+      .getByLabel('Sensor or flight of east log.csv')
       .selectOption({ label: 'New flight: camera' });
     await page.getByLabel('Swath (m)').fill('20');
     await page.getByLabel('Accuracy (m)').fill('1');
     await page.getByLabel('Height limit (m)').fill('');
     await button(page, 'Measure coverage').click();
-    await expect(page.getByText('log.csv is now the track of')).toBeVisible();
+    await expect(page.getByText('600 fixes')).toBeVisible();
     const { items } = await adminApi('GET', `/missions/${mission.id}/flights`);
     expect(items).toMatchObject([{ track: { fixes: 600 } }]);
-    await expect(page.getByLabel(t.flight.label)).toHaveValue(items[0].id);
+    await drop(page, 'east finds.csv', ['ref,lat,lon', `1,${mission.point(0)}`]);
+    await expect(page.getByLabel('Flight of east finds.csv')).toHaveValue(items[0].id);
     expect(await mission.stored()).toEqual([]);
   });
 
@@ -182,12 +192,12 @@ test.describe('on the import screen', () => {
         `T-${n},${mission.point((n * 37) % 101, (n * 53) % 97)},${randomBytes(3000).toString('base64url')}`,
     );
     await drop(page, 'large.csv', ['ref,lat,lon,notes', ...rows]);
-    await expect(page.getByRole('progressbar', { name: t.state.sending })).toHaveAttribute(
-      'value',
-      '0.5',
+    await expect(page.getByRole('progressbar', { name: 'large.csv' })).toHaveAttribute(
+      'aria-valuenow',
+      '50',
     );
     await button(page, t.preview.confirm).click();
-    await expect(page.getByText('large.csv is imported')).toBeVisible();
+    await expect(page.getByText('Imported. New detections: 800;')).toBeVisible();
     expect(sent).toEqual(['1', '2', '2']);
     expect(await mission.imports()).toMatchObject([{ detections: 800 }]);
   });

@@ -73,7 +73,7 @@ test('a job goes from logs to pack, and every figure equals a count from the tru
   await test.step('an operator drops the logs, and then the detections', async () => {
     await signIn(operator, 'operator');
     await open(operator, `${path}?stage=fly`);
-    await operator.getByLabel('Choose logs').setInputFiles(job.flights.map(({ log }) => log));
+    await operator.getByLabel('Choose files').setInputFiles(job.flights.map(({ log }) => log));
     for (const { sensor, settings } of job.flights)
       // The form offers the height limit that another test last used.
       for (const [name, value] of Object.entries({ ...settings, maxHeightM: '' }))

@@ -59,6 +59,7 @@ for (const [locale, prefix] of [
     await expect(page.locator('.console-map canvas')).toBeVisible();
     expect(await stored(id)).toEqual([]);
 
+    await button(page, t.discard).click();
     await choose(page, 'bad-rows.csv');
     await expect(page.getByRole('rowheader', { name: /\(T-10\)/ })).toBeVisible();
     await expect(button(page, t.preview.confirm)).toBeDisabled();
@@ -139,11 +140,12 @@ test.describe('on the import screen', () => {
       await page.locator('main').dispatchEvent('drop', { dataTransfer });
       await expect(page.getByText('flags.csv')).toBeVisible({ timeout: 500 });
     }).toPass();
+    await page.getByLabel('What flags.csv is').selectOption('results');
     await page.getByLabel('Latitude or northing').selectOption('a');
     await page.getByLabel('Longitude or easting').selectOption('b');
     await button(page, 'Exchange them').click();
     await button(page, 'Confirm import').click();
-    await expect(page.getByText('flags.csv is imported')).toBeVisible();
+    await expect(page.getByText('Imported. New detections: 1;')).toBeVisible();
     expect(await stored(id)).toMatchObject([
       { lat: 49.310412, lon: 37.105871, attributes: { flag: 'F-1' } },
     ]);
@@ -163,8 +165,9 @@ test.describe('on the import screen', () => {
     page,
   }) => {
     await choose(page, 'report.pdf');
+    await page.getByLabel('What report.pdf is').selectOption('results');
     await expect(page.getByText('This is not a format that we read.')).toBeVisible();
-    await page.route('**/imports?*', (route) =>
+    await page.route('**/identify', (route) =>
       route.fulfill({ status: 413, body: 'Request Entity Too Large' }),
     );
     await choose(page, 'clean.csv');

@@ -1,30 +1,35 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
 
 /**
- * Takes files dropped anywhere on the page, unless a dialog is open: one that missed its box would
- * replace the page. Returns whether files are being dragged over the page. A `lastResort` gets
- * only those that nothing else on the page takes.
+ * Takes files dropped anywhere on the page, unless a dialog is open that does not hold `box`: one that
+ * missed its box would replace the page. Returns whether files are being dragged over the page.
+ * A `lastResort` gets only those that nothing else on the page takes.
  */
 export function useDroppedFiles(
   onFiles: (files: File[]) => void,
-  { lastResort = false } = {},
+  { lastResort = false, box }: { lastResort?: boolean; box?: RefObject<HTMLElement | null> } = {},
 ): boolean {
   const [dragging, setDragging] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     // A box of its own has taken it, such as a detection's for photos.
-    const isFree = !event.defaultPrevented && !document.querySelector('dialog[open]');
+    const isFree =
+      !event.defaultPrevented &&
+      [...document.querySelectorAll('dialog[open]')].every((one) =>
+        one.contains(box?.current ?? null),
+      );
     event.preventDefault();
     setDragging(isFree && event.type === 'dragover');
     if (isFree && event.type === 'drop') onFiles([...event.dataTransfer.files]);
   });
   useEffect(() => {
     const listening = new AbortController();
-    // An event reaches the window after the document.
-    const page: GlobalEventHandlers = lastResort ? window : document;
+    // An event reaches the body first, then the document, then the window.
+    const isInDialog = box?.current?.closest('dialog');
+    const page: GlobalEventHandlers = lastResort ? window : isInDialog ? document.body : document;
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       page.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
     return () => listening.abort();
-  }, [lastResort]);
+  }, [lastResort, box]);
   return dragging;
 }

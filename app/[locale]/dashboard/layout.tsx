@@ -19,6 +19,7 @@ const signedInCatalogues = [
   ...sampleCatalogues,
   'mission',
   'flights',
+  'drop',
   'coverage',
   'targets',
   'digs',

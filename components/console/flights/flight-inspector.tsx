@@ -2,6 +2,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { DialogButton } from '@/components/console/dialog-button';
+import { DropDialog } from '@/components/console/drop/drop-dialog';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import { Absent, Facts, Inspector, Part } from '@/components/console/mission/frame/inspector';
 import { HistoryList } from '@/components/console/mission/history-list';
@@ -12,7 +13,6 @@ import type { Flight } from '@/lib/records/schemas/flight';
 import { FlightDialog } from './flight-dialog';
 import { ResultActions, SkippedRows } from './flight-results';
 import { FlightState } from './flight-state';
-import { LogDialog } from './log-dialog';
 import { FilePicker } from '@/components/console/file-picker';
 import { SensorName } from './sensor-name';
 import { TrackFacts } from './track-facts';
@@ -33,7 +33,12 @@ function Changes({ flight }: { flight: Flight }): ReactElement {
       </DialogButton>
       <FilePicker onFiles={setFiles}>{t(track ? 'replaceLog' : 'addLog')}</FilePicker>
       {files.length > 0 && (
-        <LogDialog missionId={missionId} files={files} flightId={id} onClose={() => setFiles([])} />
+        <DropDialog
+          missionId={missionId}
+          files={files}
+          flightId={id}
+          onClose={() => setFiles([])}
+        />
       )}
       <DialogButton
         size="sm"

@@ -2,16 +2,16 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { DialogButton } from '@/components/console/dialog-button';
+import { FlyDrop } from '@/components/console/drop/fly-drop';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import { Empty } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { ChoiceRow } from './choice-row';
 import { FlightDialog } from './flight-dialog';
 import { FlightState } from './flight-state';
-import { LogDrop } from './log-drop';
 import { SensorName } from './sensor-name';
 
-/** The place to drop logs, and the mission's flights, newest first. */
+/** The place to drop files, and the mission's flights, newest first. */
 export function FlightsList(): ReactElement {
   const t = useTranslations('flights.list');
   const { mission, canChange } = useWorkspace();
@@ -20,7 +20,7 @@ export function FlightsList(): ReactElement {
   return (
     <>
       {canChange && (
-        <LogDrop roomy={isEmpty}>
+        <FlyDrop roomy={isEmpty}>
           <DialogButton
             size="sm"
             reopenAs="add flight"
@@ -28,7 +28,7 @@ export function FlightsList(): ReactElement {
           >
             {t('add')}
           </DialogButton>
-        </LogDrop>
+        </FlyDrop>
       )}
       {error && (
         <Notice tone="fault" className="m-3">

@@ -1,4 +1,4 @@
-import type { FileSender, Sending } from '@/components/console/data/send-file';
+import type { Sending } from '@/components/console/data/send-file';
 import type { Answer as AnswerOf } from '@/lib/api/client';
 import type { LayerChoice } from '@/lib/formats/options';
 
@@ -18,7 +18,6 @@ export type Question = (typeof questions)[number];
 
 /** A file that has been chosen, and is not yet imported. */
 export interface Draft {
-  sender: FileSender;
   choices: Choices;
   layers: Layer[];
   progress?: Sending | { step: 'saving'; share?: undefined };
@@ -29,6 +28,8 @@ export interface Draft {
   question?: Question;
   /** The sheet or layer that looks like a track's log. */
   logLayer?: string;
+  /** Or like the waypoints of a plan, of which no flight is made. */
+  isPlan?: boolean;
   error?: string;
   /** The error may pass, so it is worth checking the same again. */
   retry?: boolean;

@@ -3,13 +3,14 @@
 import { Undo2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { FlightOptions } from '@/components/console/flights/flight-options';
 import { FormDialog } from '@/components/console/forms/form-dialog';
 import { DialogButton } from '@/components/console/dialog-button';
 import { Dialog } from '@/components/ui/dialog';
+import { Select } from '@/components/ui/field';
 import type { Worded } from '@/lib/errors/phrase';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { PastImport, Undone } from '@/lib/records/schemas/import';
-import { FlightSelect } from './flight-select';
 import { IgnoredList, SkippedRows } from './left-out';
 
 interface Props {
@@ -55,13 +56,10 @@ export function GiveButton({
       }
     >
       <p>{t('giveText')}</p>
-      <FlightSelect
-        name="flight"
-        required
-        label={t('flight')}
-        none={t('choose')}
-        flights={flights}
-      />
+      <Select name="flight" required label={t('flight')}>
+        <option value="">{t('choose')}</option>
+        <FlightOptions flights={flights} />
+      </Select>
     </FormDialog>
   );
   return (

@@ -41,7 +41,13 @@ export function PreviewPanel({
   const { preview, detections, zones, repeats, skippedCount } = answer;
   const usable = detections + zones + repeats > 0;
   const { save, saving } = useSave({ queue: 'ordnance-types' });
-  const mayImport = !progress && !saving && (skippedCount === 0 || consentedTo === answer);
+  const [repeatedIn, setRepeatedIn] = useState<Answer | null>(null);
+  const isInOtherFlight = Boolean(answer.warnings?.inOtherFlights.length);
+  const mayImport =
+    !progress &&
+    !saving &&
+    (skippedCount === 0 || consentedTo === answer) &&
+    (!isInOtherFlight || repeatedIn === answer);
   const locked = progress?.step === 'saving';
 
   // A new category can change what differs from the records, so a file with repeats is checked again.
@@ -104,12 +110,21 @@ export function PreviewPanel({
       {usable && (
         <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 border-t border-line p-4">
           <div className="min-w-0 flex-1 basis-64">
+            {isInOtherFlight && (
+              <Choice
+                checked={repeatedIn === answer}
+                onChange={({ target }) => setRepeatedIn(target.checked ? answer : null)}
+              >
+                {t('twiceConsent', { flight: answer.flightId ?? '' })}
+              </Choice>
+            )}
             {skippedCount > 0 ? (
               <Choice
                 checked={consentedTo === answer}
                 onChange={({ target }) => setConsentedTo(target.checked ? answer : null)}
               >
-                {t('skipConsent', { count: skippedCount })}
+                {t('skipConsent', { count: skippedCount })}{' '}
+                {answer.flightId && t('skipStops', { flight: answer.flightId })}
               </Choice>
             ) : (
               <p className="text-sm text-muted">

@@ -2,35 +2,31 @@
 
 import { useMutation } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
-import { useEffect, useRef, useState } from 'react';
-import {
-  FileSender,
-  NotOpened,
-  unwatched,
-  type Sending,
-} from '@/components/console/data/send-file';
-import { useExplain } from '@/components/console/data/use-explain';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { unwatched, type FileSender, type Sending } from '@/components/console/data/send-file';
 import { randomId, useSave } from '@/components/console/data/use-save';
 import { ApiError, createApi, isPassing, type Api } from '@/lib/api/client';
-import { limits, MAX_BYTES } from '@/lib/formats/limits';
 import { questions, type Answer, type Choices, type Draft, type Layer } from './draft';
+import { useFileFailure } from './use-file-failure';
 
 const BUSY_RETRIES = 3;
 
-export interface ImportFlow {
-  draft: Draft | null;
-  done: { filename: string; answer?: Answer; trackOf?: string } | null;
-  /** The file turned out to be a dig list's, and is not imported. */
-  digSheet: { file: File; listId: string } | null;
+export interface ImportJob {
+  missionId: string;
+  sender: FileSender;
   /** The flight whose results the file holds, or '' for none. */
   flight: string;
-  chooseFlight(id: string): void;
-  open(file: File): void;
+  only?: 'zones';
+  /** The file was recognised as a plan, whose points an import would leave out unless it insists. */
+  overrulesPlan?: boolean;
+  onSaving(isSaving: boolean): void;
+  onDone(answer: Answer): void;
+}
+
+export interface ImportFlow {
+  draft: Draft;
   check(choices: Choices): void;
   confirm(): void;
-  discard(): void;
-  /** The file was a log, and has become this flight's track. */
-  becameTrack(flight: string): void;
 }
 
 /** The server asks for another try with Retry-After while it is reading other large files. */
@@ -38,44 +34,40 @@ function busyForS(error: unknown): number | null {
   return error instanceof ApiError ? error.retryAfterS : null;
 }
 
-/** Takes a file from being chosen, through its questions and preview, to being imported. */
-export function useImport(missionId: string, firstFlight: string): ImportFlow {
+/** Takes a file through its questions and preview to being imported. */
+export function useImport(job: ImportJob): ImportFlow {
+  const { missionId, sender, flight, only, overrulesPlan } = job;
   const t = useTranslations('imports');
   const plainApi = createApi(useLocale());
-  const explainCall = useExplain();
+  const failureOf = useFileFailure();
   const { save } = useSave({ inline: true });
   const { mutateAsync: preview } = useMutation({
     mutationFn: (call: () => Promise<Answer>) => call(),
     retry: (failures, error) => failures < BUSY_RETRIES && busyForS(error) !== null,
     retryDelay: (_failures, error) => Math.min(busyForS(error) ?? 1, 10) * 1000,
   });
-  const [draft, setDraft] = useState<Draft | null>(null);
-  const [done, setDone] = useState<ImportFlow['done']>(null);
-  const [digSheet, setDigSheet] = useState<ImportFlow['digSheet']>(null);
-  const [flight, setFlight] = useState(firstFlight);
+  const [draft, setDraft] = useState<Draft>({
+    choices: { layers: {} },
+    layers: [],
+    progress: { step: 'sending' },
+  });
   const checking = useRef<AbortController>(null);
-  useEffect(() => () => checking.current?.abort(), []);
-
-  function explain(error: unknown): string {
-    if (error instanceof NotOpened) return t('failure.notOpened');
-    const isHostLimit = error instanceof ApiError && error.status === 413 && !error.refusal.code;
-    return isHostLimit ? t('failure.hostLimit') : explainCall(error);
-  }
 
   function send(
     api: Api,
-    { sender, choices, checked, key }: Draft,
-    options: { flight: string; dryRun: boolean },
-    watch: { signal: AbortSignal; onProgress(progress: Sending): void },
+    { choices, checked, key }: Draft,
+    dryRun: boolean,
+    watch: typeof unwatched,
   ): Promise<Answer> {
-    const { dryRun } = options;
     return sender.send(api, watch, ({ body, upload }) =>
       api('POST /missions/{id}/imports', {
         params: { id: missionId },
         query: {
+          as: overrulesPlan && !only ? 'detections' : undefined,
           ...choices,
           upload,
-          flight: options.flight,
+          only,
+          flight: dryRun ? flight : (checked?.flightId ?? ''),
           filename: sender.file.name,
           layers: JSON.stringify(choices.layers),
           correction: String(choices.correction ?? false),
@@ -89,95 +81,63 @@ export function useImport(missionId: string, firstFlight: string): ImportFlow {
     );
   }
 
-  async function check(current: Draft, forFlight: string): Promise<void> {
+  async function check(current: Draft): Promise<void> {
     checking.current?.abort();
     const { signal } = (checking.current = new AbortController());
     const show = (next: Draft): void => void (signal.aborted || setDraft(next));
     const onProgress = (progress: Sending): void =>
       show({ ...current, error: undefined, progress });
-    const settled = { sender: current.sender, choices: current.choices, layers: current.layers };
+    const { choices } = current;
     onProgress({ step: 'sending' });
     try {
-      const options = { flight: forFlight, dryRun: true };
-      const checked = await preview(() => send(plainApi, current, options, { signal, onProgress }));
-      show({ ...settled, layers: checked.layers, checked, key: randomId() });
+      const checked = await preview(() => send(plainApi, current, true, { signal, onProgress }));
+      show({ choices, layers: checked.layers, checked, key: randomId() });
     } catch (error) {
       const refusal = error instanceof ApiError ? error.refusal : {};
-      if (refusal.code === 'dig-sheet' && !signal.aborted) {
-        current.sender.release(plainApi);
-        setDraft(null);
-        return setDigSheet({ file: current.sender.file, listId: String(refusal.listId) });
-      }
       const question = questions.find((code) => code === refusal.code);
-      const isFinal = ['unreadable', 'too-large'].includes(refusal.code ?? '');
+      const { text, isFinal } = failureOf(error);
       show({
-        ...settled,
+        choices,
         layers: (refusal.layers as Layer[] | undefined) ?? current.layers,
         question,
         logLayer: refusal.layer as string | undefined,
-        error: question ? undefined : explain(error),
-        retry: !isFinal && !(error instanceof NotOpened),
+        isPlan: refusal.plan === true,
+        error: question ? undefined : text,
+        retry: !isFinal,
       });
     }
   }
 
+  const checkAgain = useEffectEvent(() => {
+    if (draft.progress?.step !== 'saving') void check(draft);
+  });
+  useEffect(() => {
+    checkAgain();
+    return () => checking.current?.abort();
+  }, [flight, only]);
+
   async function confirm(current: Draft): Promise<void> {
-    const filename = current.sender.file.name;
-    const saving: Draft = { ...current, error: undefined, progress: { step: 'saving' } };
     // Leaving the page does not break off an import. The tray tells how it ended.
     let failure: unknown;
-    setDraft(saving);
-    const saved = await save(t('what', { filename }), async (api) => {
-      const options = { flight: current.checked?.flightId ?? '', dryRun: false };
-      const answer = await send(api, current, options, unwatched).catch((error) => {
-        failure = error;
-        throw error;
-      });
-      current.sender.release(api);
-      setDone({ filename, answer });
-      setDraft(null);
-      // The next file is seldom of the same flight, and a wrong flight is harder to put right than none.
-      setFlight('');
+    let answer: Answer | undefined;
+    setDraft({ ...current, error: undefined, progress: { step: 'saving' } });
+    job.onSaving(true);
+    await save(t('what', { filename: sender.file.name }), async (api) => {
+      answer = await send(api, current, false, unwatched).catch((error: unknown) =>
+        Promise.reject((failure = error)),
+      );
+      sender.release(api);
     });
-    if (saved) return;
+    if (answer) return job.onDone(answer);
     const unsure = failure instanceof ApiError && isPassing(failure) && !failure.refusal.code;
-    setDraft({ ...current, error: unsure ? t('failure.unsure') : explain(failure), retry: false });
-  }
-
-  function discard(): void {
-    checking.current?.abort();
-    draft?.sender.release(plainApi);
-    setDraft(null);
+    const error = unsure ? t('failure.unsure') : failureOf(failure).text;
+    setDraft({ ...current, error, retry: false });
+    job.onSaving(false);
   }
 
   return {
     draft,
-    done,
-    digSheet,
-    flight,
-    discard,
-    becameTrack(id) {
-      setDone({ filename: draft?.sender.file.name ?? '', trackOf: id });
-      discard();
-      setFlight(id);
-    },
-    chooseFlight(id) {
-      setFlight(id);
-      if (draft && draft.sender.file.size <= MAX_BYTES) void check(draft, id);
-    },
-    open(file) {
-      discard();
-      setDone(null);
-      setDigSheet(null);
-      const fresh = {
-        sender: new FileSender(missionId, file),
-        choices: { layers: {} },
-        layers: [],
-      };
-      if (file.size <= MAX_BYTES) void check(fresh, flight);
-      else setDraft({ ...fresh, error: t('failure.tooLarge', { limit: limits.megabytes }) });
-    },
-    check: (choices) => void (draft && check({ ...draft, choices }, flight)),
-    confirm: () => void (draft?.checked && !draft.progress && confirm(draft)),
+    check: (choices) => void check({ ...draft, choices }),
+    confirm: () => void (draft.checked && !draft.progress && confirm(draft)),
   };
 }

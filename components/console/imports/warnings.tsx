@@ -5,14 +5,20 @@ import type { Warnings as Found } from '@/lib/records/schemas/import';
 
 /** What confirming would do that the operator may not expect. */
 export function Warnings({
-  warnings: { signOffs, refsElsewhere, refsElsewhereCount, withoutFlight },
+  warnings: { signOffs, refsElsewhere, refsElsewhereCount, withoutFlight, inOtherFlights },
 }: {
   warnings: Found;
 }): ReactElement | null {
   const t = useTranslations('imports.warnings');
-  if (signOffs.length + refsElsewhereCount + withoutFlight === 0) return null;
+  if (signOffs.length + refsElsewhereCount + withoutFlight + inOtherFlights.length === 0)
+    return null;
   return (
     <div className="grid gap-2 border-t border-line p-4">
+      {inOtherFlights.map((other) => (
+        <Notice key={other.flightId} tone="caution">
+          {t('inOtherFlight', other)}
+        </Notice>
+      ))}
       {withoutFlight > 0 && <Notice>{t('withoutFlight', { count: withoutFlight })}</Notice>}
       {refsElsewhereCount > 0 && (
         <Notice>

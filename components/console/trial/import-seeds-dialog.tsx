@@ -15,7 +15,7 @@ import { Notice } from '@/components/ui/notice';
 import { ApiError, createApi, type Answer, type Api } from '@/lib/api/client';
 
 type Checked = Answer<'POST /missions/{id}/seeds/import'>;
-type Chosen = Pick<Draft, 'sender' | 'choices' | 'layers'>;
+type Chosen = Pick<Draft, 'choices' | 'layers'> & { sender: FileSender };
 
 function Preview({ checked }: { checked: Checked }): ReactElement {
   const t = useTranslations('trial.import');

@@ -12,6 +12,7 @@ import enquiries from './enquiries.json' with { type: 'json' };
 import errorPage from './error-page.json' with { type: 'json' };
 import exampleSurvey from './example-survey.json' with { type: 'json' };
 import field from './field.json' with { type: 'json' };
+import drop from './drop.json' with { type: 'json' };
 import flights from './flights.json' with { type: 'json' };
 import home from './home.json' with { type: 'json' };
 import imports from './imports.json' with { type: 'json' };
@@ -60,6 +61,7 @@ export const uk = {
   mission,
   field,
   flights,
+  drop,
   coverage,
   digStage,
   targets,

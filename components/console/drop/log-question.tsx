@@ -4,8 +4,7 @@ import { SystemSelect } from '@/components/console/imports/system-select';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import type { ApiError } from '@/lib/api/client';
-import type { Answers } from './use-log-queue';
+import type { Dropped, LogAnswers } from './dropped';
 
 /** The columns that each question asks for, and the answers that need no field. */
 const questions = {
@@ -13,24 +12,33 @@ const questions = {
   'height-needed': { columns: ['heightColumn'], plain: { unchecked: { height: 'ignore' } } },
   'columns-needed': { columns: ['latColumn', 'lonColumn', 'positionColumn'], plain: {} },
   'axes-swapped': { columns: [], plain: { swap: { axes: 'swapped' }, keep: { axes: 'normal' } } },
+  'not-a-track': { columns: [], plain: { isTrack: { as: 'track' } } },
   'crs-needed': { columns: [], plain: {} },
   'bad-rows': { columns: [], plain: {} },
 } as const;
 type Question = keyof typeof questions;
 type Layer = ComponentProps<typeof SystemSelect>['layer'];
-type PlainAnswer = 'flown' | 'unchecked' | 'swap' | 'keep';
+type PlainAnswer = 'flown' | 'unchecked' | 'swap' | 'keep' | 'isTrack';
 
-interface LogQuestionProps {
-  text: string;
-  refusal: ApiError['refusal'];
-  onAnswer: (answers: Answers) => void;
-  onSkip: () => void;
+interface LogQuestionProps extends NonNullable<Dropped['stop']> {
+  /** What has been answered about this log so far. */
+  earlier?: LogAnswers;
+  onAnswer: (answers: LogAnswers) => void;
+  /** The operator says that the file is a list of finds. */
+  onResults: () => void;
 }
 
-/** Why a log was not taken, with the ways to go on. */
-export function LogQuestion({ text, refusal, onAnswer, onSkip }: LogQuestionProps): ReactElement {
+/** Why a file was not taken, with the ways to go on. */
+export function LogQuestion({
+  text,
+  refusal,
+  isFinal,
+  earlier = {},
+  onAnswer,
+  onResults,
+}: LogQuestionProps): ReactElement {
   const t = useTranslations('flights.questions');
-  const [system, setSystem] = useState<Answers>({});
+  const [system, setSystem] = useState<LogAnswers>({});
   const code = (Object.keys(questions) as Question[]).find((known) => known === refusal.code);
   const question = code && questions[code];
   const layers = (refusal.layers ?? []) as Layer[];
@@ -38,7 +46,9 @@ export function LogQuestion({ text, refusal, onAnswer, onSkip }: LogQuestionProp
   const headings = (refusal.columns as string[] | undefined) ?? layer?.headings ?? [];
   const columns = headings.length > 0 ? (question?.columns ?? []) : [];
   const asksSystem = (code === 'crs-needed' || code === 'bad-rows') && layer;
-  const isFinal = refusal.code === 'unreadable' || refusal.code === 'too-large';
+  const samples = new Map(Object.entries((refusal.samples ?? {}) as Record<string, string[]>));
+  const asksHeight = code === 'height-needed';
+  const hasFields = columns.length > 0 || asksSystem || asksHeight;
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -46,26 +56,34 @@ export function LogQuestion({ text, refusal, onAnswer, onSkip }: LogQuestionProp
   }
 
   return (
-    <form onSubmit={submit} className="grid grid-cols-1 gap-3">
+    <form onSubmit={submit} className="col-span-full grid grid-cols-1 gap-3 pr-1 pb-1">
       <Notice tone={code ? 'accent' : 'fault'}>{code ? t(code) : text}</Notice>
-      {(columns.length > 0 || asksSystem) && (
-        <div className="grid gap-3 sm:grid-cols-3">
+      {hasFields && (
+        <div className="grid gap-3 @xl:auto-cols-fr @xl:grid-flow-col">
           {columns.map((name) => (
-            <Select key={name} name={name} label={t(name)} required={columns.length === 1}>
+            <Select
+              key={name}
+              name={name}
+              label={t(name)}
+              required={columns.length === 1}
+              defaultValue={earlier[name]}
+            >
               <option value="">{t('noColumn')}</option>
               {headings.map((heading) => (
-                <option key={heading}>{heading}</option>
+                <option key={heading} value={heading}>
+                  {[heading, samples.get(heading)?.join(' · ')].filter(Boolean).join(': ')}
+                </option>
               ))}
             </Select>
           ))}
-          {code === 'height-needed' && (
+          {asksHeight && (
             <Input
               name="groundM"
               type="number"
               step="any"
               label={t('groundM')}
               hint={t('groundMHint')}
-              className="sm:col-span-2"
+              defaultValue={earlier.groundM}
             />
           )}
           {asksSystem && (
@@ -77,20 +95,22 @@ export function LogQuestion({ text, refusal, onAnswer, onSkip }: LogQuestionProp
           )}
         </div>
       )}
-      <div className="flex flex-wrap gap-2">
-        {(question ? columns.length > 0 || asksSystem : !isFinal) && (
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {code === 'not-a-track' && (
+          <Button size="sm" variant="primary" onClick={onResults}>
+            {t('isResults')}
+          </Button>
+        )}
+        {(question ? hasFields : !isFinal) && (
           <Button type="submit" size="sm" variant="primary">
             {t(question ? 'answer' : 'retry')}
           </Button>
         )}
-        {Object.entries<Answers>(question?.plain ?? {}).map(([name, answers]) => (
+        {Object.entries<LogAnswers>(question?.plain ?? {}).map(([name, answers]) => (
           <Button key={name} size="sm" onClick={() => onAnswer(answers)}>
             {t(name as PlainAnswer)}
           </Button>
         ))}
-        <Button size="sm" variant="quiet" onClick={onSkip}>
-          {t('skip')}
-        </Button>
       </div>
     </form>
   );

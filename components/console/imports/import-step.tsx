@@ -1,0 +1,89 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { useEffect, useId, useRef, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { PreviewPanel } from './preview-panel';
+import { QuestionPanel } from './question-panel';
+import { ReadingPanel } from './reading-panel';
+import { TrackLogPanel } from './track-log-panel';
+import { useImport, type ImportJob } from './use-import';
+
+interface ImportStepProps extends ImportJob {
+  /** The operator says that the file is a log after all. */
+  onTrack(): void;
+  onLeaveOut(): void;
+}
+
+/** One file's questions and preview, up to its confirmation. Mount it anew for another file. */
+export function ImportStep({ onTrack, onLeaveOut, ...job }: ImportStepProps): ReactElement {
+  const t = useTranslations('imports');
+  const headingId = useId();
+  const { draft, check, confirm } = useImport(job);
+  const { progress, checked, question, error } = draft;
+  const state = progress?.step ?? (checked ? 'checked' : question ? 'asking' : 'refused');
+
+  // The button that answered a question, or confirmed the file before, is gone by now.
+  const section = useRef<HTMLElement>(null);
+  const stage = checked ?? question ?? error;
+  useEffect(() => {
+    if (!stage || document.activeElement !== document.body) return;
+    section.current?.focus({ preventScroll: true });
+    section.current?.scrollIntoView({ block: 'nearest' });
+  }, [stage]);
+
+  return (
+    <section
+      ref={section}
+      tabIndex={-1}
+      aria-labelledby={headingId}
+      className="grid scroll-my-3 grid-cols-1 items-start gap-4 outline-none @4xl:grid-cols-[3fr_2fr]"
+    >
+      <div className="col-span-full flex flex-wrap items-center gap-x-3 gap-y-1">
+        <h2 id={headingId} className="text-base font-semibold wrap-anywhere">
+          {job.sender.file.name}
+        </h2>
+        <p role="status" className="text-muted">
+          {t(`state.${state}`)}
+        </p>
+        {progress && (
+          <progress
+            value={progress.share}
+            aria-label={t(`state.${progress.step}`)}
+            className="h-2 w-48 max-w-full accent-accent"
+          />
+        )}
+        <Button
+          size="sm"
+          variant="quiet"
+          className="ml-auto"
+          disabled={state === 'saving'}
+          onClick={onLeaveOut}
+        >
+          {t('discard')}
+        </Button>
+      </div>
+      {error && !checked && (
+        <Notice tone="fault" className="col-span-full">
+          <p>{error}</p>
+          {draft.retry && (
+            <Button size="sm" className="mt-2" onClick={() => check(draft.choices)}>
+              {t('retry')}
+            </Button>
+          )}
+        </Notice>
+      )}
+      {question === 'track-log' && (
+        <TrackLogPanel draft={draft} onChange={check} onTrack={onTrack} />
+      )}
+      {question && question !== 'track-log' && (
+        <QuestionPanel question={question} draft={draft} onChange={check} />
+      )}
+      {checked && (
+        <PreviewPanel answer={checked} draft={draft} onChange={check} onConfirm={confirm} />
+      )}
+      {draft.layers.length > 0 && <ReadingPanel draft={draft} onChange={check} />}
+    </section>
+  );
+}
