@@ -35,6 +35,19 @@ const impurePackages = [
   'better-auth',
 ];
 
+/**
+ * What TypeScript's types offer, and a browser that Next.js supports lacks: Safari 16.4, or Chrome and
+ * Firefox 111. `lib` in tsconfig.json holds back the language's own later additions.
+ */
+const tooNew = [
+  { object: 'AbortSignal', property: 'any' },
+  { object: 'URL', property: 'parse' },
+  { object: 'window', property: 'requestIdleCallback' },
+  { object: 'Intl', property: 'Segmenter' },
+  ...['toSpliced', 'checkVisibility', 'startViewTransition'].map((property) => ({ property })),
+  ...['showPopover', 'hidePopover', 'togglePopover'].map((property) => ({ property })),
+].map((api) => ({ ...api, message: 'A browser that Next.js supports lacks this.' }));
+
 function above(folder) {
   const higher = layers.slice(0, layers.indexOf(folder));
   const entryPoints = folder === 'api' ? [] : ['lib/health', 'lib/start-up'];
@@ -85,6 +98,11 @@ export default defineConfig([
         },
       ],
     },
+  },
+  {
+    files: ['{app,components,lib}/**'],
+    ignores: tests,
+    rules: { 'no-restricted-properties': ['error', ...tooNew] },
   },
   forbid(['components/**'], ['app']),
   forbid(['lib/**'], ['app', 'components']),

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { adminApi, expect, requestLink, signIn } from './support';
+import { adminApi, expect, expectAccessible, requestLink, signIn } from './support';
 import {
   addPhoto,
   link,
@@ -17,7 +17,7 @@ import { open } from './support/open';
 
 const NO_LISTS = { 'field-lists/lists': [], 'field-lists/photos': [] };
 
-test('signing out with no signal erases the lists, and findings wait for the person who made them', async ({
+test('signing out with no signal erases the lists, and findings still go out under their maker’s name', async ({
   phone,
 }) => {
   const { page } = phone;
@@ -37,27 +37,30 @@ test('signing out with no signal erases the lists, and findings wait for the per
   expect(stored.cached.filter((path) => path !== '/uk/field')).toEqual(['/field']);
   expect(stored.pages).not.toContain(first.email);
 
+  await expect(page.getByRole('alert').filter({ hasText: 'Call the operator' })).toContainText(
+    list.targets[0],
+  );
+  await waiting(page, 1).click();
+  await expect(page.getByText(`Recorded by ${first.email}`)).toBeVisible();
+  await expect(button(page, 'Save as a file')).toBeHidden();
+  await page.goBack();
+
   // The cookie outlived the sign-out, and is ended at the first contact.
-  await phone.goOnline();
+  await phone.goOnline((_method, path) => (path.endsWith('/findings') ? 'request' : null));
   await expect.poll(() => phone.context.cookies()).toEqual([]);
   await signInWithCode(page, second.email);
-  await waiting(page, 1).click();
-  await expect(page.getByText('1 finding waits until that person signs in')).toBeVisible();
-  await expect(page.getByText(list.targets[0])).toBeHidden();
-  expect(await list.findings()).toEqual([]);
-
-  await page.goto('/field#sign-in');
-  await signInWithCode(page, first.email);
+  await expect(page.getByText('Call the operator')).toBeVisible();
+  await phone.goOnline();
   await expect(waiting(page, 0)).toBeVisible();
-  expect(await list.findings()).toMatchObject([{ by: first.email, sentBy: first.email }]);
+  await expect(page.getByText('Call the operator')).toBeHidden();
+  expect(await list.findings()).toMatchObject([
+    { by: first.email, sentBy: first.email, stands: true },
+  ]);
 });
 
-test('a list goes when it is withdrawn or taken back, and a refused finding reaches the console as a file', async ({
+test('a list goes when it is withdrawn or taken back, and what was found on it still arrives', async ({
   phone,
-  page: office,
-  guard,
 }) => {
-  guard.allow(/status of 4(04|22)/);
   const { page } = phone;
   const team = await newTeam();
   const [withdrawn, takenBack] = [await listAt(46.6, 1, [team]), await listAt(46.7, 1, [team])];
@@ -74,23 +77,48 @@ test('a list goes when it is withdrawn or taken back, and a refused finding reac
 
   await phone.goOnline();
   await expect(page.getByText('This list is not on the phone.')).toBeVisible();
+  await expect(waiting(page, 0)).toBeVisible();
   expect(await storedOn(page)).toMatchObject(NO_LISTS);
-  expect(await withdrawn.findings()).toMatchObject([{ photos: [expect.any(String)] }]);
-  await link(page, '1 waiting, 1 refused').click();
-  await expect(page.getByText('The server refused it')).toBeVisible();
+  for (const list of [withdrawn, takenBack])
+    expect(await list.findings()).toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
+});
 
-  // With the account gone too, the finding can still be handed over.
-  await adminApi('DELETE', `/people/${team.id}`);
-  await button(page, 'Send now').click();
-  await expect(page.getByText(`Recorded by ${team.email}`)).toBeVisible();
+test('a phone that was shut out names its ordnance until an operator has dropped the saved file', async ({
+  phone,
+  page: office,
+  guard,
+}) => {
+  guard.allow(/status of 401/);
+  const { page } = phone;
+  const team = await newTeam();
+  const list = await listAt(46.72, 1, [team]);
+  await takeList(page, team.email, list.id);
+  phone.goOffline();
+  await record(page, list.targets[0], 'Ordnance', () => addPhoto(page, 'navy'));
+  await waiting(page, 1).click();
   const download = page.waitForEvent('download');
-  await button(page, `Save as a file (${takenBack.id})`).click();
+  await button(page, `Save as a file (${list.id})`).click();
   const buffer = readFileSync(await (await download).path());
-  await expect(link(page, '1 waiting, 1 refused')).toBeVisible();
+  await page.goto('/field#');
 
-  await signIn(office, 'operator');
+  await signIn(office, 'admin');
+  await open(office, '/dashboard/people');
+  await button(office, `Remove ${team.email}`).click();
+  await expect(dialog(office)).toContainText(list.id);
+  await dialog(office).getByLabel('Take no more findings').check();
+  await expectAccessible(office);
+  await dialog(office).getByRole('button', { name: 'Remove' }).click();
+  await expect(office.getByText(`Shut out the phones of ${team.email}`)).toBeVisible();
+
+  const refused = page.waitForResponse('**/api/receipts');
+  await phone.goOnline();
+  await refused;
+  await expect(button(page, 'Send me a code')).toBeVisible();
+  await expect(page.getByText('1 report of live ordnance is not sent')).toBeVisible();
+  expect(await list.findings()).toEqual([]);
+
   async function importAt(place: string) {
-    await open(office, `/dashboard/missions/${takenBack.missionId}${place}`);
+    await open(office, `/dashboard/missions/${list.missionId}${place}`);
     await office
       .locator('input[type=file]')
       .setInputFiles({ name: 'findings.json', mimeType: 'application/json', buffer });
@@ -98,17 +126,33 @@ test('a list goes when it is withdrawn or taken back, and a refused finding reac
   await importAt('?stage=dig');
   await button(office, 'Record 1 finding').click();
   await expect(dialog(office)).toContainText('1 finding was recorded.');
+  await phone.goOnline();
+  await expect(waiting(page, 0)).toBeVisible();
   await importAt('/import');
   await button(office, 'Store any missing photos').click();
   await expect(dialog(office)).toContainText('0 findings were recorded.');
-  expect(await takenBack.findings()).toMatchObject([
+  expect(await list.findings()).toMatchObject([
     {
-      targetId: takenBack.targets[0],
+      targetId: list.targets[0],
       outcome: 'ordnance',
       by: team.email,
       photos: [expect.any(String)],
     },
   ]);
+});
+
+test('an admin who learns later that a removed person’s phone is lost shuts it out', async ({
+  page,
+}) => {
+  const team = await newTeam();
+  const list = await listAt(46.73, 1, [team]);
+  await adminApi('DELETE', `/people/${team.id}`);
+  await signIn(page, 'admin');
+  await open(page, '/dashboard/people');
+  await button(page, `Phone lost: ${team.email}`).click();
+  await expect(dialog(page)).toContainText(list.id);
+  await button(page, 'Shut out the phone').click();
+  await expect(button(page, `Phone lost: ${team.email}`)).toBeHidden();
 });
 
 test('a sign-in that ends under a half-filled form costs neither the form nor a finding', async ({
@@ -132,7 +176,7 @@ test('a sign-in that ends under a half-filled form costs neither the form nor a 
   await context.clearCookies();
   await context.setOffline(false);
   await expect(button(page, 'Send me a code')).toBeVisible();
-  await expect(waiting(page, 1)).toBeVisible();
+  await expect(waiting(page, 0)).toBeVisible();
   await signInWithCode(page, team.email);
   await link(page, 'Finish the form').click();
   await button(page, 'Save the finding').click();

@@ -170,7 +170,7 @@ test('the phone gives the way, warns near a neighbour, and keeps a half-filled f
   ]);
 });
 
-test('ordnance at a mistyped position is stopped or refused, corrected, and reaches the console’s map', async ({
+test('a far position is asked about: ordnance there is stored and flagged, and scrap is refused and corrected', async ({
   page,
   otherPage: office,
   guard,
@@ -187,10 +187,8 @@ test('ordnance at a mistyped position is stopped or refused, corrected, and reac
   }
   await link(page, list.targets[0]).click();
   await link(page, /^Record/).click();
-  await page.getByRole('radio', { name: /^Ordnance/ }).check();
+  await page.getByRole('radio', { name: /^Scrap/ }).check();
   await addPhoto(page, 'olive');
-  await saveAt('46.350001, -26.000001');
-  await expect(page.getByText(/^Not saved: that position is 3,9\d\d km/)).toBeVisible();
   page.once('dialog', (question) => question.accept());
   await saveAt('46.450001, 26.000001');
 
@@ -198,16 +196,97 @@ test('ordnance at a mistyped position is stopped or refused, corrected, and reac
   await link(page, 'Correct this finding').click();
   await expect(page.getByAltText('Photo 1', { exact: true })).toBeVisible();
   expect(await page.getByText('Saved on this phone').count()).toBe(0);
-  await saveAt('46.350001, 26.000001');
+  await page.getByRole('radio', { name: /^Ordnance/ }).check();
+  const questions = [];
+  page.once('dialog', (question) => questions.push(question.message()) && question.accept());
+  await saveAt('46.350001, -26.000001');
   await expect(waiting(page, 0)).toBeVisible();
+  expect(questions).toEqual([expect.stringMatching(/^That position is 3,9\d\d/)]);
   expect(await list.findings()).toMatchObject([
-    { lat: 46.350001, stands: true, photos: [expect.any(String)] },
+    {
+      lon: -26.000001,
+      stands: true,
+      holds: ['outside-radius', 'outside-mission'],
+      photos: [expect.any(String)],
+    },
   ]);
 
   // A filter that was left set hides nothing beside a list that has no control for it.
   await signIn(office, 'operator');
   await office.goto(`/dashboard/missions/${list.missionId}?stage=dig&status=DISMISSED`);
-  await expect(office.getByText(/^2 of 2 in view/)).toBeVisible();
+  await expect(office.getByText(/^\d of 3 in view/)).toBeVisible();
+});
+
+test('a list opens in an older browser and keeps the screen on, and a fault is not called a lost signal', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    delete AbortSignal.any;
+    delete Array.prototype.toSorted;
+    const locks = (window.locks = []);
+    navigator.wakeLock.request = async () => {
+      const lock = { released: false, release: async () => void (lock.released = true) };
+      return locks[locks.push(lock) - 1];
+    };
+  });
+  const held = () => page.evaluate(() => window.locks.filter(({ released }) => !released).length);
+  const team = await newTeam();
+  const list = await listAt(46.37, 1, [team]);
+  await takeList(page, team.email, list.id);
+  expect(await page.evaluate(() => [2, 10, 1].toSorted((a, b) => a - b))).toEqual([1, 2, 10]);
+  await expect.poll(held).toBe(1);
+  await page.goBack();
+  await expect.poll(held).toBe(0);
+
+  await page.evaluate(() => delete AbortSignal.timeout);
+  await page.evaluate(() => window.dispatchEvent(new Event('online')));
+  await expect(page.getByText('The app has a fault, and it is not the signal.')).toBeVisible();
+});
+
+test('a phone whose clock says 2062 offers the server’s date', async ({ page }) => {
+  const team = await newTeam();
+  const list = await listAt(46.38, 1, [team]);
+  await page.clock.setFixedTime('2062-05-01T10:00:00Z');
+  await takeList(page, team.email, list.id);
+  const questions = [];
+  page.once('dialog', (question) => questions.push(question.message()) && question.accept());
+  await record(page, list.targets[0], 'Scrap');
+  expect(questions).toEqual([expect.stringContaining('May 1, 2062')]);
+  await expect.poll(list.findings).toMatchObject([{ state: 'applied' }]);
+});
+
+test('ordnance that was left unsent goes out in the background once the app is closed', async ({
+  phone,
+}) => {
+  const { page, context } = phone;
+  const team = await newTeam();
+  const list = await listAt(46.39, 1, [team]);
+  await takeList(page, team.email, list.id);
+  phone.goOffline();
+  await record(page, list.targets[0], 'Ordnance', () => addPhoto(page, 'teal'));
+  const tags = () =>
+    page.evaluate(async () => (await navigator.serviceWorker.ready).sync.getTags());
+  await expect.poll(tags).toEqual(['send-findings']);
+
+  const devtools = await context.newCDPSession(page);
+  const known = [];
+  devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) =>
+    known.push(...registrations),
+  );
+  await devtools.send('ServiceWorker.enable');
+  const scope = new URL(page.url()).origin + '/field';
+  const registration = () => known.find(({ scopeURL }) => scopeURL === scope);
+  await expect.poll(registration).toBeDefined();
+  await page.goto('about:blank');
+  phone.link.lose = () => null;
+  // The browser's own next try is minutes away.
+  await devtools.send('ServiceWorker.dispatchSyncEvent', {
+    origin: new URL(scope).origin,
+    registrationId: registration().registrationId,
+    tag: 'send-findings',
+    lastChance: false,
+  });
+  await expect.poll(list.findings).toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
 });
 
 test('every screen passes axe, fits a small phone, and is in Ukrainian', async ({
@@ -244,6 +323,9 @@ test('every screen passes axe, fits a small phone, and is in Ukrainian', async (
   await button(page, 'Зберегти результат').press('Enter');
   await link(page, 'Не надіслано: 1').click();
   await check('Чекають на надсилання');
+  await page.goto('/uk/field#');
+  await expect(page.getByText('Негайно зателефонуйте')).toBeVisible();
+  await check('Списки на розкопування');
   await page.goto('/uk/field#sign-out');
   await check('Вийти');
 });

@@ -24,7 +24,7 @@ interface ScreenProps {
   title: string;
   /** The id of the row that the person has come back from. */
   startAt?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** One screen. Its heading takes the focus, so that a screen reader hears of the change. */

@@ -9,14 +9,16 @@ import { SignIn } from './account/sign-in';
 import { SignOut } from './account/sign-out';
 import { BottomBar } from './bottom-bar';
 import { FieldContext, useField, type Said } from './context';
+import { Note } from './controls';
 import { Home } from './home';
 import { createLink, type LinkState } from './link/contact';
+import { useBackgroundSend } from './link/use-background-send';
 import { OpenList } from './list/open-list';
 import { onChange } from './store/changes';
 import { readAccount } from './store/copies';
 import { readDrafts, readWaiting } from './store/outbox';
 import { createStoreClient, useStored } from './store/use-stored';
-import { Unsent } from './unsent';
+import { Unsent, UnsentOrdnance } from './unsent';
 import { useInstalled } from './use-installed';
 import { usePlace } from './use-place';
 
@@ -29,6 +31,7 @@ function Branded({ children }: { children: ReactNode }): ReactElement {
       <p className="flex flex-wrap items-center justify-between gap-x-4 border-b-2 border-ink px-4 py-3">
         <Logo /> {t('title')}
       </p>
+      <UnsentOrdnance />
       {children}
     </>
   );
@@ -40,7 +43,12 @@ function Screens(): ReactElement {
   const [first = '', target, action] = usePlace().split('/');
   const amends = action?.match(/^correct:(.+)/)?.[1];
   if (first === 'unsent') return <Unsent />;
-  if (!account && reached === null) return <p className="p-4">{t('opening')}</p>;
+  if (!account && reached === null)
+    return (
+      <Branded>
+        <p className="p-4">{t('opening')}</p>
+      </Branded>
+    );
   if (!account || first === 'sign-in')
     return (
       <Branded>
@@ -69,7 +77,7 @@ function Screens(): ReactElement {
 function Frame(): ReactElement {
   const t = useTranslations('field');
   const locale = useLocale();
-  const [state, setState] = useState<LinkState>({ busy: true, reached: null });
+  const [state, setState] = useState<LinkState>({ busy: true, reached: null, fault: null });
   const [link] = useState(() => createLink(locale, setState));
   useEffect(() => link.start(), [link]);
   const installed = useInstalled(state.reached === true);
@@ -83,6 +91,7 @@ function Frame(): ReactElement {
   const account = useStored(['account'], readAccount);
   const waiting = useStored(['outbox'], readWaiting);
   const drafts = useStored(['drafts'], readDrafts);
+  useBackgroundSend(waiting?.length ?? 0);
   const email = account?.email;
   const own = useMemo(() => waiting?.filter(({ owner }) => owner === email), [waiting, email]);
   if (account === undefined || !waiting || !own || !drafts) {
@@ -107,6 +116,11 @@ function Frame(): ReactElement {
   return (
     <FieldContext value={field}>
       <main className="pb-20">
+        {state.fault && (
+          <div className="px-4 pt-4">
+            <Note tone="fault">{t('fault', { fault: state.fault })}</Note>
+          </div>
+        )}
         <Screens />
       </main>
       <BottomBar said={said} />

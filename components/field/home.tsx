@@ -18,7 +18,7 @@ export function Home({ account }: { account: Account }): ReactElement {
   const words = useTranslations();
   const [format, locale, ago] = [useFormatter(), useLocale(), useAgo()];
   const now = useNow({ updateInterval: 60_000 });
-  const { installed, reached } = useField();
+  const { installed, reached, fault } = useField();
   const persistent = usePersistent(installed);
   const { lists, copiedAt, email, role } = account;
   const endsAt = new Date(account.endsAt);
@@ -34,7 +34,7 @@ export function Home({ account }: { account: Account }): ReactElement {
         </>
       )}
       <Drafts />
-      {lists === null && (
+      {lists === null && !fault && (
         <Note>
           {reached === false ? t('noContact', { days: KEEP_DAYS }) : words('field.opening')}
         </Note>

@@ -1,5 +1,7 @@
 // Keeps the field app's page and its scripts, so that it opens without a network. The page is the
 // same for everyone. No other page and no answer of the API passes through here.
+// It also sends findings while the app is closed, where the browser wakes it for that.
+import { sendWaiting } from './link/send';
 
 interface WorkerEvent extends Event {
   request: Request;
@@ -10,8 +12,12 @@ interface WorkerEvent extends Event {
 /** The project is compiled with the DOM's types, which cannot be mixed with a worker's. */
 const worker = self as unknown as {
   registration: ServiceWorkerRegistration;
+  clients: { matchAll(options: object): Promise<{ url: string; visibilityState: string }[]> };
   skipWaiting(): Promise<void>;
-  addEventListener(type: 'install' | 'fetch', listener: (event: WorkerEvent) => void): void;
+  addEventListener(
+    type: 'install' | 'fetch' | 'sync',
+    listener: (event: WorkerEvent) => void,
+  ): void;
 };
 
 /** `/field` or `/uk/field`. Each language has a worker and a cache of its own. */
@@ -66,4 +72,16 @@ worker.addEventListener('fetch', (event) => {
   }
 });
 
-export {};
+/** If it throws, the browser tries again later. */
+async function sendInBackground(): Promise<void> {
+  const windows = await worker.clients.matchAll({ type: 'window', includeUncontrolled: true });
+  // An app on screen sends for itself, and photos must not go twice over mobile data.
+  const isOnScreen = windows.some(
+    ({ url, visibilityState }) => visibilityState === 'visible' && new URL(url).pathname === page,
+  );
+  const locale = page.startsWith('/uk/') ? 'uk' : 'en';
+  if (isOnScreen || (await sendWaiting(locale, false)).unfinished)
+    throw new Error('Findings are still waiting');
+}
+
+worker.addEventListener('sync', (event) => event.waitUntil(sendInBackground()));

@@ -1,9 +1,10 @@
+import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useField } from './context';
 import { card, mainButton, Note, Part, plainButton, Screen, useAgo } from './controls';
 import { Refusal } from './refusal';
-import { draftKey, forgetFinding, type Waiting } from './store/outbox';
+import { draftKey, forgetFinding, isUnsentOrdnance, type Waiting } from './store/outbox';
 import { saveAsFile } from './store/saved-file';
 import { formPlace } from './use-place';
 
@@ -15,6 +16,33 @@ export function Drafts(): ReactElement[] {
       {t('unsent.draft', { list: draft.listId, target: draft.target ?? t('unlisted') })}
     </a>
   ));
+}
+
+/** For the first screen, whoever is signed in. So it names each report, and shows no position. */
+export function UnsentOrdnance(): ReactElement | null {
+  const t = useTranslations('field');
+  const ago = useAgo();
+  const live = useField().waiting.filter(isUnsentOrdnance);
+  if (live.length === 0) return null;
+  return (
+    <div
+      role="alert"
+      className="mx-4 mt-4 flex gap-2 rounded-md border-2 border-ink bg-hazard p-3 leading-snug text-white"
+    >
+      <TriangleAlert aria-hidden className="size-6 shrink-0" />
+      <div className="grid min-w-0 grid-cols-1 gap-1">
+        <p className="text-xl leading-tight font-bold">
+          {t('unsent.live', { count: live.length })}
+        </p>
+        <p className="font-semibold">{t('unsent.call')}</p>
+        <ul className="text-base">
+          {live.map(({ target, finding: { id, listId, at } }) => (
+            <li key={id}>{[target ?? t('unlisted'), listId, ago(at)].join(' · ')}</li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
 }
 
 /** The console imports a file into one mission, so each list has a file of its own. */
@@ -70,7 +98,8 @@ function Row({ waiting }: { waiting: Waiting }): ReactElement {
 
 export function Unsent(): ReactElement {
   const t = useTranslations('field.unsent');
-  const { account, waiting, own, link, busy, reached } = useField();
+  const { account, waiting, own, link, busy, reached, fault } = useField();
+  const isStaff = account?.role === 'admin' || account?.role === 'operator';
   const refused = own.filter(({ refusal }) => refusal).length;
   const others = waiting.filter((one) => !own.includes(one));
   return (
@@ -87,7 +116,7 @@ export function Unsent(): ReactElement {
             {t('sendNow')}
           </button>
           <p className="min-h-14">
-            {t(busy ? 'sending' : reached ? 'reached' : 'notReached', { refused })}
+            {!fault && t(busy ? 'sending' : reached ? 'reached' : 'notReached', { refused })}
           </p>
           <SaveButtons waiting={own} />
           <ul className="grid grid-cols-1 gap-2">
@@ -102,8 +131,8 @@ export function Unsent(): ReactElement {
         return (
           <Part key={email} title={t('of', { email })}>
             <p>{t('theirs', { count: theirs.length })}</p>
-            {/* Someone whose access has ended cannot sign in, and must still be able to hand them over. */}
-            {!account && <SaveButtons waiting={theirs} />}
+            {/* A file holds positions, which whoever merely has the phone may not see. */}
+            {isStaff && <SaveButtons waiting={theirs} />}
           </Part>
         );
       })}

@@ -1,5 +1,5 @@
 // This file runs in the browser, so it imports only types and constants.
-import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
+import { PASS_HEADER, SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import type { Worded } from '@/lib/errors/phrase';
 import type { ParamNames } from './endpoint';
 import type { Contract } from './registry';
@@ -35,6 +35,7 @@ export interface AnyInput {
   signal?: AbortSignal;
   idempotencyKey?: string;
   sender?: string;
+  pass?: string;
 }
 
 /** The body of a refusal. Some codes add members of their own. */
@@ -84,17 +85,36 @@ function refusalOf(response: Response, body: Refusal | null): ApiError {
 
 /** A `fetch` that throws an `ApiError` when no answer comes, or one that is no success. */
 export async function fetchOk(address: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(address, init).catch(() => null);
+  // `fetch` fails alike for a bad header and a lost signal, and only one is the network's fault.
+  const headers = new Headers(init.headers);
+  const response = await fetch(address, { ...init, headers }).catch(() => null);
   if (!response) throw new ApiError(0);
   if (!response.ok) throw refusalOf(response, await response.json().catch(() => null));
   return response;
+}
+
+/** An answer that was cut short says nothing of what happened, like one that never came. */
+export async function jsonOf<Body>(response: Response): Promise<Body> {
+  const answer = await response.json().catch(() => null);
+  if (answer === null) throw new ApiError(0);
+  return answer;
+}
+
+/** Ends after this long, or with `signal`. `AbortSignal.any` is too new for iOS 16. */
+export function timeLimit(ms: number, signal?: AbortSignal): AbortSignal {
+  const limit = new AbortController();
+  const timeout = AbortSignal.timeout(ms);
+  timeout.addEventListener('abort', () => limit.abort());
+  signal?.addEventListener('abort', () => limit.abort(), { signal: limit.signal });
+  if (signal?.aborted) limit.abort();
+  return limit.signal;
 }
 
 /** A file may take long to send. Any other call that takes this long is given up. */
 const TIMEOUT_MS = 60_000;
 
 export async function send(locale: string, route: string, input: AnyInput = {}): Promise<unknown> {
-  const { body, signal, idempotencyKey, sender } = input;
+  const { body, signal, idempotencyKey, sender, pass } = input;
   const isFile = body instanceof Blob;
   const response = await fetchOk(address(route, input), {
     method: route.slice(0, route.indexOf(' ')),
@@ -103,25 +123,20 @@ export async function send(locale: string, route: string, input: AnyInput = {}):
       'content-type': isFile ? 'application/octet-stream' : 'application/json',
       ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
       ...(sender && { [SENDER_HEADER]: sender }),
+      ...(pass && { [PASS_HEADER]: pass }),
     },
     body: isFile ? body : JSON.stringify(body),
-    signal: AbortSignal.any([
-      ...(signal ? [signal] : []),
-      ...(isFile ? [] : [AbortSignal.timeout(TIMEOUT_MS)]),
-    ]),
+    signal: isFile ? signal : timeLimit(TIMEOUT_MS, signal),
   });
-  if (response.status === 204) return undefined;
-
-  const answer = await response.json().catch(() => null);
-  // An answer that was cut short says nothing of what happened, like one that never came.
-  if (answer === null) throw new ApiError(0);
-  return answer;
+  return response.status === 204 ? undefined : jsonOf(response);
 }
 
 /**
  * The browser's one way to call `/api/v1`. Messages come back in the given language. With a
- * `sender`'s address, calls are refused if anyone else is signed in.
+ * `sender`'s address, calls are refused if anyone else is signed in, unless that sender's `pass`
+ * lets them hand in a finding.
  */
-export function createApi(locale: string, sender?: string): Api {
-  return ((route: string, input?: AnyInput) => send(locale, route, { ...input, sender })) as Api;
+export function createApi(locale: string, sender?: string, pass?: string): Api {
+  return ((route: string, input?: AnyInput) =>
+    send(locale, route, { ...input, sender, pass })) as Api;
 }

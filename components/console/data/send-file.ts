@@ -1,4 +1,4 @@
-import { ApiError, isPassing, type Answer, type Api } from '@/lib/api/client';
+import { ApiError, isPassing, timeLimit, type Answer, type Api } from '@/lib/api/client';
 
 /** A larger file goes in parts, and only once, however many calls are then made about it. */
 const WHOLE_UP_TO_BYTES = 1_000_000;
@@ -80,7 +80,7 @@ export class FileSender {
   /** It is a copy, so what is confirmed is what was checked, even if the file is saved again. */
   private pack(): Promise<Blob> {
     this.packed ??= new Response(
-      this.packing.gzip
+      this.packing.gzip && 'CompressionStream' in globalThis
         ? this.file.stream().pipeThrough(new CompressionStream('gzip'))
         : this.file.stream(),
     )
@@ -105,7 +105,7 @@ export class FileSender {
         api('PUT /uploads/{id}/parts/{part}', {
           params: { id: upload.id, part: String(done + 1) },
           body: whole.slice(done * upload.partBytes, (done + 1) * upload.partBytes),
-          signal: AbortSignal.any([signal, AbortSignal.timeout(PART_TIMEOUT_MS)]),
+          signal: timeLimit(PART_TIMEOUT_MS, signal),
         }),
       );
     }

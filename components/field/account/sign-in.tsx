@@ -44,9 +44,9 @@ export function SignIn(): ReactElement {
     try {
       await (step === 'ask' ? askForMail() : enterCode());
     } catch (error) {
-      const refusal = error instanceof ApiError ? error.refusal : {};
-      if (refusal.code === 'invalid') setFault(words('signIn.notices.invalid'));
-      else setFault(refusal.message ?? words('console.common.unreachable'));
+      if (!(error instanceof ApiError)) setFault(words('field.fault', { fault: String(error) }));
+      else if (error.refusal.code === 'invalid') setFault(words('signIn.notices.invalid'));
+      else setFault(error.refusal.message ?? words('console.common.unreachable'));
     }
     setBusy(false);
   }

@@ -1,5 +1,6 @@
 import { adoptSession, dropCopies, dropExpired } from '@/components/field/store/copies';
-import { createApi } from '@/lib/api/client';
+import { renewPasses } from '@/components/field/store/outbox';
+import { ApiError, createApi } from '@/lib/api/client';
 import { askSession, postAuth } from './auth-calls';
 import { fetchListNames, fetchLists, fetchPhotos } from './fetch-lists';
 import { sendWaiting } from './send';
@@ -11,6 +12,8 @@ export interface LinkState {
   busy: boolean;
   /** Whether the last contact did all that it set out to. `null` before the first has ended. */
   reached: boolean | null;
+  /** What went wrong in the last contact, if that was the app or the phone and not the signal. */
+  fault: string | null;
 }
 
 export interface Link {
@@ -28,6 +31,7 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
   let timer: ReturnType<typeof setTimeout> | undefined;
   let [started, again, insisting] = [false, false, true];
   let reached: LinkState['reached'] = null;
+  let fault: LinkState['fault'] = null;
   let openList: string | null = null;
   let waitMs = SOON_MS;
   const outdated = new Set<string>();
@@ -35,19 +39,21 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
   async function exchange(): Promise<boolean> {
     await dropExpired();
     const session = await askSession();
-    if (!session || !(await adoptSession(session))) {
-      await dropCopies();
-      if (session) await postAuth('sign-out', locale);
-      return true;
-    }
-    const api = createApi(locale, session.email);
+    if (session) await renewPasses(session.email, session.pass);
+    const isSignedIn = session !== null && (await adoptSession(session));
+    if (!isSignedIn) await dropCopies();
+    if (session && !isSignedIn) await postAuth('sign-out', locale);
+
     const insist = insisting;
-    const sending = await sendWaiting(api, session.email, insist);
+    const sending = await sendWaiting(locale, insist);
     for (const id of sending.reached) outdated.add(id);
     if (sending.reached.size > 0) waitMs = SOON_MS;
 
-    await fetchListNames(api, session.email);
-    await fetchLists(api, session.email, openList, (id) => insist || outdated.has(id));
+    if (isSignedIn) {
+      const api = createApi(locale, session.email);
+      await fetchListNames(api, session.email);
+      await fetchLists(api, session.email, openList, (id) => insist || outdated.has(id));
+    }
     outdated.clear();
     if (insist) insisting = false;
     if (await fetchPhotos()) again = true;
@@ -58,12 +64,16 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
     clearTimeout(timer);
     do {
       again = false;
-      report({ busy: true, reached });
+      report({ busy: true, reached, fault });
       // Whatever went wrong, all is still on the phone, and the next contact starts afresh.
-      reached = await exchange().catch(() => false);
+      try {
+        [reached, fault] = [await exchange(), null];
+      } catch (error) {
+        [reached, fault] = [false, error instanceof ApiError ? null : String(error)];
+      }
     } while (again);
     running = undefined;
-    report({ busy: false, reached });
+    report({ busy: false, reached, fault });
     if (started) timer = setTimeout(contact, reached ? LATER_MS : waitMs);
     waitMs = reached ? SOON_MS : Math.min(waitMs * 1.5, LATER_MS / 2);
   }

@@ -48,10 +48,12 @@ async function fetchPhoto(listId: string, id: string): Promise<void> {
   const address = apiAddress('GET /photos/{id}', { params: { id }, query: { size: 'thumbnail' } });
   // The browser's own cache would keep the picture after signing out.
   const init = { cache: 'no-store', signal: AbortSignal.timeout(PHOTO_TIMEOUT_MS) } as const;
-  const response = await fetch(address, init);
-  if (response.status === 404) return void gone.add(id);
-  if (response.headers.get('content-type') !== 'image/jpeg') throw new ApiError(response.status);
-  await keepPhoto(listId, id, await response.arrayBuffer());
+  const response = await fetch(address, init).catch(() => null);
+  if (response?.status === 404) return void gone.add(id);
+  const isPhoto = response?.headers.get('content-type') === 'image/jpeg';
+  const bytes = isPhoto && (await response.arrayBuffer().catch(() => null));
+  if (!bytes) throw new ApiError(0);
+  await keepPhoto(listId, id, bytes);
 }
 
 export async function photosToFetch(listId: string): Promise<string[]> {

@@ -1,14 +1,16 @@
 import { amendList } from '@/components/field/store/copies';
 import {
   forgetFinding,
+  isUnsentOrdnance,
   noteProgress,
   readPhotos,
   readWaiting,
   type Waiting,
 } from '@/components/field/store/outbox';
-import { ApiError, type Api } from '@/lib/api/client';
+import { ApiError, createApi, type Api } from '@/lib/api/client';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import type { Finding } from '@/lib/records/schemas/finding';
+import { askReceipt } from './auth-calls';
 import { refusalReason } from './refusal-reason';
 
 const PHOTO_TIMEOUT_MS = 180_000;
@@ -45,6 +47,7 @@ async function sendFinding(api: Api, waiting: Waiting): Promise<void> {
     : api('POST /targets/{id}/findings', { params: { id: target }, body: finding }));
   if (stored.id !== finding.id) throw new ApiError(0);
   // The signal may go before the list is read again, and the target must not look unanswered.
+  // A finding that came late gets a receipt alone, and its list is about to be erased.
   if ('outcome' in stored)
     await amendList(finding.listId, (list) => withFinding(list, target, stored));
   if (photoCount === 0) await forgetFinding(waiting);
@@ -69,29 +72,54 @@ export interface Sending {
   unfinished: boolean;
 }
 
+/** What the phone could not send may have reached the server in a file. */
+async function checkReceipt(waiting: Waiting): Promise<void> {
+  if (!waiting.savedToFile && !isUnsentOrdnance(waiting)) return;
+  const { received, photos } = await askReceipt(waiting.finding);
+  if (!received) return;
+  if (photos >= waiting.photoCount) await forgetFinding(waiting);
+  else if (waiting.photosSent === null)
+    await noteProgress(waiting.finding.id, { photosSent: 0, refusal: undefined });
+}
+
 /**
- * Sends one person's findings, and then their photos, so that a report of ordnance never waits
- * behind a picture. The server stores each once, however many tabs or tries send it.
+ * Sends every finding on the phone, each under its owner's name, whoever is signed in. Ordnance goes
+ * first and photos last. The server stores each once, however many tabs or tries send it.
  */
-export async function sendWaiting(api: Api, owner: string, refusedToo: boolean): Promise<Sending> {
+export async function sendWaiting(locale: string, refusedToo: boolean): Promise<Sending> {
   const sending: Sending = { reached: new Set(), unfinished: false };
+  /** Those whom the server will not hear until they sign in again. */
+  const shutOut = new Set<string>();
+
+  async function deliver(waiting: Waiting, send: typeof sendFinding): Promise<void> {
+    const { owner, pass, finding, refusal } = waiting;
+    if (shutOut.has(owner) || (refusal && !refusedToo)) return checkReceipt(waiting);
+    try {
+      await send(createApi(locale, owner, pass), waiting);
+      sending.reached.add(finding.listId);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (isRefusal(error)) await noteProgress(finding.id, { refusal: refusalReason(error) });
+      else if (error.status === 401 && error.refusal.code) shutOut.add(owner);
+      else throw error;
+      await checkReceipt(waiting);
+    }
+  }
+
   let silences = 0;
   for (const send of [sendFinding, sendPhotos]) {
-    for (const waiting of await readWaiting()) {
-      const due = waiting.photosSent === null ? sendFinding : sendPhotos;
-      if (due !== send || waiting.owner !== owner || (waiting.refusal && !refusedToo)) continue;
+    const due = (await readWaiting())
+      .filter(({ photosSent }) => send === (photosSent === null ? sendFinding : sendPhotos))
+      .sort((a, b) => Number(isUnsentOrdnance(b)) - Number(isUnsentOrdnance(a)));
+    for (const waiting of due) {
       try {
-        await send(api, waiting);
-        sending.reached.add(waiting.finding.listId);
+        await deliver(waiting, send);
         silences = 0;
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        if (isRefusal(error)) {
-          await noteProgress(waiting.finding.id, { refusal: refusalReason(error) });
-          continue;
-        }
-        sending.unfinished = true;
-        if (error.status === 401 || (error.status === 0 && ++silences === SILENCES)) return sending;
+        // Only a question about a receipt can still be refused here, and asking again would not help.
+        sending.unfinished ||= !isRefusal(error);
+        if (error.status === 0 && ++silences === SILENCES) return sending;
       }
     }
   }

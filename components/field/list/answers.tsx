@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useField } from '@/components/field/context';
-import { card, useAgo } from '@/components/field/controls';
+import { card, Note, useAgo } from '@/components/field/controls';
 import { Refusal } from '@/components/field/refusal';
 import { formatPosition } from '@/lib/geo/format';
 import { placeOf } from '@/lib/records/finding-facts';
@@ -37,6 +37,9 @@ export function Answers({ answers }: { answers: Answer[] }): ReactElement {
             {stateOf(answer)}
             {answer.outcome === 'ordnance' && !answer.stands && ` · ${t('field.target.settled')}`}
           </p>
+          {answer.state === 'unsent' && answer.stands && (
+            <Note tone="hazard">{t('field.unsent.call')}</Note>
+          )}
           {own
             .filter(({ finding }) => finding.id === answer.id)
             .map((waiting) => (

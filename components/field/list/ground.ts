@@ -24,6 +24,8 @@ export interface Hazard extends Position {
   radiusM: number;
   /** `null` for one that is not a target of this list. */
   targetId: string | null;
+  /** A team has reported ordnance there, and it still stands. */
+  isLive: boolean;
 }
 
 export interface Ground {
@@ -54,21 +56,28 @@ export function answersOf(list: DigList | null, listId: string, own: Waiting[]):
 export function groundOf(list: DigList, own: Waiting[]): Ground {
   const answers = answersOf(list, list.id, own);
   const hazards: Hazard[] = [];
-  function add({ lat, lon }: Position, radiusM: number, targetId: string | null = null): void {
-    hazards.push({ lat, lon, radiusM, targetId });
+  function add(
+    { lat, lon }: Position,
+    radiusM: number,
+    isLive = false,
+    targetId: string | null = null,
+  ): void {
+    hazards.push({ lat, lon, radiusM, targetId, isLive });
   }
   for (const entry of list.entries) {
     const { targetId, now } = entry;
-    if (!isOpen(now.status) && !answers.get(targetId)?.some(({ stands }) => stands)) continue;
-    add(entry, entry.searchRadiusM, targetId);
+    const isLive = answers.get(targetId)?.some(({ stands }) => stands);
+    if (!isOpen(now.status) && !isLive) continue;
+    add(entry, entry.searchRadiusM, isLive, targetId);
     const moved =
       now.lat !== entry.lat || now.lon !== entry.lon || now.searchRadiusM !== entry.searchRadiusM;
-    if (moved) add(now, now.searchRadiusM, targetId);
+    if (moved) add(now, now.searchRadiusM, isLive, targetId);
   }
-  for (const neighbour of list.neighbours) add(neighbour, neighbour.searchRadiusM);
+  for (const neighbour of list.neighbours)
+    add(neighbour, neighbour.searchRadiusM, neighbour.isLive);
   for (const answer of [...answers.values()].flat()) {
     const place = placeOf(answer);
-    if (answer.stands && place) add(place, 0);
+    if (answer.stands && place) add(place, 0, true);
   }
   const searches = own
     .filter((waiting) => !isCorrectable(waiting))

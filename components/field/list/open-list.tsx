@@ -12,6 +12,7 @@ import { ListScreen } from './list-screen';
 import { PositionStrip } from './position-strip';
 import { firstView } from './target-rows';
 import { TargetScreen } from './target-screen';
+import { useScreenAwake } from './use-screen-awake';
 
 interface OpenListProps {
   account: Account;
@@ -32,8 +33,9 @@ export function OpenList({
   amends,
 }: OpenListProps): ReactElement {
   const t = useTranslations('field');
-  const { link, own, reached } = useField();
+  const { link, own, reached, fault } = useField();
   const whereabouts = useFix();
+  useScreenAwake();
   const [view, setView] = useState(firstView);
   const [cameFrom, setCameFrom] = useState(target);
   if (target && target !== cameFrom) setCameFrom(target);
@@ -63,6 +65,7 @@ export function OpenList({
       if (entry) return <TargetScreen key={target} {...{ list, entry, ground, fix, copiedAt }} />;
       return <ListScreen {...{ list, ground, fix, copiedAt, cameFrom, view, setView }} />;
     }
+    if (fault) return <Screen title={listId} />;
     const given = account.lists?.some(({ id }) => id === listId) ?? reached !== false;
     return (
       <Screen title={listId}>

@@ -33,7 +33,7 @@ export function PositionStrip({
       <div className="min-w-0">
         <p role="alert" className="text-lg leading-tight font-bold">
           {nearest &&
-            t('near', {
+            t(near.some(({ isLive }) => isLive) ? 'nearLive' : 'near', {
               count: new Set(near.map((one) => one.targetId ?? `${one.lat} ${one.lon}`)).size,
             })}
         </p>

@@ -18,6 +18,12 @@ export const colours = {
   phone: '#0b4fd6',
 };
 
+/** The sign for reported ordnance, round 0,0: a diamond, and the exclamation mark inside it. */
+export const liveSign = {
+  body: 'M0-10l10 10l-10 10l-10-10z',
+  mark: 'M-1.2-5.5h2.4v6.5h-2.4zM-1.2 3h2.4v2.4h-2.4z',
+};
+
 export interface Scene {
   list: DigList;
   ground: Ground;
@@ -77,6 +83,16 @@ export function drawMap(pen: Pen, view: View, scene: Scene): void {
     Object.assign(pen, { fillStyle: colour }).fill(new Path2D(`M${x} ${y - 8}l7 12h-14z`));
   }
 
+  function markLive(centre: Position): void {
+    const body = new Path2D(liveSign.body);
+    pen.save();
+    pen.translate(...at(centre));
+    Object.assign(pen, { fillStyle: colours.target }).fill(body);
+    Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1.5 }).stroke(body);
+    Object.assign(pen, { fillStyle: '#ffffff' }).fill(new Path2D(liveSign.mark));
+    pen.restore();
+  }
+
   Object.assign(pen, { fillStyle: '#ffffff' }).fillRect(0, 0, SIZE, SIZE);
   for (const { geometry } of list.gaps) hatch(pen, outline(geometry), colours.gap, false);
   for (const { geometry } of list.exclusions) hatch(pen, outline(geometry), colours.ink, true);
@@ -90,18 +106,23 @@ export function drawMap(pen: Pen, view: View, scene: Scene): void {
     const listed = hazard.targetId !== null;
     mark(hazard, hazard.radiusM, listed ? colours.target : colours.neighbour, !listed);
   }
-  if (chosen) circle(chosen, Math.max(pixels(chosen.searchRadiusM), 9), colours.ink, '#0000', 4);
+  if (chosen) circle(chosen, Math.max(pixels(chosen.searchRadiusM), 12), colours.ink, '#0000', 4);
 
   Object.assign(pen, { font: `bold ${NAME_SIZE}px system-ui`, lineJoin: 'round' });
-  for (const { text, x, y } of placeNames(
+  for (const { text, x, y, leader } of placeNames(
     view,
     SIZE,
     scene,
     (name) => pen.measureText(name).width,
   )) {
+    Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1 }).stroke(
+      new Path2D(`M${leader.join(' ')}`),
+    );
     Object.assign(pen, { strokeStyle: '#ffffff', lineWidth: 4 }).strokeText(text, x, y);
     Object.assign(pen, { fillStyle: colours.ink }).fillText(text, x, y);
   }
+
+  for (const hazard of ground.hazards) if (hazard.isLive && inView(hazard, 0)) markLive(hazard);
 
   // No line is drawn from the phone to the target, as it would look like a path.
   if (!fix) return;

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
-import { colours } from './draw';
+import { colours, liveSign } from './draw';
 
 const DOT = 'M5 10a5 5 0 1 0 10 0a5 5 0 1 0-10 0';
 const HATCHED = 'M1 1h18v18H1zM1 10l9-9M1 19L19 1M10 19l9-9';
@@ -20,6 +20,13 @@ export function MapKey(): ReactElement {
   return (
     <div className="text-sm leading-tight font-medium">
       <ul className="grid grid-cols-2 gap-x-2 gap-y-1">
+        <li className="col-span-2 flex items-center gap-1.5">
+          <svg aria-hidden viewBox="-11 -11 22 22" className="size-5 shrink-0">
+            <path d={liveSign.body} fill={colours.target} stroke={colours.ink} strokeWidth={1.5} />
+            <path d={liveSign.mark} fill="#ffffff" />
+          </svg>
+          {t('key.live')}
+        </li>
         {signs.map(([name, path, look]) => (
           <li key={name} className="flex items-center gap-1.5">
             <svg aria-hidden viewBox="0 0 20 20" className="size-5 shrink-0">

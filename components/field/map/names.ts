@@ -1,4 +1,4 @@
-import { labelPlacer, type Label } from '@/components/console/digs/sheet/labels';
+import { labelPlacer, nearestIn, type Label } from '@/components/console/digs/sheet/labels';
 import { isToDo } from '@/components/field/list/ground';
 import type { DigListEntry } from '@/lib/records/schemas/dig-list';
 import type { Scene } from './draw';
@@ -12,6 +12,11 @@ const WIDEST_RING = 40;
 /** More would not fit, and a long list must draw as fast as a short one. */
 const MOST_NAMES = 60;
 
+export interface Name extends Label {
+  /** A line from the middle of its mark to the edge of its text, as x, y, x, y. */
+  leader: number[];
+}
+
 /**
  * The names that fit on a map that is `size` wide, each where its text starts. The chosen target is
  * served first, then reported ordnance, and then what is left to search.
@@ -21,7 +26,7 @@ export function placeNames(
   size: number,
   { list, ground, fix, chosen }: Scene,
   widthOf: (text: string) => number,
-): Label[] {
+): Name[] {
   const inView = (point: number[]): boolean =>
     point.every((value) => -CLEAR < value && value < size + CLEAR);
   const marks = [...list.entries, ...ground.hazards, ...(fix ? [fix] : [])]
@@ -51,6 +56,12 @@ export function placeNames(
       const outside =
         ring > CLEAR && ring < WIDEST_RING ? place([x, y, ring], targetId) : undefined;
       const label = outside ?? place([x, y], targetId);
-      return label ? { ...label, x: x + label.x, y: y + label.y } : [];
+      if (!label) return [];
+      const [left, bottom] = [x + label.x, y + label.y];
+      const end = nearestIn(
+        [left, bottom - NAME_SIZE * 0.8, left + widthOf(targetId), bottom],
+        [x, y],
+      );
+      return { ...label, x: left, y: bottom, leader: [x, y, ...end] };
     });
 }

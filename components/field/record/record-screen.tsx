@@ -22,7 +22,7 @@ import type { Fix } from '@/components/field/use-fix';
 import { leaveFor } from '@/components/field/use-place';
 import { outcomes, unlistedOutcomes } from '@/lib/records/dig-vocabulary';
 import { mayBeSeveral } from '@/lib/records/entry-facts';
-import { isItem, placeOf } from '@/lib/records/finding-facts';
+import { doubtAboutDate, isItem, placeOf } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { DetailFields, PositionField } from './detail-fields';
 import { farFrom } from './far-position';
@@ -56,10 +56,9 @@ export function RecordScreen({
   const t = useTranslations('field.record');
   const words = useTranslations();
   const facts = useAnswerFacts();
-  const { own, link, say } = useField();
+  const { account, own, link, say } = useField();
   const { filled, unstored, latest, setFields: store, setPhotos } = useDraft(place, refused);
   const [problem, setProblem] = useState<Problem | 'notStored' | null>(null);
-  const [tooFar, setTooFar] = useState<string | null>(null);
   const saving = useRef(false);
   const shrinking = useRef<Promise<unknown>>(undefined);
   if (!filled) return null;
@@ -78,8 +77,17 @@ export function RecordScreen({
 
   function setFields(changed: Fields): void {
     setProblem(null);
-    setTooFar(null);
     store(changed);
+  }
+
+  /** The phone's time or, if its clock is far out and the person agrees, the server's. */
+  function timeNow(): string {
+    const phone = new Date();
+    const copiedAt = account?.copiedAt[listId];
+    const aheadMs = list && copiedAt ? copiedAt - Date.parse(list.readAt) : 0;
+    const server = new Date(phone.getTime() - aheadMs);
+    const isWrong = doubtAboutDate(phone, server) && confirm(t('wrongClock', { phone, server }));
+    return (isWrong ? server : phone).toISOString();
   }
 
   async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
@@ -92,13 +100,9 @@ export function RecordScreen({
     if (saving.current) return;
     const position = placeOf(stated);
     const targets = entry ? [entry] : (list?.entries ?? []);
-    const far = position && !names && farFrom(targets, position, fix);
-    if (far) {
-      const values = { km: far.awayM / 1000, from: entry ? 'target' : 'list' };
-      if (far.implausible) setTooFar(t('tooFar', values));
-      if (far.implausible || !confirm(t('far', values)))
-        return showField(event.currentTarget, 'position');
-    }
+    const awayM = position && !names && farFrom(targets, position);
+    if (awayM && !confirm(t('far', { km: awayM / 1000, from: entry ? 'target' : 'list' })))
+      return showField(event.currentTarget, 'position');
     saving.current = true;
     try {
       await shrinking.current;
@@ -108,12 +112,12 @@ export function RecordScreen({
       const lines = [stated.note, !stated.note?.includes(source) && source];
       const note = lines.filter(Boolean).join('\n') || undefined;
       // A correction keeps the id, which a later `removed` may name, and the time of the search.
-      const { id = crypto.randomUUID(), at = new Date().toISOString() } = refused?.finding ?? {};
+      const { id = crypto.randomUUID(), at = timeNow() } = refused?.finding ?? {};
       const finding = { ...stated, note, id, listId, by: owner, at };
       const { photos: all } = latest();
       await keepFinding(
         place,
-        { owner, target, finding, photoCount: all.length, photosSent: null },
+        { owner, pass: account?.pass, target, finding, photoCount: all.length, photosSent: null },
         all,
       );
     } catch {
@@ -199,7 +203,6 @@ export function RecordScreen({
           {(problem || unstored) && (
             <Note tone="fault">{t(`problems.${problem ?? 'notStored'}`)}</Note>
           )}
-          {tooFar && <Note tone="fault">{tooFar}</Note>}
           <button type="submit" className={mainButton}>
             {t('save')}
           </button>

@@ -9,6 +9,8 @@ import { isInDoubt, setInDoubt } from './doubt';
 export const KEEP_DAYS = 7;
 
 export interface Account extends SessionFacts {
+  /** It goes with each finding, and lets that be handed in after this sign-in has ended. */
+  pass?: string;
   /** The lists that the person may open, or `null` until the server has named them. */
   lists: DigListSummary[] | null;
   /** When each list on this phone was last read from the server, by the phone's clock. */

@@ -6,8 +6,10 @@ import { announce } from './changes';
 import { connection } from './connection';
 
 export interface Waiting {
-  /** The address of whoever recorded it. It is sent in that person's session alone. */
+  /** The address of whoever recorded it. It is sent under that person's name alone. */
   owner: string;
+  /** Hands it in once its owner is no longer signed in here. */
+  pass?: string;
   /** `null` for an item that was on no list. */
   target: string | null;
   finding: NewFinding & { listId: string; by: string; at: string };
@@ -57,6 +59,11 @@ export function isCorrectable({ refusal, photosSent }: Waiting): boolean {
   return Boolean(refusal) && photosSent === null;
 }
 
+/** Live ordnance that no operator knows of yet. */
+export function isUnsentOrdnance({ finding, photosSent }: Waiting): boolean {
+  return finding.outcome === 'ordnance' && photosSent === null;
+}
+
 export function correctionPlace({ owner, target, finding }: Waiting): DraftPlace {
   return { owner, listId: finding.listId, target, amends: finding.id };
 }
@@ -93,12 +100,18 @@ export async function readPhotos(key: string): Promise<ArrayBuffer[] | undefined
 
 export async function noteProgress(
   id: string,
-  progress: Partial<Pick<Waiting, 'photosSent' | 'refusal' | 'savedToFile'>>,
+  progress: Partial<Pick<Waiting, 'photosSent' | 'refusal' | 'savedToFile' | 'pass'>>,
 ): Promise<void> {
   const tx = (await outbox()).transaction('findings', 'readwrite');
   const waiting = await tx.store.get(id);
   await Promise.all([waiting && tx.store.put({ ...waiting, ...progress }, id), tx.done]);
   announce('outbox');
+}
+
+/** Gives the person's unsent findings the pass of their newest sign-in. */
+export async function renewPasses(owner: string, pass: string | undefined): Promise<void> {
+  const outdated = (await readWaiting()).filter((one) => one.owner === owner && one.pass !== pass);
+  if (pass) for (const { finding } of outdated) await noteProgress(finding.id, { pass });
 }
 
 /** A correction of it that was never saved goes too. */

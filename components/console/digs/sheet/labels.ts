@@ -27,9 +27,26 @@ function holds([left, top, right, bottom]: Box, inner: Box): boolean {
   return left <= inner[0] && top <= inner[1] && inner[2] <= right && inner[3] <= bottom;
 }
 
+/** The point of the box that is nearest to this one. */
+export function nearestIn(
+  [left, top, right, bottom]: Box,
+  [x = 0, y = 0]: Point,
+): [number, number] {
+  return [Math.min(Math.max(x, left), right), Math.min(Math.max(y, top), bottom)];
+}
+
+function gap(box: Box, [x = 0, y = 0]: Point): number {
+  const [nearX, nearY] = nearestIn(box, [x, y]);
+  return Math.hypot(nearX - x, nearY - y);
+}
+
+/** Any other mark is this many times as far from a label as its own mark is. */
+const OTHERS_FURTHER = 1.3;
+
 /**
  * Finds room beside a mark for its label, and keeps that room. A label never covers a mark or another
- * label, and is never cut by the edge of the view. So in a crowd some marks get none.
+ * label, is never cut by the edge of the view, and is plainly nearest to its own mark. So in a crowd
+ * some marks get none.
  */
 export function labelPlacer(
   marks: Point[],
@@ -47,6 +64,10 @@ export function labelPlacer(
     for (const { x, y } of starts) {
       const box: Box = [atX + x, atY + y - fontSize * 0.8, atX + x + width, atY + y];
       if (!holds(view, box) || taken.some((other) => overlaps(box, other))) continue;
+      const isMisleading = (mark: Point): boolean =>
+        (mark[0] !== atX || mark[1] !== atY) &&
+        gap(box, mark) < OTHERS_FURTHER * gap(box, [atX, atY]);
+      if (marks.some(isMisleading)) continue;
       taken.push(box);
       return { text, x: Math.round(x), y, fontSize };
     }
