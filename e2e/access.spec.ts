@@ -128,6 +128,8 @@ const table = `
   PATCH  /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403
   POST   /api/v1/people/{id}/resend                 ok    403  403    403   403  403    403  401    403
   DELETE /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403
+  GET    /api/v1/list-holders                       ok    403  403    403   403  403    403  401    403
+  POST   /api/v1/lost-phones                        ok    403  403    403   403  403    403  401    403
   GET    /api/v1/audit                              ok    403  403    403   403  403    403  401    403
   GET    /api/v1/enquiries                          ok    403  403    403   403  403    403  401    403
   GET    /api/v1/enquiries/export                   ok    403  403    403   403  403    403  401    403
@@ -151,7 +153,7 @@ const table = `
 
 /** What anyone may reach, besides the public site. It holds no private record. */
 const open =
-  /^\/(sign-in|share|field\/manifest|api\/(contact|health|auth\/(link|confirm|code|session|sign-out)|v1\/\{))/;
+  /^\/(sign-in|share|field\/manifest|api\/(contact|health|receipts|auth\/(link|confirm|code|session|sign-out)|v1\/\{))/;
 const publicActions = ['components/contact/send-without-script.ts'];
 
 const [actors, ...rows] = table
