@@ -1,6 +1,7 @@
 // The example as the pack's builder takes it. lib/survey/example.test.ts holds it equal to the console's.
 import { totalM2 } from '@/lib/analysis/coverage/measure';
 import { digFigures } from '@/lib/analysis/findings/figures';
+import { firstFound } from '@/lib/analysis/trial/first-found';
 import { reviewFigures, summarise } from '@/lib/analysis/summary';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { Exclusion } from '@/lib/records/schemas/coverage';
@@ -135,6 +136,8 @@ export function exampleSnapshot(story: Story, t: Translator): MissionSnapshot {
     digs: digFigures(findings, targets, flights),
     trial: {
       ...story.trial,
+      ...firstFound(story.trial),
+      unsettled: [],
       ...{ revealed: byAdmin, blind: true, notBlindBecause: [], earlierHaloM: null, failures: [] },
     },
   };

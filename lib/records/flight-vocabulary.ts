@@ -41,3 +41,8 @@ export function shownState(
   if (unwaivedRows(flight) > 0) return 'skipped';
   return flight.unchecked ? 'unchecked' : 'COMPLETE';
 }
+
+/** A zone with no track has the basis `declared` from the start, before anyone has declared anything. */
+export function hasDeclaredScans(zone: { basis: string; scannedShare: number }): boolean {
+  return zone.basis === 'declared' && zone.scannedShare > 0;
+}

@@ -12,6 +12,9 @@ export type DepthBand = (typeof depthBands)[number];
 export const notBlindReasons = ['seeds-late', 'admin-reviewed'] as const;
 export type NotBlindReason = (typeof notBlindReasons)[number];
 
+/** What a find of ordnance beside a seed can turn out to be. */
+export const findKinds = ['seed', 'ordnance'] as const;
+
 /** What can be wrong with a seed when its zone is signed off. */
 export const seedFaults = ['missed', 'dismissed'] as const;
 export type SeedFault = (typeof seedFaults)[number];

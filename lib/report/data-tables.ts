@@ -6,6 +6,7 @@ import type { Translator } from '@/lib/i18n/catalogues';
 import { placeOf } from '@/lib/records/finding-facts';
 import { historySentence } from './history-sentence';
 import type { MissionSnapshot } from './snapshot';
+import { trialCaveats } from './trial-words';
 
 const columnsNamed = (names: string): string[] => names.split(/\s+/);
 
@@ -99,21 +100,31 @@ export function findingTable({ findings, targets }: MissionSnapshot): FeatureTab
   };
 }
 
-export function seedTable({ trial }: MissionSnapshot): FeatureTable {
+export function seedTable({ trial }: MissionSnapshot, t: Translator): FeatureTable {
+  const later = new Set(trial?.foundLater);
+  const caveats = trial ? trialCaveats(trial, t).join(' ') : '';
   const detected = (trial?.detected ?? []).map(({ seenBy, ...seed }) =>
-    placed(seed, { ...seed, detected: true, seenBy: seenBy.join(' ') }),
+    placed(seed, {
+      ...seed,
+      detected: true,
+      detectedAtFirst: !later.has(seed.ref),
+      caveats,
+      seenBy: seenBy.join(' '),
+    }),
   );
   const missed = (trial?.missed ?? []).map(({ coveredBy, nearest, ...seed }) =>
     placed(seed, {
       ...seed,
       detected: false,
+      detectedAtFirst: false,
+      caveats,
       coveredBy: coveredBy.join(' '),
       nearestM: nearest?.distanceM,
     }),
   );
   return {
     columns: columnsNamed(`ref lat lon mgrs model depthM detected targetId errorM seenBy dismissed
-      recovered cause coveredBy nearestM`),
+      recovered cause coveredBy nearestM detectedAtFirst caveats`),
     rows: () => [missed, detected],
   };
 }

@@ -71,7 +71,7 @@ function dataFiles(snapshot: MissionSnapshot, locale: Locale): ZipEntries {
     zones: zoneTable(snapshot),
     coverage: coverageTable(snapshot),
     findings: findingTable(snapshot),
-    ...(snapshot.trial?.detectionRate && { seeds: seedTable(snapshot) }),
+    ...(snapshot.trial?.detectionRate && { seeds: seedTable(snapshot, translator(locale)) }),
   };
   for (const [name, table] of Object.entries(tables)) {
     files[`${name}.geojson`] = featuresAsGeoJson(table, layerName(name));

@@ -17,22 +17,39 @@ export function rateWords(
   };
 }
 
+/** A bare score, such as the example's, was all found at first. */
+type Scored = TrialScore & Partial<Pick<Trial, 'firstRate'>>;
+
+/** The rate that leads wherever one is shown. */
+function leadingRate({ firstRate, detectionRate }: Scored): DetectionRate | null {
+  return firstRate ?? detectionRate;
+}
+
+function hasRisen(score: Scored): boolean {
+  return leadingRate(score)?.detected !== score.detectionRate?.detected;
+}
+
 /** What the count can support: 20 of 20 shows only "at least 84%". */
-export function supportSentence({ detectionRate: rate }: TrialScore, t: Translator): string {
+export function supportSentence(score: Scored, t: Translator): string {
+  const rate = leadingRate(score);
   if (!rate) return t('trial.support.empty');
   const values = { ...rate, low: shown(rate.low), high: shown(rate.high) };
+  if (hasRisen(score)) return t('trial.support.first', values);
   return t(rate.detected === rate.seeds ? 'trial.support.all' : 'trial.support.some', values);
 }
 
 /** What must be said beside the rate wherever it is shown. Empty for a sound trial. */
-export function trialCaveats(trial: Trial, t: Translator): string[] {
-  const { notBlindBecause, earlierHaloM: earlierM, haloM, detectedLate: count } = trial;
+export function trialCaveats(trial: Scored & Partial<Trial>, t: Translator): string[] {
+  const { notBlindBecause = [], earlierHaloM: earlierM = null, haloM, detectedLate: count } = trial;
+  const { dismissed, detectionRate: rate } = trial;
   const isUnflown = trial.detectionRate !== null && trial.bySensor.length === 0;
   return [
     ...(isUnflown ? [t('trial.caveats.noResults')] : []),
     ...notBlindBecause.map((reason) => t(`trial.caveats.${reason}`)),
     ...(earlierM === null ? [] : [t('trial.caveats.halo', { earlierM, haloM })]),
     ...(count > 0 ? [t('trial.caveats.detectedLate', { count })] : []),
+    ...(rate && hasRisen(trial) ? [t('trial.caveats.inTheEnd', rate)] : []),
+    ...(dismissed > 0 ? [t('trial.caveats.dismissed', { count: dismissed })] : []),
   ];
 }
 
@@ -73,13 +90,14 @@ function falseAlarmFigure({ falseAlarms }: TrialScore, t: Translator): TrialFigu
 }
 
 /** The main figures, the detection rate first. None while there are no seeds. */
-export function trialFigures(score: TrialScore, t: Translator): TrialFigure[] {
-  const { detectionRate: rate, positionErrors: errors } = score;
+export function trialFigures(score: Scored, t: Translator): TrialFigure[] {
+  const { positionErrors: errors } = score;
+  const rate = leadingRate(score);
   if (!rate) return [];
   const words = rateWords(rate, t);
   return [
     {
-      label: t('trial.figures.rate'),
+      label: t(hasRisen(score) ? 'trial.figures.firstRate' : 'trial.figures.rate'),
       value: words.percent,
       detail: t('trial.figures.rateDetail', words),
     },
@@ -108,7 +126,7 @@ export interface RateGroup {
 }
 
 /** The rates by sensor, model and depth. A group that nothing was stated for is left out. */
-export function rateGroups(score: TrialScore, t: Translator): RateGroup[] {
+export function rateGroups(score: Scored, t: Translator): RateGroup[] {
   const sensors = score.bySensor.map(({ sensor, rate, covered, positionErrors }) => {
     const count = t('trial.of', { count: covered, total: rate.seeds });
     const error = positionErrors ? `, ${t('trial.groups.error', positionErrors)}` : '';
@@ -127,7 +145,12 @@ export function rateGroups(score: TrialScore, t: Translator): RateGroup[] {
       title: t('trial.groups.depth'),
       rows: depths.map(({ depth, rate }) => ({ label: t(`trial.groups.${depth}`), rate })),
     },
-  ].filter(({ rows }) => rows.length > 0);
+  ]
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ title, rows }) => ({
+      title: hasRisen(score) ? t('trial.groups.inTheEnd', { title }) : title,
+      rows,
+    }));
 }
 
 /** What the curve of finds against digs comes to. */

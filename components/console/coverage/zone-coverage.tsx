@@ -84,7 +84,9 @@ export function ZoneCoverage({ zone }: { zone: Zone }): ReactElement {
   return (
     <Part title={t('title')}>
       {error && <Notice tone="fault">{error}</Notice>}
-      {zone.basis === 'declared' && <p className="text-muted">{t('declared')}</p>}
+      {zone.basis === 'declared' && (
+        <p className="text-muted">{t(zone.scannedShare > 0 ? 'declared' : 'notYet')}</p>
+      )}
       {figures?.sensors.map((one) => (
         <SensorShare key={one.sensor} {...one} />
       ))}

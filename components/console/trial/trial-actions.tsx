@@ -10,6 +10,7 @@ import { HALO_LIMITS_M } from '@/lib/records/trial-vocabulary';
 import { supportSentence, trialCaveats } from '@/lib/report/trial-words';
 import { ImportSeedsDialog } from './import-seeds-dialog';
 import { SeedDialog } from './seed-dialog';
+import { readSettlements, SettleFields } from './settle-finds';
 
 interface Props {
   missionId: string;
@@ -57,7 +58,12 @@ function RevealDialog({
       title={`${t('trial.reveal.title')} · ${id}`}
       submitLabel={t('trial.reveal.confirm')}
       onClose={onClose}
-      onSubmit={(api) => api('POST /missions/{id}/trial/reveal', { params: { id } })}
+      onSubmit={(api, value) =>
+        api('POST /missions/{id}/trial/reveal', {
+          params: { id },
+          body: { finds: readSettlements(trial.unsettled, value) },
+        })
+      }
     >
       <p>{t('trial.reveal.text')}</p>
       <p className="font-medium">{supportSentence(trial, t)}</p>
@@ -65,6 +71,7 @@ function RevealDialog({
         <Notice key={caveat}>{caveat}</Notice>
       ))}
       {undecided > 0 && <p>{t('trial.reveal.undecided', { count: undecided })}</p>}
+      <SettleFields finds={trial.unsettled} />
     </FormDialog>
   );
 }

@@ -13,6 +13,7 @@ import { Failures } from './failures';
 import { TrialFigures, TrialRates } from './figures';
 import { MissesPanel } from './misses-panel';
 import { SeedsPanel } from './seeds-panel';
+import { SettleLater } from './settle-finds';
 import { TrialActions } from './trial-actions';
 
 interface TrialScreenProps {
@@ -45,6 +46,9 @@ export function TrialScreen({ mission, initial, isAdmin }: TrialScreenProps): Re
           : t('trial.page.hidden')}
       </Notice>
       {canEdit && <TrialActions missionId={id} trial={trial} />}
+      {isAdmin && revealed && trial.unsettled.length > 0 && (
+        <SettleLater missionId={id} finds={trial.unsettled} />
+      )}
       <Failures missionId={id} failures={trial.failures} canResolve={isAdmin} />
       <Panel title={t('trial.page.score')}>
         <div className="grid gap-5 p-4">

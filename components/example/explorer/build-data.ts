@@ -7,7 +7,7 @@ import type { ExampleTarget, Seen, Survey } from '@/lib/example/survey';
 import { catalogues, translator, type Translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
 import { wordedReason } from '@/lib/analysis/worded-reason';
-import { missCause, supportSentence } from '@/lib/report/trial-words';
+import { missCause, supportSentence, trialCaveats } from '@/lib/report/trial-words';
 import type { ExplorerData, ShownChoice, ShownDetection, ShownTarget } from './data';
 
 export function shownDetection(seen: Seen, t: Translator): ShownDetection {
@@ -81,7 +81,7 @@ function shownChoice(choice: Choice, whole: Survey, t: Translator): ShownChoice 
     targets: survey.targets
       .toSorted((a, b) => b.priority - a.priority)
       .map((target) => shownTarget(target, whole, t)),
-    support: supportSentence(trial, t),
+    support: [supportSentence(trial, t), ...trialCaveats(trial, t)].join(' '),
     missed: trial.missed.map((seed) => ({
       ref: seed.ref,
       what: t('exampleSurvey.explorer.seed', { model: seed.model ?? '', depthM: seed.depthM ?? 0 }),

@@ -12,6 +12,7 @@ import {
   rateGroups,
   rateWords,
   supportSentence,
+  trialCaveats,
   trialFigures,
 } from '@/lib/report/trial-words';
 import { Chapter, Screen, StillMap } from './chapter';
@@ -42,7 +43,9 @@ export function Trial({ story: { trial } }: { story: Story }): ReactElement {
               </div>
             </>
           )}
-          <p className="leading-relaxed">{supportSentence(trial, t)}</p>
+          <p className="leading-relaxed">
+            {[supportSentence(trial, t), ...trialCaveats(trial, t)].join(' ')}
+          </p>
           {trial.missed.map((seed) => (
             <div key={seed.ref} className="mt-6 border-t border-line pt-5">
               <h3 className="flex items-center gap-3 text-base font-medium">

@@ -1,4 +1,5 @@
 import type { Outcome } from '@/lib/records/dig-vocabulary';
+import { isBelieved, isOrdnance } from '@/lib/records/finding-facts';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { judge, type Claim, type Judgement } from './judge';
 
@@ -67,13 +68,12 @@ export function settle<Each extends Effective>(
     for (const [id] of own) affected.add(id);
   }
 
+  const heldOrdnance = findings.some((each) => isOrdnance(each.outcome) && isBelieved(each));
   const changed: Settlement<Each>['detections'] = new Map();
   for (const [id, before] of base) {
     if (!affected.has(id)) continue;
     const claims = findings.filter((each) => each.before?.[id]);
-    const found = claims.map(({ outcome }) => outcome);
-    const isSeed =
-      found.includes('seed') && !found.includes('removed') && !found.includes('ordnance');
+    const isSeed = !heldOrdnance && claims.some(({ outcome }) => outcome === 'seed');
     changed.set(id, { status: statusUnder(claims, before), isSeed });
   }
   return { findings, detections: changed };

@@ -15,10 +15,12 @@ export function roundedM(lengthM: number): number {
 }
 
 /** There must be at least one seed. */
+export function rateOfCount(detected: number, seeds: number): DetectionRate {
+  return { value: detected / seeds, ...wilsonInterval(detected, seeds), detected, seeds };
+}
+
 export function rateOf(seeds: readonly TrialSeed[], matches: Matches): DetectionRate {
-  const detected = seeds.filter((seed) => matches.has(seed)).length;
-  const interval = wilsonInterval(detected, seeds.length);
-  return { value: detected / seeds.length, ...interval, detected, seeds: seeds.length };
+  return rateOfCount(seeds.filter((seed) => matches.has(seed)).length, seeds.length);
 }
 
 export function positionErrorsOf(matches: Matches): PositionErrors {

@@ -3,6 +3,7 @@ import {
   haloChange,
   newResolution,
   newSeeds,
+  revealing,
   seed,
   seedChange,
   seedMatch,
@@ -85,10 +86,11 @@ export const trialEndpoints = [
   endpoint({
     method: 'POST',
     path: '/missions/{id}/trial/reveal',
-    summary: 'Reveal the seeds and freeze the score, for good. For admins.',
+    summary:
+      'Reveal the seeds and freeze the score, for good, and settle the finds beside them. For admins.',
+    body: revealing.optional(),
     response: trial,
-    checkActor: ({ actor, params }) => requireTrialAdmin(actor, params.id),
-    handle: ({ actor, params }) => revealTrial(actor, params.id),
+    handle: ({ actor, params, body }) => revealTrial(actor, params.id, body),
   }),
   endpoint({
     method: 'PUT',

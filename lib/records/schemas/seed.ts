@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HALO_LIMITS_M, MAX_SEEDS } from '@/lib/records/trial-vocabulary';
+import { findKinds, HALO_LIMITS_M, MAX_SEEDS } from '@/lib/records/trial-vocabulary';
 import { textLimits } from '@/lib/records/vocabulary';
 import { importAnswer } from './import';
 import { count, lat, lon, text } from './values';
@@ -51,6 +51,16 @@ export type SeedsImported = z.infer<typeof seedsImported>;
 
 export const haloChange = z.strictObject({
   haloM: z.number().min(HALO_LIMITS_M.min).max(HALO_LIMITS_M.max),
+});
+
+const settlement = z.strictObject({
+  findingId: z.guid().toLowerCase(),
+  was: z.enum(findKinds).describe('`seed` corrects the finding. It closes no open target.'),
+});
+export type Settlement = z.infer<typeof settlement>;
+
+export const revealing = z.strictObject({
+  finds: z.array(settlement).optional().describe("An answer for each of the trial's `unsettled`."),
 });
 
 export const newResolution = z.strictObject({

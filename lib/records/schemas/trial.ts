@@ -105,7 +105,27 @@ export const qualityFailure = z.object({
 });
 export type QualityFailure = z.infer<typeof qualityFailure>;
 
+const unsettledFind = z.object({
+  findingId: z.string(),
+  targetId: z.string(),
+  by: z.string(),
+  model: z.string().nullable(),
+  isOpen: z.boolean().describe('Its target is open, and stays so however the find is settled.'),
+  seed: z.object({ ref: z.string(), model: z.string().nullable(), distanceM: z.number() }),
+  alsoClaimed: z.boolean().describe('Another finding is nearest to the same seed.'),
+});
+export type UnsettledFind = z.infer<typeof unsettledFind>;
+
 export const trial = trialScore.extend({
+  firstRate: rate.nullable().describe('The rate without `foundLater`. This is the one to quote.'),
+  foundLater: z
+    .array(z.string())
+    .describe(
+      'Refs of seeds that count as detected only after a failed check, or by a widened halo.',
+    ),
+  unsettled: z
+    .array(unsettledFind)
+    .describe('Finds of ordnance that lay beside a seed. They count as ordnance until settled.'),
   revealed: z
     .object({ at: instant, by: z.string() })
     .nullable()

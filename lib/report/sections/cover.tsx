@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { formatPosition } from '@/lib/geo/format';
+import { hasDeclaredScans } from '@/lib/records/flight-vocabulary';
 import { countOpen } from '@/lib/records/vocabulary';
 import { inks } from '@/lib/report/map/inks';
 import { MapKey } from '@/lib/report/map/key';
@@ -46,7 +47,7 @@ function KeyFigures({ report, words: { t, area, percent, number } }: SectionProp
   const { allM2, coveredM2 } = groundOf(zones);
   const open = countOpen(hazardCounts);
   const hasZones = zones.length > 0;
-  const basis = hasZones && mission.basis !== 'measured' && t(`console.basis.${mission.basis}`);
+  const basis = zones.some(hasDeclaredScans) && t(`console.basis.${mission.basis}`);
   const figures = [
     ['covered', percent(mission.progress), basis],
     ['removed', number(hazardCounts.removed)],

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { formatPosition } from '@/lib/geo/format';
 import { centreOf } from '@/lib/geo/shape';
 import type { Messages } from '@/lib/i18n/catalogues';
-import { withoutLimit } from '@/lib/records/flight-vocabulary';
+import { hasDeclaredScans, withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { historySentence } from '@/lib/report/history-sentence';
 import { DASH } from '@/lib/report/wording';
@@ -120,11 +120,13 @@ export function Coverage({ report, words }: SectionProps): ReactNode {
   const { t, percent, time } = words;
   const { zones, gapCount, exclusions, shrunk, toleranceM2 } = report.coverage;
   const m2 = (value: number): string => t('coverage.m2', { m2: value });
-  const declared = report.zones.filter(({ basis }) => basis === 'declared').length;
+  const declared = report.zones.filter(hasDeclaredScans).length;
+  const waiting = report.zones.filter(({ scannedShare }) => scannedShare === 0).length;
   if (report.zones.length === 0 && shrunk.length === 0) return null;
   return (
     <Section title={t('report.coverage.title')}>
       {declared > 0 && <p>{t('report.coverage.declared', { count: declared })}</p>}
+      {waiting > 0 && <p>{t('report.coverage.notYet', { count: waiting })}</p>}
       <Listing
         words={words}
         name="sensors"

@@ -3,6 +3,7 @@ import { sensors as allSensors } from '@/lib/records/flight-vocabulary';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { countOpen } from '@/lib/records/vocabulary';
 import { shownShare } from '@/lib/report/shown-share';
+import { trialCaveats } from '@/lib/report/trial-words';
 import { shortened, type SectionProps } from './parts';
 
 /** Short paragraphs, each a list of sentences. Those that do not apply are left out. */
@@ -35,12 +36,19 @@ function surveyed({ report: { zones, flights }, words }: SectionProps): Paragrap
     .map(date);
   const last = later.at(-1) ?? first;
   const coverage = (['measured', 'declared'] as const).map((basis) => {
-    const some = zones.filter((zone) => zone.basis === basis);
+    const some = zones.filter((zone) => zone.basis === basis && zone.scannedShare > 0);
     const { allM2, coveredM2 } = groundOf(some);
     const values = { count: some.length, area: area(coveredM2), share: percent(coveredM2 / allM2) };
     const scope = some.length === zones.length ? 'ALL_ZONES' : 'SOME_ZONES';
     return some.length > 0 && t(`report.cover.surveyed.${basis}`, { ...values, scope });
   });
+  const waiting = zones.filter(({ scannedShare }) => scannedShare === 0);
+  const notYet =
+    waiting.length > 0 &&
+    t('report.cover.surveyed.notYet', {
+      count: waiting.length,
+      area: area(groundOf(waiting).allM2),
+    });
   const work = [
     zones.length === 0
       ? t('report.zones.none')
@@ -65,7 +73,7 @@ function surveyed({ report: { zones, flights }, words }: SectionProps): Paragrap
     (used.includes('camera') || used.includes('thermal')) && t('report.cover.surveyed.surface'),
     used.includes('magnetometer') && t('report.cover.surveyed.metal'),
   ];
-  return [work, coverage, limits];
+  return [work, [...coverage, notYet], limits];
 }
 
 function found({ report, words: { t, number } }: SectionProps): Paragraphs {
@@ -78,7 +86,9 @@ function found({ report, words: { t, number } }: SectionProps): Paragraphs {
       return `${number(count)} × ${name}`;
     })
     .concat(digs.byKind.length > KINDS_NAMED ? t('report.cover.found.others') : []);
-  const rate = trial?.detectionRate;
+  const rate = trial?.firstRate;
+  const unanswered = trial?.failures.filter(({ resolution }) => !resolution).length ?? 0;
+  const unsettled = trial?.unsettled.length ?? 0;
   const recovered = new Set(report.recoveredSeeds);
   const undug = trial?.detected.filter(({ targetId }) => !recovered.has(targetId)).length ?? 0;
   const targets = [
@@ -93,19 +103,21 @@ function found({ report, words: { t, number } }: SectionProps): Paragraphs {
       t('report.cover.found.digs', { digs: digs.digs, finds: digs.finds }),
     kinds.length > 0 && t('report.cover.found.kinds', { kinds: kinds.join(', ') }),
     digs.missed > 0 && t('report.cover.found.missed', { count: digs.missed }),
+    unsettled > 0 && t('report.cover.found.unsettled', { count: unsettled }),
   ];
   const tested = [
     trial && rate
       ? t('report.cover.found.trial', {
           detected: rate.detected,
           seeds: rate.seeds,
-          haloM: trial.haloM,
+          when: trial.foundLater.length > 0 ? 'AT_FIRST' : 'IN_ALL',
+          haloM: Math.min(trial.haloM, trial.earlierHaloM ?? Infinity),
           low: shownShare(rate.low, 0),
         })
       : t('report.cover.found.noTrial'),
-    trial && trial.dismissed > 0 && t('report.cover.found.dismissed', { count: trial.dismissed }),
+    ...(trial ? trialCaveats(trial, t) : []),
+    unanswered > 0 && t('report.cover.found.unanswered', { count: unanswered }),
     undug > 0 && t('report.cover.found.undug', { count: undug }),
-    trial && rate && !trial.blind && t('report.cover.found.notBlind'),
   ];
   return [targets, dug, tested];
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { hasDeclaredScans } from '@/lib/records/flight-vocabulary';
 import { clearTerms } from '@/lib/report/clear-terms';
 import { Section, Table, type SectionProps } from './parts';
 
@@ -35,7 +36,8 @@ export function SignOffs({ report: { zones }, words }: SectionProps): ReactEleme
             <td className="whole">{area(zone.areaM2)}</td>
             <td>
               {percent(zone.scannedShare)}{' '}
-              {zone.basis === 'declared' && <small>{t('console.basis.declared')}</small>}
+              {hasDeclaredScans(zone) && <small>{t('console.basis.declared')}</small>}
+              {zone.scannedShare === 0 && <small>{t('report.zones.notYet')}</small>}
             </td>
             <td>
               {zone.signedOffAt ? time(zone.signedOffAt) : t('report.zones.unsigned')}{' '}

@@ -17,6 +17,7 @@ import { missionSteps, type MissionStatus } from '@/lib/records/vocabulary';
 import { once, type Idempotency } from '@/lib/survey/once';
 import { measureAhead } from '@/lib/survey/coverage/plan';
 import { remeasure } from '@/lib/survey/coverage/remeasure';
+import { countUnresolved } from '@/lib/survey/trials/access';
 import { getMission } from './read';
 
 const nextVersion = sql`${missions.version} + 1`;
@@ -80,6 +81,9 @@ async function advance(
       values: { count: mission.unreviewed },
     });
   }
+  // It says no more than a refused sign-off does.
+  if (completing && (await countUnresolved(change.tx, mission.id)) > 0)
+    throw new AppError('conflict', { key: 'trial.notCompleted' });
   await change.tx
     .update(missions)
     .set({ status, version: nextVersion, [completing ? 'completedAt' : 'activatedAt']: new Date() })

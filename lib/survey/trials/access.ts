@@ -1,7 +1,7 @@
-import { asc, eq, sql } from 'drizzle-orm';
+import { and, asc, eq, isNull, sql } from 'drizzle-orm';
 import { requireAdmin, type Actor } from '@/lib/access/actor';
 import type { Database, Transaction } from '@/lib/db';
-import { seeds, trials } from '@/lib/db/schema/trials';
+import { qualityFailures, seeds, trials } from '@/lib/db/schema/trials';
 import { AppError } from '@/lib/errors/app-error';
 import type { Seed } from '@/lib/records/schemas/seed';
 import { requireMission, type MissionRow } from '@/lib/survey/permissions';
@@ -29,6 +29,12 @@ export function seedsOf(db: Database, missionId: number): Promise<Seed[]> {
     .from(seeds)
     .where(eq(seeds.missionId, missionId))
     .orderBy(asc(seeds.place));
+}
+
+/** The failed quality checks that no admin has answered. */
+export function countUnresolved(db: Database, missionId: number): Promise<number> {
+  const { missionId: mission, resolution } = qualityFailures;
+  return db.$count(qualityFailures, and(eq(mission, missionId), isNull(resolution)));
 }
 
 export function requireUnrevealed(row: TrialRow | undefined): void {

@@ -19,10 +19,10 @@ import { groupBy } from '@/lib/group-by';
 import { formatId } from '@/lib/records/ids';
 import { recordSet } from '@/lib/survey/bulk';
 import { sweepsOver } from '@/lib/survey/targets/sweeps';
-import { seedsOf } from './access';
+import { seedsOf, trialRowOf } from './access';
 
 /** A phone's position is metres out, so a team's seed is looked for at least this far off. */
-const LEAST_RECOVERY_RADIUS_M = 3;
+export const LEAST_RECOVERY_RADIUS_M = 3;
 
 type Sighted = TrialDetection &
   Pick<TrialTarget, 'status' | 'sweptBy'> & {
@@ -118,7 +118,11 @@ async function checkedSeeds(db: Database, missionId: number): Promise<TrialSeed[
     ({ id }) => id,
   );
   const seeds = await seedsOf(db, missionId);
-  return seeds.map((seed) => ({ ...seed, faults: failed.get(seed.id)?.map(({ fault }) => fault) }));
+  const missed = new Set((await trialRowOf(db, missionId))?.missedAtCheck);
+  return seeds.map((seed) => {
+    const faults = failed.get(seed.id)?.map(({ fault }) => fault) ?? [];
+    return { ...seed, faults: missed.has(seed.id) ? [...faults, 'missed'] : faults };
+  });
 }
 
 /** All that the mission's trial is scored from. */

@@ -1,31 +1,52 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
 import { mailPeople } from '@/lib/access/notices';
-import { answerSeeds, placeTargets } from '@/lib/analysis/trial/evidence';
+import { answerSeeds, placeTargets, type Answers } from '@/lib/analysis/trial/evidence';
 import { rows, type Transaction } from '@/lib/db';
-import { qualityFailures } from '@/lib/db/schema/trials';
+import { qualityFailures, trials } from '@/lib/db/schema/trials';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { containment } from '@/lib/geo/containment';
 import { formatId, idNumber } from '@/lib/records/ids';
-import { newResolution } from '@/lib/records/schemas/seed';
+import { newResolution, type Seed } from '@/lib/records/schemas/seed';
 import { changeMission, record, type Change } from '@/lib/survey/change';
+import { reopenIfComplete } from '@/lib/survey/missions/write';
 import type { ZoneRow } from '@/lib/survey/permissions';
+import { sweepsOver } from '@/lib/survey/targets/sweeps';
 import { requireTrialAdmin, seedsOf, touchTrial, trialRowOf, type TrialRow } from './access';
 import { nearSeeds, targetsOf } from './evidence';
 
 type FailureRow = typeof qualityFailures.$inferSelect;
 type Fault = FailureRow['seeds'][number] & { dismissedTarget?: string };
 
+/** All of the mission's seeds are paired, since one across a zone's edge may have the only target there. */
+async function answersTo(
+  tx: Transaction,
+  seeds: Seed[],
+  { missionId, haloM }: TrialRow,
+): Promise<Answers> {
+  const targets = await targetsOf(tx, missionId, nearSeeds(missionId, seeds, haloM));
+  return answerSeeds(seeds, await placeTargets(targets), haloM);
+}
+
+/** A failure may have every zone flown again, so the misses in the other zones are noted too. */
+async function noteMisses(tx: Transaction, trial: TrialRow): Promise<void> {
+  const { missionId } = trial;
+  const seeds = await seedsOf(tx, missionId);
+  const answers = await answersTo(tx, seeds, trial);
+  const sweeps = await sweepsOver(tx, missionId, seeds);
+  const missed = seeds.filter((seed) => !answers.has(seed) && sweeps(seed).length > 0);
+  const missedAtCheck = [...new Set([...trial.missedAtCheck, ...missed.map(({ id }) => id)])];
+  await tx.update(trials).set({ missedAtCheck }).where(eq(trials.missionId, missionId));
+}
+
 /** Once the seeds are known a fault could be painted over, so those of the frozen score count too. */
 async function faultsIn(tx: Transaction, zone: ZoneRow, trial: TrialRow): Promise<Fault[]> {
-  const { missionId, haloM, score } = trial;
+  const { missionId, score } = trial;
   const all = await seedsOf(tx, missionId);
   const own = all.filter(containment(zone.geometry));
   if (own.length === 0) return [];
-  // All of the mission's seeds, since one across the zone's edge may have the only target there.
-  const targets = await targetsOf(tx, missionId, nearSeeds(missionId, all, haloM));
-  const answers = answerSeeds(all, await placeTargets(targets), haloM);
+  const answers = await answersTo(tx, all, trial);
   const missed = new Set(score?.missed.map(({ ref }) => ref));
   const dismissed = new Set(score?.detected.filter((seed) => seed.dismissed).map(({ ref }) => ref));
 
@@ -95,6 +116,8 @@ export async function passesQualityCheck(change: Change, zone: ZoneRow): Promise
   await touchTrial(tx, missionId);
   await mailAdmins(tx, zone);
   if (trial.revealedAt) await record(change, [{ missionId, zoneId, action: 'quality-failed' }]);
+  else await noteMisses(tx, trial);
+  await reopenIfComplete(change, missionId);
   return false;
 }
 

@@ -1,5 +1,6 @@
-import { and, asc, eq, isNull } from 'drizzle-orm';
+import { asc, eq } from 'drizzle-orm';
 import { isAdmin, type Actor } from '@/lib/access/actor';
+import { firstFound } from '@/lib/analysis/trial/first-found';
 import { scoreTrial } from '@/lib/analysis/trial/score';
 import { database, type Database, type Transaction } from '@/lib/db';
 import { qualityFailures, seeds } from '@/lib/db/schema/trials';
@@ -10,9 +11,10 @@ import type { TrialState } from '@/lib/records/schemas/seed';
 import type { QualityFailure, Trial, TrialScore } from '@/lib/records/schemas/trial';
 import { DEFAULT_HALO_M, notBlindReasons } from '@/lib/records/trial-vocabulary';
 import { requireMission } from '@/lib/survey/permissions';
-import { trialRowOf, type TrialRow } from './access';
+import { countUnresolved, seedsOf, trialRowOf, type TrialRow } from './access';
 import { wereSeedsLate } from './blindness';
 import { evidenceOf } from './evidence';
+import { unsettledFinds } from './seed-finds';
 
 async function failuresOf(db: Database, missionId: number): Promise<QualityFailure[]> {
   const found = await db
@@ -30,6 +32,24 @@ async function failuresOf(db: Database, missionId: number): Promise<QualityFailu
   }));
 }
 
+/** The refs of the seeds that were missed at a failed check, before the reveal. */
+async function missedAtChecks(db: Database, row: TrialRow): Promise<Set<string>> {
+  const { missionId, revealedAt } = row;
+  const failures = await db
+    .select()
+    .from(qualityFailures)
+    .where(eq(qualityFailures.missionId, missionId));
+  if (failures.length === 0) return new Set();
+  const faults = failures.flatMap(({ at, seeds: failed }) =>
+    revealedAt && at > revealedAt ? [] : failed,
+  );
+  const ids = new Set([
+    ...row.missedAtCheck,
+    ...faults.flatMap(({ id, fault }) => (fault === 'missed' ? id : [])),
+  ]);
+  return new Set((await seedsOf(db, missionId)).flatMap(({ id, ref }) => (ids.has(id) ? ref : [])));
+}
+
 async function describe(
   db: Database,
   row: TrialRow | undefined,
@@ -40,14 +60,17 @@ async function describe(
     'admin-reviewed': row?.adminReviewed,
   };
   const notBlindBecause = notBlindReasons.filter((reason) => applies[reason]);
+  const earlierHaloM = row && row.earlyHaloM !== row.haloM ? row.earlyHaloM : null;
   return {
     ...score,
+    ...firstFound(score, row && (await missedAtChecks(db, row)), earlierHaloM),
+    unsettled: row ? (await unsettledFinds(db, row)).map(({ shown }) => shown) : [],
     revealed: row?.revealedAt
       ? { at: row.revealedAt.toISOString(), by: row.revealedBy ?? '' }
       : null,
     blind: notBlindBecause.length === 0,
     notBlindBecause,
-    earlierHaloM: row && row.earlyHaloM !== row.haloM ? row.earlyHaloM : null,
+    earlierHaloM,
     failures: row ? await failuresOf(db, row.missionId) : [],
   };
 }
@@ -58,11 +81,22 @@ export async function revealedTrial(db: Database, missionId: number): Promise<Tr
   return row?.score ? describe(db, row, row.score) : null;
 }
 
-/** The score as the records stand. Call it inside `readSnapshot`, and for an admin alone. */
-export async function presentScore(missionId: number, row?: TrialRow): Promise<TrialScore> {
+/**
+ * The score as the records stand, and with `seedTargets` known for seeds. Call it inside `readSnapshot`,
+ * and for an admin alone.
+ */
+export async function presentScore(
+  missionId: number,
+  row?: TrialRow,
+  seedTargets: ReadonlySet<string> = new Set(),
+): Promise<TrialScore> {
   // Inside a snapshot, the database is that snapshot's transaction.
   const tx = (await database()) as Transaction;
-  return scoreTrial(await evidenceOf(tx, missionId, row?.haloM ?? DEFAULT_HALO_M));
+  const evidence = await evidenceOf(tx, missionId, row?.haloM ?? DEFAULT_HALO_M);
+  const targets = evidence.targets.map((target) =>
+    seedTargets.has(target.id) ? { ...target, acceptedAsSeed: true } : target,
+  );
+  return scoreTrial({ ...evidence, targets });
 }
 
 /** Before the reveal, all but admins get one refusal, whether or not the mission has seeds. */
@@ -79,11 +113,6 @@ export async function getTrial(actor: Actor, missionId: string): Promise<Trial> 
     },
     { mayBeLong: true },
   );
-}
-
-export function countUnresolved(db: Database, missionId: number): Promise<number> {
-  const { missionId: mission, resolution } = qualityFailures;
-  return db.$count(qualityFailures, and(eq(mission, missionId), isNull(resolution)));
 }
 
 export async function getTrialState(actor: Actor, missionId: string): Promise<TrialState> {

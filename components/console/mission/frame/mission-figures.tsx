@@ -21,7 +21,7 @@ export function MissionFigures(): ReactElement {
       'progress',
       <span key="progress">
         <Percent value={summary.progress} />
-        {summary.progress !== null && <Declared basis={summary.basis} />}
+        {Boolean(summary.progress) && <Declared basis={summary.basis} />}
       </span>,
     ],
   ];

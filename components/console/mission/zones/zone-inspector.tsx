@@ -127,7 +127,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
             t('fields.scanned'),
             <span key="share">
               <Percent value={zone.scannedShare} decimals={1} />
-              <Declared basis={zone.basis} />
+              {zone.scannedShare > 0 && <Declared basis={zone.basis} />}
             </span>,
           ],
           [t('fields.lastScan'), zone.lastScanAt && <Time value={zone.lastScanAt} />],

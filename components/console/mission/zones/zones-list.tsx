@@ -58,7 +58,7 @@ export function ZonesList(): ReactElement {
               </td>
               <td>
                 <Percent value={scannedShare} />
-                <Declared basis={terms.basis} />
+                {scannedShare > 0 && <Declared basis={terms.basis} />}
                 <span className="block text-xs text-muted">
                   <Area m2={areaM2} />
                 </span>
