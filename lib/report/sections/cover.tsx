@@ -47,7 +47,10 @@ function KeyFigures({ report, words: { t, area, percent, number } }: SectionProp
   const { allM2, coveredM2 } = groundOf(zones);
   const open = countOpen(hazardCounts);
   const hasZones = zones.length > 0;
-  const basis = zones.some(hasDeclaredScans) && t(`console.basis.${mission.basis}`);
+  const basis =
+    zones.some(hasDeclaredScans) &&
+    mission.basis !== 'measured' &&
+    t(`console.basis.${mission.basis}`);
   const figures = [
     ['covered', percent(mission.progress), basis],
     ['removed', number(hazardCounts.removed)],

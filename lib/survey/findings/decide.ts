@@ -23,7 +23,7 @@ import {
 import { toFinding } from './read';
 
 /** Accepting a finding closes its target, which settles the others there, as any verdict does. */
-async function settleOthers({ tx }: Change, accepted: StoredFinding): Promise<void> {
+export async function settleOthers({ tx }: Change, accepted: StoredFinding): Promise<void> {
   const homeId = homeIdOf(accepted);
   const all = (await loadDigs(tx, [homeId])).get(homeId)?.findings ?? [];
   const others = all.filter(({ id }) => id !== accepted.id);

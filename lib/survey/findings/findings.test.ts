@@ -8,13 +8,12 @@ import { getDigList } from '@/lib/survey/dig-lists/read';
 import { getSummary } from '@/lib/survey/figures/summary';
 import { mergeTargets } from '@/lib/survey/targets/merge';
 import { getTarget } from '@/lib/survey/targets/read';
-import { reviewTarget, takeBackVerdict } from '@/lib/survey/targets/review';
 import { getZone } from '@/lib/survey/zones/read';
 import { signOffZone } from '@/lib/survey/zones/sign-off';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
-import { decideFinding } from './decide';
+import { decideFinding, reviewTarget, takeBackVerdict } from '@/test-support/verdicts';
 import { getDigFigures, listFindings } from './read';
 import { recordFinding, recordFindings, recordListItem } from './record';
 

@@ -129,6 +129,7 @@ describeOnDatabases('the quality check', () => {
     expect(trial.detectionRate.value).toBe(1);
     expect(trialCaveats(trial, translator('en'))).toEqual([
       expect.stringMatching(/^1 seed was detected only after a quality check/),
+      expect.stringMatching(/^The count rose to 2 afterwards/),
     ]);
   });
 

@@ -16,7 +16,7 @@ import type { UnsettledFind } from '@/lib/records/schemas/trial';
 import { isOpen } from '@/lib/records/vocabulary';
 import { record, type Change } from '@/lib/survey/change';
 import { applyFindings } from '@/lib/survey/findings/apply';
-import { keepWaiting } from '@/lib/survey/findings/decide';
+import { keepWaiting, settleOthers } from '@/lib/survey/findings/decide';
 import {
   hasId,
   homeIdOf,
@@ -85,10 +85,9 @@ export async function unsettledFinds(db: Database, trial: TrialRow): Promise<See
  * Corrects the reports with a `seed` finding. Where the target is closed already, that is accepted at
  * once. Where it is open, it waits in the queue like any other, so settling closes nothing.
  */
-async function correctToSeed(
-  { tx, actor }: Change,
-  { shown, first, reports }: SeedFind,
-): Promise<void> {
+async function correctToSeed(change: Change, { shown, first, reports }: SeedFind): Promise<void> {
+  const { tx, actor } = change;
+  if (!shown.isOpen) await settleOthers(change, first);
   const { missionId, listId, targetId, detectionId, by, at, search, covers, wholeRadius } = first;
   const { lat, lon, accuracyM, distanceM } = reports.find(placeOf) ?? first;
   const [admin, reason] = [actorName(actor), shown.seed.ref];
