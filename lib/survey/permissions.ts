@@ -29,7 +29,7 @@ function requireRight(actor: Actor, right: Right): void {
     if (actor.kind === 'key' && !actor.canRead)
       throw new AppError('forbidden', { key: 'records.keyCannotRead' });
     if (isTeam(actor)) throw new AppError('forbidden');
-  } else if (right === 'change' || actor.kind === 'person') {
+  } else if (right === 'change' || actor.kind !== 'key') {
     requireStaff(actor);
   } else if (!actor.canWrite) {
     throw new AppError('forbidden', { key: 'records.keyCannotWrite' });
