@@ -26,7 +26,11 @@ const stated = {
     .nullish()
     .describe('The list that it answers. Unless stated, the newest that holds the target.'),
   by: text(textLimits.name).nullish().describe('Who searched. Unless stated, the sender.'),
-  at: instant.nullish().describe('When. Unless stated, the time of arrival.'),
+  at: instant
+    // PostgreSQL has no year 0, and a time zone can carry 9999 into five digits.
+    .refine((at) => at > '1000' && at < '9999', because('field.other'))
+    .nullish()
+    .describe('When. Unless stated, the time of arrival.'),
   category: category.nullish(),
   model: text(textLimits.ordnanceModel).nullish(),
   condition: condition.nullish(),

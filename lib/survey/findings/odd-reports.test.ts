@@ -57,6 +57,7 @@ describeOnDatabases('a report of ordnance is not turned away', () => {
     [{ lat: 49.1 }, 'lat: 49.1'],
     [{ lat: 490, lon: 30 }, 'lat: 490\nlon: 30'],
     [{ at: 'yesterday' }, 'at: "yesterday"'],
+    [{ at: '0000-01-01T00:00:00Z' }, 'at: "0000'],
     [{ note: 'a\0b' }, 'note: "a\\u0000b"'],
     [{ removes: '0b6f6c0e-3f0a-4a57-9d0e-6f1c2a7b9e11' }, 'removes: "0b6f'],
     [{ corrects: '0b6f6c0e-3f0a-4a57-9d0e-6f1c2a7b9e11' }, 'corrects: "0b6f'],
