@@ -32,7 +32,10 @@ const reportFiles = [
 const config = {
   agentRules: false,
   poweredByHeader: false,
-  env: { SERVERLESS_BUILD: String(Boolean(process.env.VERCEL || process.env.NETLIFY)) },
+  env: {
+    SERVERLESS_BUILD: String(Boolean(process.env.VERCEL || process.env.NETLIFY)),
+    BUILT_FOR_STAGE: (process.env.NETLIFY ? process.env.CONTEXT : process.env.VERCEL_ENV) ?? '',
+  },
   // Not `inlineCss`: its style tag has no nonce, so the console's policy would block it.
   experimental: {
     agentUpgrade: false,

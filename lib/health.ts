@@ -1,4 +1,5 @@
 import { database, hasDatabase } from '@/lib/db';
+import { isOlderThanSchema } from '@/lib/db/migrate';
 import { withDeadline } from '@/lib/deadline';
 import { backlog, type Backlog } from '@/lib/mail/outbox';
 import { settings } from '@/lib/settings';
@@ -11,7 +12,7 @@ export interface Health {
   status: 'ok' | 'degraded' | 'down';
   database: 'ok' | 'down' | 'none';
   /** Whether changes to survey records can go on. Null when there is no database to ask. */
-  changes: 'ok' | 'stalled' | null;
+  changes: 'ok' | 'stalled' | 'outdated' | null;
   /** The outbox, when there is one to read. */
   mail: Backlog | null;
 }
@@ -21,16 +22,20 @@ export async function checkHealth(): Promise<Health> {
   const canMail = settings().mail !== 'none';
   if (!hasDatabase())
     return { status: canMail ? 'ok' : 'down', database: 'none', changes: null, mail: null };
-  const asking = Promise.all([database().then(backlog), areChangesStalled()]);
+  const asking = Promise.all([
+    database().then(backlog),
+    areChangesStalled(),
+    database().then(isOlderThanSchema),
+  ]);
   const answer = await withDeadline(PATIENCE_MS, asking).catch(() => null);
   if (!answer) return { status: 'down', database: 'down', changes: null, mail: null };
-  const [mail, stalled] = answer;
+  const [mail, stalled, outdated] = answer;
   const stuck =
     mail.failed + mail.retrying > 0 || (mail.oldestWaitingSeconds ?? 0) > LATE_MAIL_SECONDS;
   return {
-    status: stuck || stalled || !canMail ? 'degraded' : 'ok',
+    status: stuck || stalled || outdated || !canMail ? 'degraded' : 'ok',
     database: 'ok',
-    changes: stalled ? 'stalled' : 'ok',
+    changes: outdated ? 'outdated' : stalled ? 'stalled' : 'ok',
     mail,
   };
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
 import path from 'node:path';
 import nextEnv from '@next/env';
-import { openEmbedded } from '@/lib/db/embedded';
+import { openEmbedded, STOP_SIGNALS } from '@/lib/db/embedded';
 import { databaseFailure } from '@/lib/db/failure';
 import { MoveRefused } from '@/lib/db/move-to-postgres';
 import { openPostgres } from '@/lib/db/postgres';
@@ -22,10 +23,16 @@ function explain(error: unknown): string {
 
 type Work = (connection: Connection) => Promise<string>;
 
+/** Reads the same .env files as the server. A signal ends it by `exit`, which closes the embedded database. */
+export function prepareCommand(): void {
+  nextEnv.loadEnvConfig(process.cwd(), false, { info: () => undefined, error: console.error });
+  for (const signal of STOP_SIGNALS)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+}
+
 /** Prints what a command says, or why it failed. */
 async function run(open: () => Promise<Connection>, work: Work): Promise<void> {
-  // The same .env files as the server reads.
-  nextEnv.loadEnvConfig(process.cwd(), false, { info: () => undefined, error: console.error });
+  prepareCommand();
   try {
     const connection = await open();
     console.log(await work(connection).finally(connection.close));

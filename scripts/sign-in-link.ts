@@ -1,7 +1,7 @@
 // Prints a sign-in link, for when mail is down. Run it with the server's settings.
-import nextEnv from '@next/env';
 import { linkForCommand } from '@/lib/access/link-command';
 import { closeDatabase } from '@/lib/db';
+import { prepareCommand } from './database-command';
 
 const [email] = process.argv.slice(2);
 if (!email) {
@@ -9,8 +9,7 @@ if (!email) {
   process.exit(2);
 }
 
-// The same .env files as the server reads.
-nextEnv.loadEnvConfig(process.cwd(), false, { info: () => undefined, error: console.error });
+prepareCommand();
 const outcome = await linkForCommand(email).finally(closeDatabase);
 if ('link' in outcome) console.log(outcome.link);
 else {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
 import { afterAll, beforeAll, describe } from '@jest/globals';
 import type { PersonActor, Role } from '@/lib/access/actor';
 import { closeDatabase, database } from '@/lib/db';
@@ -12,7 +13,13 @@ export type DatabaseKind = 'embedded' | 'postgres';
 async function prepare(kind: DatabaseKind, migrated: boolean) {
   if (kind === 'embedded') {
     const { folder, remove } = await createDataDir({ migrated });
-    return { env: { DATA_DIR: folder, DATABASE_URL: '' }, remove };
+    // These records need outlast no power cut, and a sync takes milliseconds at each commit.
+    const { fsyncSync } = fs;
+    fs.fsyncSync = () => undefined;
+    return {
+      env: { DATA_DIR: folder, DATABASE_URL: '' },
+      remove: () => remove().finally(() => (fs.fsyncSync = fsyncSync)),
+    };
   }
   const { url, drop } = await createPostgresDatabase();
   return { env: { DATABASE_URL: url, AUTH_SECRET: randomUUID() }, remove: drop };

@@ -4,7 +4,8 @@ import { requireSameOrigin } from '@/lib/access/origin';
 import { actorForKey } from '@/lib/access/sensor-keys';
 import { personFromHeaders } from '@/lib/access/session';
 import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
-import { databaseDown, hasDatabase } from '@/lib/db';
+import { database, databaseDown, hasDatabase } from '@/lib/db';
+import { requireKnownSchema } from '@/lib/db/migrate';
 import { isDatabaseDown } from '@/lib/db/outage';
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { afterAnswer } from '@/lib/http/after-answer';
@@ -120,6 +121,8 @@ export async function serve(request: Request): Promise<Response> {
     }
 
     const actor = await authenticateAt(method, path, request);
+    // Before the route and its input are judged: both may be a newer version's.
+    if (method !== 'GET') await requireKnownSchema(await database());
     const { endpoint, params } = route(method, path);
     warnOnceIfServerless();
     const body =

@@ -1,11 +1,37 @@
+import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
+import { canSyncFolders } from '@/lib/sync-to-disk';
 
 /** PostgreSQL's code for "crash shutdown", which counts as an outage. */
 const CRASHED = '57P02';
 
+/** PGlite's own `-F` turns syncing off, and its `fdatasync` does nothing. */
+const startParams = [
+  ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
+  ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+];
+
+/** The parts of Emscripten's file system for Node that PGlite does not type. */
+interface NodeFileSystem {
+  stream_ops: { fsync?: (stream: { nfd: number }) => number };
+  tryFSOperation(operation: () => void): void;
+}
+
+/** That file system has no `fsync`, and reports success without one. */
+function addSync(module: object): void {
+  const files = (module as { NODEFS: NodeFileSystem }).NODEFS;
+  files.stream_ops.fsync = ({ nfd }) => {
+    files.tryFSOperation(() => {
+      if (canSyncFolders || fs.fstatSync(nfd).isFile()) fs.fsyncSync(nfd);
+    });
+    return 0;
+  };
+}
+
 /**
- * PGlite that says when it has crashed. PostgreSQL aborts when it cannot write its log, as on a full
- * disk, and expects to be started again. PGlite swallows the abort, and its next query never ends.
+ * PGlite that syncs each commit to disk, and says when it has crashed. PostgreSQL aborts when it
+ * cannot write its log, as on a full disk, and expects to be started again. PGlite swallows the
+ * abort, and its next query never ends.
  */
 export class EmbeddedEngine extends PGlite {
   private readonly life: { hasCrashed: boolean };
@@ -14,10 +40,13 @@ export class EmbeddedEngine extends PGlite {
     const life = { hasCrashed: false };
     const onAbort = (): void => void (life.hasCrashed = true);
     super(folder, {
+      startParams,
       extensions: {
-        crashes: {
-          name: 'crashes',
-          setup: async (_engine, options) => ({ emscriptenOpts: { ...options, onAbort } }),
+        durability: {
+          name: 'durability',
+          setup: async (_engine, options) => ({
+            emscriptenOpts: { ...options, onAbort, preRun: [...(options.preRun ?? []), addSync] },
+          }),
         },
       },
     });
@@ -39,6 +68,23 @@ export class EmbeddedEngine extends PGlite {
       return super.execProtocolRawSync(message);
     } finally {
       this.requireRunning();
+    }
+  }
+
+  /** PostgreSQL logs each sequence 32 numbers ahead, and skips those after a kill. This logs it as it is. */
+  async saveSequences(): Promise<void> {
+    await this.query(`select setval(format('%I.%I', schemaname, sequencename), last_value)
+                      from pg_sequences where last_value is not null`);
+  }
+
+  /** The steps of `close` that shut PostgreSQL down, for a process that is exiting and cannot wait. */
+  shutDownNow(): void {
+    if (this.hasCrashed) return;
+    this.mod?._pgl_setPGliteActive(0);
+    try {
+      this.mod?._pgl_run_atexit_funcs();
+    } catch {
+      // PostgreSQL's own exit is thrown. After any other fault, the next start recovers from the log.
     }
   }
 

@@ -5,7 +5,7 @@ import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
 import { copyChunks, type CopyValue } from './copy-format';
 import { databaseFailure } from './failure';
-import { migrate } from './migrate';
+import { guardWrites, migrate } from './migrate';
 import type { Connection, Database, Transaction } from './types';
 
 export { rows } from './rows';
@@ -46,6 +46,7 @@ async function open(): Promise<Connection> {
   const connection = await connect();
   try {
     await migrate(connection.db);
+    guardWrites(connection.db);
     return connection;
   } catch (error) {
     await connection.close();

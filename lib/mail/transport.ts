@@ -1,8 +1,9 @@
-import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { StoredMessage } from '@/lib/db/schema/enquiries';
 import { settings } from '@/lib/settings';
+import { writeSyncedFile } from '@/lib/sync-to-disk';
 import { sendBySmtp, type Receipt } from './smtp';
 
 export type Message = StoredMessage;
@@ -14,8 +15,8 @@ async function writeToFile(id: string, mail: SendMailOptions & { text: string })
   const { message } = await createTransport({ streamTransport: true, buffer: true }).sendMail(mail);
   const folder = mailFolder();
   const file = path.join(folder, `${new Date().toISOString().replaceAll(':', '-')}-${id}.eml`);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(file, message);
+  // While the database is down, this file is all that an acknowledged enquiry has.
+  writeSyncedFile(file, message as Buffer);
   const shown = `Mail to ${String(mail.to)} (${file})\nSubject: ${mail.subject}\n\n${mail.text}`;
   // A visitor's text must not be able to steer the terminal.
   console.info(`\n${shown.replace(/[^\P{Cc}\n\t]/gu, ' ')}\n`);

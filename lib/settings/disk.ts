@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdtempSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
+import { writeSyncedFile } from '@/lib/sync-to-disk';
 
 /** Whether the folder can be written or made. It tries, as permission bits mislead on mounts. */
 export function isWritable(folder: string): boolean {
@@ -22,6 +23,6 @@ export function keptSecret(dataDir: string): string {
   const kept = existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
   if (kept) return kept;
   const secret = randomBytes(32).toString('base64url');
-  writeFileSync(file, secret, { mode: 0o600 });
+  writeSyncedFile(file, secret);
   return secret;
 }

@@ -67,6 +67,7 @@ const schema = z.object({
     .transform(pemCertificates)
     .refine(Boolean, 'must be the text of a certificate, from -----BEGIN CERTIFICATE----- on')
     .optional(),
+  PREVIEW_OWNS_DATABASE: z.enum(['true', 'false'], 'must be true or false').optional(),
   DATA_DIR: z.string().optional(),
   ADMIN_EMAILS: z
     .string()
@@ -99,9 +100,12 @@ const schema = z.object({
   NODE_ENV: z.string().optional(),
   NEXT_PHASE: z.string().optional(),
   VERCEL: z.string().optional(),
+  VERCEL_ENV: z.string().optional(),
   VERCEL_PROJECT_PRODUCTION_URL: z.string().optional(),
   VERCEL_URL: z.string().optional(),
   NETLIFY: z.string().optional(),
+  CONTEXT: z.string().optional(),
+  BUILT_FOR_STAGE: z.string().optional(),
   SITE_ID: z.string().optional(),
   URL: z.string().optional(),
   AWS_LAMBDA_FUNCTION_NAME: z.string().optional(),
@@ -121,7 +125,11 @@ export class SettingsError extends AppError {
 /** The variables that we read, trimmed. An empty one counts as not set, as in `.env.example`. */
 export function readEnvironment(): Record<string, string | undefined> {
   const names = Object.keys(schema.shape);
-  return Object.fromEntries(names.map((name) => [name, process.env[name]?.trim() || undefined]));
+  return {
+    ...Object.fromEntries(names.map((name) => [name, process.env[name]?.trim() || undefined])),
+    // A constant of next.config.mjs, which the bundler fills in only where it is spelled out.
+    BUILT_FOR_STAGE: process.env.BUILT_FOR_STAGE || undefined,
+  };
 }
 
 export function checkEnvironment(raw: Record<string, string | undefined>): Environment {

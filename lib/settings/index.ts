@@ -26,6 +26,8 @@ export interface Settings {
   databaseUrl: string | null;
   /** The certificate authority of the database's server, as PEM text. */
   databaseCa: string | null;
+  /** False in a preview deployment, unless the database is said to be its own. */
+  mayMigrate: boolean;
   dataDir: string;
   mail: 'smtp' | 'files' | 'none';
   smtpUrl: string | null;
@@ -63,6 +65,13 @@ function siteUrlOf(env: Environment): string {
   return new URL(`http://localhost:${env.PORT ?? 3000}`).origin;
 }
 
+/** Netlify tells only its builds what they are for, so next.config.mjs writes that into the code. */
+function isPreview(env: Environment): boolean {
+  const stage =
+    env.VERCEL_ENV ?? (hostOf(env) === 'netlify' ? env.CONTEXT : undefined) ?? env.BUILT_FOR_STAGE;
+  return stage !== undefined && stage !== 'production';
+}
+
 const hostIpHeaders = { vercel: 'x-real-ip', netlify: 'x-nf-client-connection-ip', lambda: null };
 
 function derive(env: Environment): Settings {
@@ -86,6 +95,7 @@ function derive(env: Environment): Settings {
     temporaryDisk: embedded && env.NODE_ENV === 'production' && !!env.SMTP_URL && !env.DATA_DIR,
     databaseUrl: env.DATABASE_URL ?? null,
     databaseCa: env.DATABASE_CA ?? null,
+    mayMigrate: embedded || !isPreview(env) || env.PREVIEW_OWNS_DATABASE === 'true',
     dataDir,
     mail: env.SMTP_URL ? 'smtp' : serverless ? 'none' : 'files',
     smtpUrl: env.SMTP_URL ?? null,

@@ -28,6 +28,20 @@ test('a serverless build that knows no public address stops, and names SITE_URL'
   );
 });
 
+const netlifyFunction = { AWS_LAMBDA_FUNCTION_NAME: 'handler', SITE_ID: '1' };
+
+test.each([
+  [{ VERCEL: '1', VERCEL_ENV: 'production' }, true],
+  [{ VERCEL: '1', VERCEL_ENV: 'preview' }, false],
+  [{ VERCEL: '1', VERCEL_ENV: 'preview', PREVIEW_OWNS_DATABASE: 'true' }, true],
+  [{ NETLIFY: 'true', CONTEXT: 'branch-deploy' }, false],
+  [{ ...netlifyFunction, BUILT_FOR_STAGE: 'deploy-preview' }, false],
+  [{ ...netlifyFunction, BUILT_FOR_STAGE: 'production' }, true],
+  [{ CONTEXT: 'something else', BUILT_FOR_STAGE: '' }, true],
+])('with %j, migrating is allowed: %s', (env, mayMigrate) => {
+  expect(given({ ...postgres, ...env }).mayMigrate).toBe(mayMigrate);
+});
+
 test('a DATABASE_CA that is no certificate, such as the name of a file, is named', () => {
   expect(() => given({ ...postgres, DATABASE_CA: 'ca.crt' })).toThrow(
     'DATABASE_CA must be the text',

@@ -15,6 +15,8 @@ export const accessCodes = {
   'database-down': 503,
   'database-untrusted': 503,
   'database-rights': 503,
+  'preview-database': 503,
+  'instance-outdated': 503,
   'database-in-use': 503,
   'sign-in-not-set-up': 503,
   misconfigured: 503,
