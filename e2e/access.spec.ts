@@ -229,7 +229,7 @@ for (const kind of ['embedded', 'postgres']) {
         parts: '1',
         seeds: (await api('GET', `${mission}/seeds`)).items[0].id,
         failures: '1',
-        keys: (await api('POST', '/keys', { name: 'Spare' })).id,
+        keys: (await api('POST', '/keys', { name: 'Spare', missions: null })).id,
         people: person,
         clients: person,
         enquiries: (await (await postJson(`${url}/api/contact`, enquiry)).json()).reference,
@@ -259,7 +259,7 @@ for (const kind of ['embedded', 'postgres']) {
       const elsewhere = { canRead: true, missions: [(await plan('Elsewhere')).id] };
       const grants = { read: { canRead: true }, report: {}, else: elsewhere };
       for (const [name, grant] of Object.entries(grants)) {
-        const { key } = await api('POST', '/keys', { name, ...grant });
+        const { key } = await api('POST', '/keys', { name, missions: null, ...grant });
         credentials[name] = { authorization: `Bearer ${key}` };
       }
     });
