@@ -187,7 +187,7 @@ test.each([
   [{ target: '', outcome: '', found_mgrs: toMgrs(at(100, 0)) }, 'no target and no outcome'],
   [{ target: '', outcome: 'scrap', found_mgrs: toMgrs(at(100, 0)) }, 'can only be ordnance'],
 ])('a row with %j is named, and gives no finding', async (record, reason) => {
-  expect(await one({ outcome: 'ordnance', ...record })).toMatchObject({
+  expect(await one({ outcome: 'removed', ...record })).toMatchObject({
     target: undefined,
     skipped: [expect.stringContaining(reason)],
   });

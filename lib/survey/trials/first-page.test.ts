@@ -126,7 +126,7 @@ describeOnDatabases('what a trial puts on the report’s first page', () => {
     expect(await getDigFigures(operator, field.id)).toMatchObject({ finds: 5, seeds: 0 });
 
     const settled = { unsettled: [], recovered: 3, blind: true };
-    for (const _ of [1, 2])
+    for (let sent = 0; sent < 2; sent++)
       expect(await revealTrial(admin, field.id, { finds })).toMatchObject(settled);
     expect(await getDigFigures(operator, field.id)).toMatchObject({ finds: 2, seeds: 2, live: 0 });
     expect(await Promise.all(Object.keys(seeds).map(field.holding))).toMatchObject([
