@@ -37,7 +37,7 @@ const table = `
   POST   /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404
   DELETE /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/detections           ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/detections           ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/missions/{id}/detections           ok    ok   403    404   403  ok     404  401    404
   POST   /api/v1/missions/{id}/reviews              ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/map                  ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/bounds               ok    ok   ok     404   ok   403    404  401    404
@@ -52,7 +52,7 @@ const table = `
   POST   /api/v1/targets/{id}/merge                 ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/targets/{id}/split                 ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/zones/{id}/targets-in-reach        ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/detections/{id}/photos             ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/detections/{id}/photos             ok    ok   403    404   403  ok     404  401    404
   GET    /api/v1/detections/{id}/photos             ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/photos/{id}                        ok    ok   ok     404   ok   403    404  401    ok
   DELETE /api/v1/photos/{id}                        ok    ok   403    404   403  403    404  401    404
@@ -76,8 +76,8 @@ const table = `
   POST   /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/flights              ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/flights              ok    ok   403    404   ok   ok     404  401    404
-  POST   /api/v1/missions/{id}/logs                 ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/missions/{id}/flights              ok    ok   403    404   403  ok     404  401    404
+  POST   /api/v1/missions/{id}/logs                 ok    ok   403    404   403  ok     404  401    404
   POST   /api/v1/missions/{id}/identify             ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/flights/last-used                  ok    ok   403    403   403  403    403  401    403
   GET    /api/v1/flights/{id}                       ok    ok   ok     404   ok   403    404  401    404
@@ -85,7 +85,7 @@ const table = `
   DELETE /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404
   DELETE /api/v1/flights/{id}/results               ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/missions/{id}/imports/{importId}/waiver ok    ok   403    404   403  403    404  401    404
-  PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   ok   ok     404  401    404
+  PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   403  ok     404  401    404
   GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
   PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/zones/{id}/exclusions              ok    ok   403    404   403  403    404  401    404
@@ -93,10 +93,10 @@ const table = `
   GET    /api/v1/missions/{id}/coverage             ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404
   PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404
   DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
-  POST   /api/v1/flights/{id}/detections            ok    ok   403    404   ok   ok     404  401    404
+  POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404
   GET    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
   PUT    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
   PATCH  /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401    404

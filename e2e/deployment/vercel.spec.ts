@@ -158,7 +158,11 @@ test('its API function takes a GeoPackage, an XLS, a large outline and a photo, 
     const [link, confirm, api] = servers.map(({ url }) => url);
     await postJson(`${link}/api/auth/link`, { email: ADMIN });
     const message = await mail.waitFor((one) => isSignInMail(one, ADMIN));
-    await expectBundledFilesToWork(api, await spendLink(confirm, firstLink(message)));
+    const cookie = await spendLink(confirm, firstLink(message));
+    await expectBundledFilesToWork(api, cookie);
+    // Vercel's routing adds this option, which must not be refused as unknown.
+    const routed = await fetch(`${api}/api/v1/missions?nxtPpath=missions`, { headers: { cookie } });
+    expect(routed.status, await routed.text()).toBe(200);
   } finally {
     await Promise.all(servers.map((server) => server.kill()));
   }

@@ -16,9 +16,20 @@ import { allTargets } from '@/test-support/targets';
 
 const released = (name: string) => JSON.parse(releaseFile(`${name}.json`));
 
+/** What has been broken on purpose. CHANGELOG.md has the upgrade step of each. */
+const intended = [
+  // The release ignored `limit` here.
+  'admin GET /audit?limit=2&cursor=5: 200 is now 422',
+  'POST /missions/{id}/reviews: request.body.items[] now needs version',
+  'POST /keys: request.body now needs missions',
+];
+const unintended = (faults) =>
+  faults.filter((fault) => !intended.some((start) => fault.startsWith(start)));
+
 for (const kind of ['embedded', 'postgres'] as const) {
   const { known, reads, changes, dumpedAt, major } = released(kind);
-  const compare = (was, is) => was.flatMap((one, at) => differences(one, is[at], dumpedAt));
+  const compare = (was, is) =>
+    unintended(was.flatMap((one, at) => differences(one, is[at], dumpedAt)));
 
   function suite() {
     withSettings(settings);
@@ -61,7 +72,7 @@ describe('what the release offered', () => {
 
   test('every route, option and member is still in the OpenAPI document', async () => {
     const { body } = await ask({}, 'nobody GET /openapi.json');
-    expect(brokenPromises(document, body)).toEqual([]);
+    expect(unintended(brokenPromises(document, body))).toEqual([]);
   });
 
   test('every page, setting and npm script is still there', () => {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
-import { sessionOf, SITE, withCapturedLog } from '@/test-support/in-process';
+import { sessionOf, SITE, withCapturedLog, withMailServer } from '@/test-support/in-process';
 import { planSurvey } from '@/test-support/survey';
 import { endpoints } from './registry';
 import { serve } from './router';
@@ -10,6 +10,7 @@ const strict = endpoints.filter(({ ignoresUnknown }) => !ignoresUnknown);
 
 describeOnDatabases('input that a route does not declare', () => {
   withCapturedLog();
+  withMailServer();
   let admin, client, survey, ids, csv;
 
   async function call(request: string, body?, headers = admin) {
@@ -83,7 +84,7 @@ describeOnDatabases('input that a route does not declare', () => {
     ['dryRun', 'dryRun'],
     ['dryRun=true&dryRun=false', 'dryRun'],
     ['constructor=1', 'constructor'],
-    ['layers={"":{"ignored":true}}', 'ignored'],
+    ['layers={"":{"ignored":true}}', 'layers..ignored: is unknown'],
     ['layers={"":{"columns":{"latitude":"lat"}}}', 'latitude'],
   ])('an import with ?%s stores nothing, and names %s', async (query, name) => {
     const { status, json } = await call(`POST /missions/${survey.id}/imports?${query}`, csv);

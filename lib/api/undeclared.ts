@@ -13,13 +13,13 @@ const MAX_FAULTS = 100;
 const MAX_PATH_LENGTH = 200;
 
 const noMembers = z.object({});
-const requestSchemas = new WeakMap<z.ZodType, JsonSchema>();
+const requestSchemas = new WeakMap<z.core.$ZodType, JsonSchema>();
 
 /**
  * What a request may hold: each object takes its declared members alone, unless it is a
  * `looseObject` or a record. The OpenAPI document shows this schema, and the router holds to it.
  */
-export function requestSchema(schema: z.ZodType): JsonSchema {
+export function requestSchema(schema: z.core.$ZodType): JsonSchema {
   const made =
     requestSchemas.get(schema) ??
     z.toJSONSchema(schema, {
@@ -67,16 +67,24 @@ function unknownMembers(schema: unknown, value: unknown, path: string[]): Fault[
   });
 }
 
+/** An option such as `layers` is text that is piped into the schema of the JSON that it holds. */
+function unknownInside(option: unknown, text: string, name: string): Fault[] {
+  if (option instanceof z.ZodOptional || option instanceof z.ZodDefault)
+    return unknownInside(option.unwrap(), text, name);
+  if (!(option instanceof z.ZodPipe)) return [];
+  return unknownMembers(requestSchema(option.out), z.safeParse(option.in, text).data, [name]);
+}
+
 function optionFaults({ shape }: z.ZodObject, search: URLSearchParams): Fault[] {
   return [...new Set(search.keys())].flatMap((name) => {
     if (!Object.hasOwn(shape, name)) return [unknownName([name], shape)];
-    const [value, ...more] = search.getAll(name);
+    const [value = '', ...more] = search.getAll(name);
     if (more.length > 0) return [{ path: name, reason: phrase('field.repeated') }];
     // An empty option counts as left out, but a bare `?dryRun` is more likely meant as true.
     const isBareSwitch = value === '' && z.safeParse(shape[name], 'true').data === true;
     return isBareSwitch
       ? [{ path: name, reason: phrase('field.oneOf', { values: 'true, false' }) }]
-      : [];
+      : unknownInside(shape[name], value, name);
   });
 }
 

@@ -153,8 +153,8 @@ export async function changeEverything({ callers, ids, token }: Known): Promise<
   await call('operator GET /zones/Z-002');
   await call('operator PATCH /detections/D-00004', { version: 1, note: 'Measured again', lat: 49.3116, lon: 37.1003, ref: 'A-4', category: 'uxo', confidence: 0.2, sensor: 'camera', depthM: 1, detectedAt: '2026-04-02T10:00', notes: 'Faint', attributes: { pass: 2 } });
   await call('operator PATCH /detections/D-00004', { version: 1, status: 'CONFIRMED' });
-  await call('operator POST /missions/M-001/reviews', { items: [{ id: 'D-00004', version: 2 }, { id: 'D-00005' }], status: 'DISMISSED', note: 'Scrap' });
-  await call('operator PATCH /detections/D-00001', { status: 'REMOVED' });
+  await call('operator POST /missions/M-001/reviews', { items: [{ id: 'D-00004', version: 2 }, { id: 'D-00005', version: await versionOf('/detections/D-00005') }], status: 'DISMISSED', note: 'Scrap' });
+  await call('operator PATCH /detections/D-00001', { status: 'REMOVED', version: await versionOf('/detections/D-00001') });
 
   await call(`operator DELETE /missions/M-001/imports/${ids.import}`);
   await upload('filename=third.csv', gzipSync(FILE));
@@ -169,7 +169,7 @@ export async function changeEverything({ callers, ids, token }: Known): Promise<
   await call(`operator DELETE /zones/${zone.id}`, await decision(zone.id));
   await call('operator POST /zones/Z-001/scans', scan(4, 0.5));
   await call('operator POST /zones/Z-001/sign-off');
-  await call('operator PATCH /detections/D-00006', { status: 'DISMISSED' });
+  await call('operator PATCH /detections/D-00006', { status: 'DISMISSED', version: await versionOf('/detections/D-00006') });
   await call('operator POST /zones/Z-001/sign-off', await decision('Z-001'));
   await call('operator DELETE /zones/Z-001/sign-off', await decision('Z-001'));
   await call(`operator DELETE /zones/Z-001/scans/${ids.scan}`, await decision('Z-001'));
