@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from '@jest/globals';
 import { zipSync } from 'fflate';
+import { joinFixes } from '@/lib/analysis/coverage/join';
 import { isAppError } from '@/lib/errors/app-error';
 import { describeError, phraser } from '@/lib/errors/describe';
 import { distanceM } from '@/lib/geo/geodesic';
@@ -27,6 +28,16 @@ export function read(content, query = {}, area = mission) {
 
 export function trackOf(content, { needsHeight = false, ...query } = {}) {
   return readTrack(Buffer.from(content), mission, trackQuery.parse(query), { needsHeight });
+}
+
+/** A log as read, with the figures that a magnetometer flight of these settings would give it. */
+export async function coverageOf(content, flight = {}, query = {}, area = mission) {
+  const rules = { sensor: 'magnetometer', maxHeightM: null, maxIntervalS: 5, ...flight };
+  const needsHeight = rules.maxHeightM !== null;
+  const track = await readTrack(Buffer.from(content), area, trackQuery.parse(query), {
+    needsHeight,
+  });
+  return { ...track, ...(await joinFixes(track.fixes, rules)).figures };
 }
 
 /** The length of the legs that join fixes of one line, at most 5 s apart. */

@@ -4,15 +4,29 @@ import { Contents } from './contents';
 import { needsColumns } from './layer';
 import { readOtherFile, type DigCheck } from './read/other-file';
 import { featureRows } from './table/feature-rows';
-import { findLog } from './track/is-log';
+import { judgeLayers, type Verdict } from './track/judge-layers';
 
 export interface Identity {
-  /** `unknown` is a file that cannot be read without a question, or at all. Sending it gives the reason. */
+  /** `unknown` is a file that may be either of two things, or cannot be read without a question. */
   kind: 'track' | 'results' | 'zones' | 'plan' | 'unknown';
   /** Whether it holds outlines, which an import would make zones of. */
   hasZones: boolean;
-  /** Whether it holds points that look like finds. Beside a log, those are the flight's results. */
+  /** Whether it holds points that may be finds. Beside a log, those are the flight's results. */
   hasFinds: boolean;
+}
+
+function kindOf({ layers }: Contents, verdicts: Verdict[], hasZones: boolean): Identity['kind'] {
+  const [log, plan, finds] = (['log', 'plan', 'finds'] as const).map((wanted) =>
+    verdicts.find(({ kind }) => kind === wanted),
+  );
+  if (log) return log.inDoubt ? 'unknown' : 'track';
+  if (finds) return finds.inDoubt ? 'unknown' : 'results';
+  if (plan || layers.some(({ isPlan }) => isPlan)) return 'plan';
+  if (layers.some(({ path }) => path?.kind === 'track')) return 'track';
+  if (layers.some(needsColumns)) return 'unknown';
+  if (hasZones) return 'zones';
+  // A table with headings and no rows says that nothing was found.
+  return layers.some(({ table }) => table) ? 'results' : 'unknown';
 }
 
 /** What a file is, by the tests that make an import refuse a log, and a track refuse a list of finds. */
@@ -29,12 +43,8 @@ export async function identifyFile(
     // A log may have more rows than an import, and its first rows tell what it is.
     if (error.code !== 'too-large') return { kind: 'unknown', hasZones: false, hasFinds: false };
   }
-  const log = await findLog(contents);
-  const { layers } = contents;
-  const hasZones = layers.some(({ features }) => features.some(({ parts }) => parts));
-  const hasFinds = layers.some(
-    (layer) => layer !== log && layer.features.some(({ point }) => point),
-  );
-  const rest = hasFinds ? 'results' : hasZones && !layers.some(needsColumns) ? 'zones' : 'unknown';
-  return { kind: log ? 'track' : rest, hasZones, hasFinds };
+  const verdicts = [...(await judgeLayers(contents)).values()];
+  const hasZones = contents.layers.some(({ features }) => features.some(({ parts }) => parts));
+  const hasFinds = verdicts.some(({ kind, inDoubt }) => kind === 'finds' || inDoubt);
+  return { kind: kindOf(contents, verdicts, hasZones), hasZones, hasFinds };
 }

@@ -47,6 +47,13 @@ export interface TableOutline {
   units?: Record<string, string>;
 }
 
+/** A line that an import does not read. A `track` was recorded, a `route` planned, and a `line` may be either. */
+export interface Path {
+  kind: 'track' | 'route' | 'line';
+  /** By `cornerKey`: the start of a track, or the first corners of the others. */
+  corners: string[];
+}
+
 /** A sheet, a Shapefile's layer, or the whole of a simpler file, whose name is then empty. */
 export interface Layer {
   name: string;
@@ -56,7 +63,14 @@ export interface Layer {
   table?: TableOutline;
   /** The format itself says that the rows are the fixes of a track. */
   isLog?: boolean;
+  /** The file itself says that it is a flight plan. */
+  isPlan?: boolean;
+  path?: Path;
   features: Feature[];
+}
+
+export function cornerKey([x = NaN, y = NaN]: number[]): string {
+  return `${x.toFixed(5)} ${y.toFixed(5)}`;
 }
 
 export function emptyGeometry(problem?: Phrase): Geometry {

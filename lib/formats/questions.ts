@@ -52,6 +52,11 @@ export function axesQuestion({ options }: Contents, layers: LayerReport[]): AppE
   return new AppError('axes-swapped', { key, details: { layers } });
 }
 
+function samplesOf({ headings, sample }: LayerReport): Record<string, string[]> {
+  const valuesAt = (column: number): string[] => sample?.flatMap((row) => row[column] || []) ?? [];
+  return Object.fromEntries(headings.map((heading, column) => [heading, valuesAt(column)]));
+}
+
 /** Refuses the file while a layer's columns or reference system are unknown. */
 export function askWhatIsOpen(readings: Reading[], layers: LayerReport[]): void {
   const unnamed = layers.find(({ needs }) => needs === 'columns');
@@ -60,7 +65,7 @@ export function askWhatIsOpen(readings: Reading[], layers: LayerReport[]): void 
     throw new AppError('columns-needed', {
       key,
       values: { name: unnamed.name },
-      details: { columns: unnamed.headings, layers },
+      details: { columns: unnamed.headings, samples: samplesOf(unnamed), layers },
     });
   }
   const { choice, report } = readings.find((reading) => reading.report.needs === 'crs') ?? {};

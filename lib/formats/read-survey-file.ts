@@ -15,7 +15,7 @@ import { placer, soundShape, suggestSystems } from './place';
 import { askWhatIsOpen, axesQuestion, readingOf, type Reading } from './questions';
 import { excerpt } from './storable';
 import { featureRows } from './table/feature-rows';
-import { findLog } from './track/is-log';
+import { judgeLayers } from './track/judge-layers';
 import { unreadable } from './unreadable';
 
 export interface SurveyFile {
@@ -67,9 +67,14 @@ export function ignoredIn({ ignored }: Contents): Ignored[] {
 
 async function refuseLogs(contents: Contents): Promise<void> {
   if (contents.options.as === 'detections') return;
-  const { name } = (await findLog(contents)) ?? {};
-  if (name !== undefined)
-    throw new AppError('track-log', { values: { name: name || 'none' }, details: { layer: name } });
+  for (const [{ name }, { kind }] of await judgeLayers(contents)) {
+    if (kind !== 'log' && kind !== 'plan') continue;
+    throw new AppError('track-log', {
+      key: kind === 'plan' ? 'track.plan' : undefined,
+      values: { name: name || 'none' },
+      details: { layer: name, ...(kind === 'plan' && { plan: true }) },
+    });
+  }
 }
 
 async function readLayers(bytes: Buffer, contents: Contents, digCheck?: DigCheck): Promise<void> {

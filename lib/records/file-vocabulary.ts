@@ -24,6 +24,10 @@ export const layerFormats = [
   'garmin',
   'nmea',
   'rtklib',
+  'ardupilot',
+  'dji-mrk',
+  'dji-srt',
+  'plan',
 ] as const;
 export type LayerFormat = (typeof layerFormats)[number];
 
@@ -49,6 +53,7 @@ export const ignoredKinds = [
   'line',
   'track',
   'route',
+  'waypoint',
   'overlay',
   'link',
   'model',

@@ -3,7 +3,7 @@ import { boxAround, type Box, type Position } from '@/lib/geo/position';
 import { isPauseDue, pause } from '@/lib/pace';
 import { MAX_SPEED_M_PER_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings, TrackFigures } from '@/lib/records/schemas/flight';
-import type { Fixes } from '@/lib/records/track';
+import { faultCodes, type Fixes } from '@/lib/records/track';
 import { thinned, type Line } from './line';
 import { planeOver } from './plane';
 
@@ -13,6 +13,8 @@ const JUMPS_LISTED = 20;
 const LONGEST_PASS_S = 60;
 /** A receiver's scatter, which is no jump however quickly two fixes follow each other. */
 const SCATTER_M = 2;
+/** So short a step after a halt leaves out no ground that matters. */
+const FIRST_STEP_M = 0.5;
 /** A run is thinned in parts of this many fixes, so that other requests are answered meanwhile. */
 const LONGEST_RUN = 20_000;
 
@@ -20,7 +22,7 @@ const LONGEST_RUN = 20_000;
 export interface TrackLines {
   /** The runs of joined legs. Ground within half a swath of them is covered. */
   joined: Line[];
-  /** Where the sensor went and covered nothing, being too high or its fixes too far apart. */
+  /** Where the sensor went and covered nothing, being too high or dead, or its fixes too far apart. */
   passed: Line[];
 }
 
@@ -30,7 +32,8 @@ export interface JoinedTrack {
   figures: Pick<TrackFigures, 'lengthM' | 'durationS' | 'unjoined' | 'jumps'>;
 }
 
-type Rules = Pick<FlightSettings, 'maxHeightM' | 'maxIntervalS'>;
+type Rules = Pick<FlightSettings, 'maxHeightM' | 'maxIntervalS'> &
+  Partial<Pick<FlightSettings, 'sensor'>>;
 type Cause = keyof TrackFigures['unjoined'];
 
 interface Leg {
@@ -40,18 +43,39 @@ interface Leg {
   /** How long the position had stood unchanged before the leg. */
   standingS: number;
   highestM: number;
+  /** Whether it ends an outage through which the log repeated its last position. */
+  endsOutage: boolean;
+  /** What was wrong with the readings at either end. */
+  fault?: Cause;
 }
+
+const FAULTS = new Map<number, Cause>(
+  Object.entries(faultCodes).map(([cause, code]) => [code, cause as Cause]),
+);
 
 function whyUnjoined(leg: Leg, { maxHeightM, maxIntervalS }: Rules): Cause | null {
   // A log may stamp whole seconds, or repeat a position until the receiver gives the next one.
   const travelS = leg.seconds === 0 ? 1 : Math.max(leg.seconds, Math.min(leg.standingS, 1));
   if (leg.seconds < 0) return 'interval';
+  if (leg.endsOutage) return 'heldPosition';
   if (leg.lengthM > MAX_SPEED_M_PER_S * travelS + SCATTER_M) return 'impossibleSpeed';
   // Times near 10⁹ s carry a rounding error, which must not part fixes exactly at the limit.
   if (leg.seconds > maxIntervalS + 1e-4) return 'interval';
+  if (leg.fault) return leg.fault;
   if (maxHeightM === null) return null;
   if (Number.isNaN(leg.highestM)) return 'unknownHeight';
   return leg.highestM > maxHeightM ? 'tooHigh' : null;
+}
+
+/** The length of the move after this fix, if one follows within a second or at the next fix. */
+function nextMoveM({ lat, lon, timeS }: Fixes, fix: number): number {
+  const at = (index: number): Position => ({ lat: lat[index] ?? NaN, lon: lon[index] ?? NaN });
+  for (let next = fix + 1; next < lat.length; next++) {
+    if (next > fix + 1 && !((timeS[next] ?? NaN) - (timeS[fix] ?? NaN) <= 1)) break;
+    const { eastM, northM } = eastNorthM(at(fix), at(next));
+    if (eastM !== 0 || northM !== 0) return Math.hypot(eastM, northM);
+  }
+  return 0;
 }
 
 function thinnedRun(run: Position[]): Line {
@@ -71,6 +95,8 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
   };
   const figures: JoinedTrack['figures'] = { lengthM: 0, durationS: 0, unjoined, jumps: [] };
   const lineStarts = new Set(fixes.lineStarts);
+  // A drone may carry a camera too, which sees the ground whether or not the magnetometer works.
+  const faults = rules.sensor === 'magnetometer' ? fixes.faults : undefined;
   const at = (fix: number): Position => ({
     lat: fixes.lat[fix] ?? NaN,
     lon: fixes.lon[fix] ?? NaN,
@@ -90,11 +116,18 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
     const to = at(fix);
     const timeS = fixes.timeS[fix] ?? NaN;
     const { eastM, northM } = eastNorthM(from, to);
+    const lengthM = Math.sqrt(eastM ** 2 + northM ** 2);
+    const [seconds, standingS] = [timeS - (fixes.timeS[fix - 1] ?? NaN), timeS - arrivedS];
+    const stoodLong = seconds <= rules.maxIntervalS && standingS > rules.maxIntervalS + 1e-4;
     const leg = {
-      lengthM: Math.sqrt(eastM ** 2 + northM ** 2),
-      seconds: timeS - (fixes.timeS[fix - 1] ?? NaN),
-      standingS: timeS - arrivedS,
+      lengthM,
+      seconds,
+      standingS,
       highestM: Math.max(fixes.heightM[fix - 1] ?? NaN, fixes.heightM[fix] ?? NaN),
+      // After a true halt the sensor sets off by a step like its next. After an outage it is far ahead.
+      endsOutage:
+        stoodLong && lengthM > FIRST_STEP_M && lengthM > 1.5 * nextMoveM(fixes, fix) + FIRST_STEP_M,
+      fault: FAULTS.get(faults?.[fix] || faults?.[fix - 1] || 0),
     };
 
     let kind: keyof TrackLines | null = null;
@@ -121,7 +154,7 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
       runKind = kind;
     }
     if (kind) run.push(to);
-    if (leg.lengthM > 0) arrivedS = timeS;
+    if (leg.lengthM > 0 || lineStarts.has(fix)) arrivedS = timeS;
     bounds.south = Math.min(bounds.south, to.lat);
     bounds.north = Math.max(bounds.north, to.lat);
     bounds.west = Math.min(bounds.west, to.lon);

@@ -80,3 +80,12 @@ export function dateOfSerial(days: number, { fractions = false } = {}): string |
   const text = new Date(ms).toISOString();
   return fractions ? text : text.slice(0, 19).replace('T00:00:00', '');
 }
+
+const GPS_EPOCH_S = Date.UTC(1980, 0, 6) / 1000;
+/** GPS time has been this far ahead of UTC since 2017. */
+export const GPS_AHEAD_S = 18;
+
+/** Seconds since 1970 in UTC, from a GPS week and the seconds into it. NaN for the week of a receiver with no fix. */
+export function gpsTimeS(week: number, seconds: number): number {
+  return week > 0 ? GPS_EPOCH_S + week * 604_800 + seconds - GPS_AHEAD_S : NaN;
+}

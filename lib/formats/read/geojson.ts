@@ -12,6 +12,7 @@ import { esriFeatureSets, readEsriJson } from './esri-json';
 import { lineRows, linesIn } from './geojson-track';
 import type { Job, TextFile } from './job';
 import { isObject, parseJson } from './json';
+import { isPlanJson, readPlanJson } from './plans';
 
 const GEOMETRY_TYPE = /^(?:(?:Multi)?(?:Point|LineString|Polygon)|GeometryCollection)$/i;
 const FEATURE_MEMBERS = ['type', 'geometry', 'properties', 'bbox', 'crs'];
@@ -96,6 +97,8 @@ async function readFeatures(json: unknown, layer: Layer, contents: Contents): Pr
     if (isPauseDue()) await pause();
     const bare = GEOMETRY_TYPE.test(typeOf(member)) && !('geometry' in member);
     const geometry = gather(bare ? member : member.geometry, { ...emptyGeometry(), crs });
+    if (geometry.lines > 0 && linesIn(member).some(({ times }) => times.length > 0))
+      layer.path = { kind: 'track', corners: [] };
     contents.add(layer, ++number, bare ? {} : valuesOf(member), geometry);
   }
 }
@@ -111,6 +114,7 @@ async function takeLines(json: unknown, { name, encoding }: TextFile, job: Job):
     format: 'geojson',
     encoding,
     rows,
+    isLog: true,
     declared: code ? { code } : undefined,
   });
   return true;
@@ -136,6 +140,7 @@ export async function readJson(file: TextFile, job: Job): Promise<void> {
   const { contents } = job;
   const json = await parseJson(text, contents.budget);
   if (await job.takeJson?.(json)) return;
+  if (isPlanJson(json)) return readPlanJson(json, file, contents);
   const sets = esriFeatureSets(json);
   if (sets.length > 0) return readEsriJson(sets, file, contents);
   if (isGeoJson(json)) {

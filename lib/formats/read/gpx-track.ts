@@ -12,9 +12,16 @@ export function* gpxTrackRows(xml: string, point: 'trkpt' | 'rtept'): Generator<
       continue;
     }
     const { lat, lon } = element.attributes;
-    const values = ['time', 'ele', 'fix'].map((name) => childText(element, name) || undefined);
+    const [time, ...values] = ['time', 'ele', 'fix'].map(
+      (name) => childText(element, name) || undefined,
+    );
     const startsLine = element.parent !== segment;
     segment = element.parent;
-    yield { number: ++number, cells: [lat, lon, ...values], startsLine };
+    // A route's times say when it was drawn, or when it is to be flown.
+    yield {
+      number: ++number,
+      cells: [lat, lon, point === 'trkpt' ? time : undefined, ...values],
+      startsLine,
+    };
   }
 }

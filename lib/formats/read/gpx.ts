@@ -1,7 +1,13 @@
 import { phrase } from '@/lib/errors/phrase';
 import { parseDecimal } from '@/lib/geo/angle';
 import { isOwnLabel, isOwnRecord } from '@/lib/formats/flat-record';
-import { emptyGeometry, pointGeometry, type Geometry } from '@/lib/formats/layer';
+import {
+  cornerKey,
+  emptyGeometry,
+  pointGeometry,
+  type Geometry,
+  type Path,
+} from '@/lib/formats/layer';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import { isPauseDue, pause } from '@/lib/pace';
 import { gpxTrackRows } from './gpx-track';
@@ -35,15 +41,33 @@ function geometryOf({ attributes: { lat = '', lon = '' } }: Element): Geometry {
   );
 }
 
+const CORNERS_NOTED = 1000;
+
+function pathOf(xml: string, point: 'trkpt' | 'rtept'): Path {
+  const corners: string[] = [];
+  const most = point === 'trkpt' ? 1 : CORNERS_NOTED;
+  for (const [tag] of xml.matchAll(new RegExp(`[<:]${point}\\s[^<>]{0,200}`, 'g'))) {
+    const pair = [/lon=["']([^"']*)/, /lat=["']([^"']*)/].map((at) => Number(at.exec(tag)?.[1]));
+    if (corners.push(cornerKey(pair)) === most) break;
+  }
+  return { kind: point === 'trkpt' ? 'track' : 'route', corners };
+}
+
 export async function readGpx({ name, text: xml, encoding }: TextFile, job: Job): Promise<void> {
   const { contents } = job;
   await job.inspectXml?.(xml);
   // A route is only a plan, so it is offered as a track only where the file has no other.
   const point = (['trkpt', 'rtept'] as const).find((tag) => hasElement(xml, tag));
   if (contents.purpose === 'track' && point)
-    return job.takeTable({ name, format: 'gpx', encoding, rows: gpxTrackRows(xml, point) });
+    return job.takeTable({
+      name,
+      format: 'gpx',
+      encoding,
+      rows: gpxTrackRows(xml, point),
+      isLog: true,
+    });
 
-  const layer = contents.addLayer(name, 'gpx', { encoding });
+  const layer = contents.addLayer(name, 'gpx', { encoding, path: point && pathOf(xml, point) });
   let number = 0;
   for (const element of xmlRecords(xml, ['wpt', 'trk', 'rte'], ['trkseg', 'rtept'])) {
     if (isPauseDue()) await pause();

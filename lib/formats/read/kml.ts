@@ -1,7 +1,7 @@
 import { phrase } from '@/lib/errors/phrase';
 import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
 import { isOwnLabel, isOwnRecord } from '@/lib/formats/flat-record';
-import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
+import { cornerKey, emptyGeometry, type Geometry, type Path } from '@/lib/formats/layer';
 import { limits } from '@/lib/formats/limits';
 import { linkedPictures } from '@/lib/formats/photo-names';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
@@ -10,6 +10,7 @@ import { isPauseDue, pause } from '@/lib/pace';
 import { htmlTable } from './html-table';
 import type { Job, TextFile } from './job';
 import { kmlTrackRows } from './kml-track';
+import { startOf } from './lines';
 import { child, childText, descendants, hasElement, xmlRecords, type Element } from './xml';
 
 const FEATURES_IGNORED: Record<string, IgnoredKind> = {
@@ -21,6 +22,9 @@ const FEATURES_IGNORED: Record<string, IgnoredKind> = {
 };
 const LINES = ['LineString', 'LinearRing'];
 const TRACKS = ['Track', 'MultiTrack'];
+const PLAN = /xmlns:wpml=|<name>[^<]{0,60} Plan KML<\/name>/;
+/** How much of a line's text is compared with the placemarks beside it. */
+const PATH_LENGTH = 50_000;
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** Tuples are split by spaces and their numbers by commas, though many writers space those too. */
@@ -107,17 +111,49 @@ function valuesOf(placemark: Element): Values {
   return valuesFrom(own ? [...data, ...added] : [...added, ...data, ...tabled]);
 }
 
+function pathOf(xml: string): Path | undefined {
+  const [, first] = /[<:]coord>([^<]{0,100})/.exec(xml) ?? [];
+  const keyOf = (tuple: string): string =>
+    cornerKey(
+      tuple
+        .trim()
+        .split(/[\s,]+/)
+        .map(Number),
+    );
+  if (first !== undefined) return { kind: 'track', corners: [keyOf(first)] };
+  const start = xml.search(/[<:]LineString[\s>]/);
+  if (start < 0) return undefined;
+  const [, tuples = ''] = /coordinates>([^<]*)/.exec(xml.slice(start, start + PATH_LENGTH)) ?? [];
+  return { kind: 'line', corners: tuples.trim().split(/\s+/).map(keyOf) };
+}
+
+/** DJI's WPML numbers each waypoint in an element of its own, and QGroundControl in the description. */
+function isWaypoint(placemark: Element): boolean {
+  return (
+    child(placemark, 'index') !== undefined ||
+    /^Index: \d+\s[^]{0,200}Alt AMSL:/.test(childText(placemark, 'description'))
+  );
+}
+
 export async function readKml({ name, text: xml, encoding }: TextFile, job: Job): Promise<void> {
   const { contents } = job;
   await job.inspectXml?.(xml);
   if (contents.purpose === 'track') {
     const kind = hasElement(xml, 'coord') ? 'Track' : 'LineString';
-    await job.takeTable({ name, format: 'kml', encoding, rows: kmlTrackRows(xml, kind) });
+    await job.takeTable({
+      name,
+      format: 'kml',
+      encoding,
+      rows: kmlTrackRows(xml, kind),
+      isLog: true,
+    });
     // Beside a line, which has no times, the fixes may be listed as placemarks that have them.
     if (kind === 'Track' || !hasElement(xml, 'TimeStamp')) return;
   }
 
-  const layer = contents.addLayer(name, 'kml', { encoding });
+  const isPlan = PLAN.test(startOf(xml));
+  const layer = contents.addLayer(name, 'kml', { encoding, isPlan, path: pathOf(xml) });
+  const skipsWaypoints = isPlan && contents.options.as !== 'detections';
   const wanted = ['Placemark', 'Point', 'Polygon', 'name', ...Object.keys(FEATURES_IGNORED)];
   let number = 0;
   for (const element of xmlRecords(xml, wanted, [...TRACKS, 'LineString', 'Style', 'Model'])) {
@@ -128,6 +164,9 @@ export async function readKml({ name, text: xml, encoding }: TextFile, job: Job)
       contents.ignore(ignoredAs, childText(element, 'name'));
     } else if (element.name === 'name') {
       if (element.parent) element.parent.text = element.text.trim().slice(0, 1000);
+    } else if (skipsWaypoints && isWaypoint(element)) {
+      number++;
+      contents.ignore('waypoint', childText(element, 'name'));
     } else {
       number++;
       // KML 2.0 let a schema give placemarks a tag of its own, so only their geometry is known to us.

@@ -1,13 +1,13 @@
 import proj4 from 'proj4';
+import { GPS_AHEAD_S, gpsTimeS } from '@/lib/formats/fields/dates';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
 import { unreadable } from '@/lib/formats/unreadable';
 import type { TextFile } from './job';
 import { linesOf, startOf } from './lines';
 
 const HEADER = /^%[ \t]*(GPST|UTC|JST)[ \t,;]+(latitude\(deg\)|latitude\(d'"\)|x-ecef|e-baseline)/m;
-/** How far each clock is ahead of UTC. GPS time has been 18 s ahead since 2017. */
-const AHEAD_S: Record<string, number> = { GPST: 18, UTC: 0, JST: 9 * 3600 };
-const GPS_EPOCH_MS = Date.UTC(1980, 0, 6);
+/** How far each clock is ahead of UTC. */
+const AHEAD_S: Record<string, number> = { GPST: GPS_AHEAD_S, UTC: 0, JST: 9 * 3600 };
 
 export function isRtklib(text: string): boolean {
   return HEADER.test(startOf(text));
@@ -17,7 +17,7 @@ export function isRtklib(text: string): boolean {
 function timeOf(first: string, second: string, clock: string): string | undefined {
   const ms = first.includes('/')
     ? Date.parse(`${first.replaceAll('/', '-')}T${second}Z`)
-    : GPS_EPOCH_MS + (Number(first) * 604_800 + Number(second)) * 1000;
+    : (gpsTimeS(Number(first), Number(second)) + GPS_AHEAD_S) * 1000;
   return new Date(Math.round(ms) - (AHEAD_S[clock] ?? 0) * 1000).toJSON() ?? undefined;
 }
 

@@ -1,6 +1,8 @@
 import { unreadable } from '@/lib/formats/unreadable';
+import { arduPilotTable, isArduPilot } from './ardupilot';
 import { readCot } from './cot';
 import { delimitedTable } from './delimited';
+import { isMrk, isSubtitles, mrkTable, subtitleTable } from './dji-logs';
 import { decodeText } from './encoding';
 import { isGarminText, readGarminText } from './garmin-text';
 import { readJson } from './geojson';
@@ -11,6 +13,7 @@ import { readKml } from './kml';
 import { isNmea, nmeaTable } from './nmea';
 import { readOds } from './ods';
 import { isOzi, oziTable } from './ozi';
+import { isWaypointList, readWaypointList } from './plans';
 import { isRtklib, rtklibTable } from './rtklib';
 import { readXls } from './xls';
 import { hasElement, rootName } from './xml';
@@ -58,6 +61,10 @@ export async function readText(bytes: Buffer, name: string, job: Job): Promise<v
   if (isGarminText(file.text)) return readGarminText(file, job);
   if (isOzi(file.text)) return job.takeTable(oziTable(file));
   if (isRtklib(file.text)) return job.takeTable(rtklibTable(file));
+  if (isArduPilot(file.text)) return job.takeTable(arduPilotTable(file));
+  if (isMrk(file.text)) return job.takeTable(mrkTable(file));
+  if (isSubtitles(file.text)) return job.takeTable(subtitleTable(file));
+  if (isWaypointList(file.text)) return readWaypointList(file, job.contents);
   if (isGeosoft(file.text)) return job.takeTable(geosoftTable(file));
   return job.takeTable(await delimitedTable(file, job.contents));
 }

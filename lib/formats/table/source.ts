@@ -87,10 +87,20 @@ function fromAngles(first: Angle, second: Angle): Geometry | null {
   );
 }
 
+/** Autopilots write degrees × 10⁷ as whole numbers. No grid's metres land near the mission when so divided. */
+function fromScaled([x = 0, y = 0]: number[], { lat, lon }: Position): Geometry | null {
+  if (Math.max(Math.abs(x), Math.abs(y)) < 1e7 || !Number.isInteger(x) || !Number.isInteger(y))
+    return null;
+  const [east, north] = [x / 1e7, y / 1e7];
+  const isNear = Math.abs(north - lat) < 3 && Math.abs(east - lon) < 3;
+  return isNear ? pointGeometry(east, north) : null;
+}
+
 function readPair(cells: Cell[], source: PairSource, mission: Position): Geometry | null {
   const [north, east] = [readAxis(cells, source.north), readAxis(cells, source.east)];
   const geometry = north && east && fromAngles(north, east);
-  if (!geometry || source.zone.length === 0) return geometry;
+  if (!geometry) return null;
+  if (source.zone.length === 0) return fromScaled(geometry.points[0] ?? [], mission) ?? geometry;
   const sizes = [north.degrees, east.degrees].map(Math.abs);
   if (Math.max(...sizes) < GRID_FROM) return geometry;
   const crs = utmCode(joined(cells, source.zone), mission);

@@ -1,8 +1,8 @@
-import { dateOrder } from '@/lib/formats/fields/dates';
+import { dateOrder, gpsTimeS, type DateOrder } from '@/lib/formats/fields/dates';
 import { cellText, type Cell } from '@/lib/formats/table/row';
-import { parseMetres } from '@/lib/geo/angle';
-import { anyWord, columnNamed, numberIn, quantile, type LogColumn } from './log-columns';
-import { dayReader, stampKind, stampReader } from './stamps';
+import { anyWord, columnNamed, measureIn, numberIn, quantile, type LogColumn } from './log-columns';
+import { TESLA } from './reading-columns';
+import { dayReader, stampKind, stampReader, statesZone, withFullYear, zoneS } from './stamps';
 
 /** A way to read a time from each row of a log. */
 export interface Clock {
@@ -13,6 +13,10 @@ export interface Clock {
   dated: boolean;
   /** After how long it starts again from zero, as a time of day does at midnight. */
   periodS?: number;
+  /** Whether the log says that it is on UTC, or how far from it. Other dates are only taken to be. */
+  zoned?: boolean;
+  /** Whether it goes both ways, as in a log that was sorted by another column. */
+  shuffled?: boolean;
 }
 
 const TIME = anyWord(
@@ -22,8 +26,13 @@ const NOT_A_CLOCK = anyWord(
   'leg|delta|dt|interval|duration|remaining|remain|left|exposure|age|zone|offset|lat|lon|latitude|longitude',
 );
 const DATE = anyWord('date|day|дата|fecha|datum');
+const UTC = anyWord('utc|gmt|zulu');
+const LOCAL = anyWord('local|місцевий|местное');
+const ZONE = anyWord('time ?zone|tz|(?:utc|gmt) offset|часовий пояс');
+const WEEK = /^(?:gps |gnss )?(?:week|wk|gwk|wn)(?: number| no)?$/;
+const OF_WEEK = anyWord('i?tow|sow|gms|gps ?(?:time|seconds|secs?)|of week');
 const UNITS_S: [RegExp, number][] = [
-  [anyWord('ms|msec|millis|milliseconds?|timems|мс'), 1e-3],
+  [anyWord('ms|gms|i ?tow|msec|millis|milliseconds?|timems|мс'), 1e-3],
   [anyWord('[uµμ]s|usec|micros|microseconds?|timeus|мкс'), 1e-6],
   [anyWord('ns|nanoseconds?'), 1e-9],
   [anyWord('min|minutes?|хв'), 60],
@@ -35,33 +44,68 @@ function mostly(sample: Cell[], test: (cell: Cell) => unknown): boolean {
   return sample.filter(test).length * 2 > sample.length;
 }
 
-function stampClock({ index, sample }: LogColumn, columns: LogColumn[]): Clock {
-  const kindIs = (kind: string): boolean =>
-    mostly(sample, (cell) => stampKind(cellText(cell)) === kind);
-  const isDate = (cell: Cell): boolean => dayReader('day')(cellText(cell)) > 0;
-  const dates = kindIs('day')
-    ? columns.find((other) => DATE.test(other.words) && mostly(other.sample.slice(0, 20), isDate))
-    : undefined;
-  const written = dates?.sample ?? sample;
-  const order = dateOrder(written);
-  // 11/05/2026 may be May or November. The differences between times are right either way.
-  const sure = order !== null || !/^\d\d?[-/]\d\d?[-/]/.test(cellText(written[0]));
-  const [readStamp, readDay] = [stampReader(order ?? 'day'), dayReader(order ?? 'day')];
-  const periodS = kindIs('hour') ? 3600 : kindIs('day') && !dates ? DAY_S : undefined;
-  return {
-    read: (cells) =>
-      readStamp(cellText(cells[index])) + (dates ? readDay(cellText(cells[dates.index])) : 0),
-    inSeconds: true,
-    dated: sure && !periodS,
-    periodS,
-  };
+/** The column with the day that goes with a time of day. Its heading may be only its pattern, "mm/dd/yyyy". */
+function dateColumn({ words }: LogColumn, columns: LogColumn[]): LogColumn | undefined {
+  const isDate = (cell: Cell): boolean =>
+    (['day', 'month'] as const).some((order) => dayReader(order)(cellText(cell)) > 0);
+  const dates = columns.filter(
+    (other) =>
+      (DATE.test(other.words) || /yy/.test(other.words)) &&
+      mostly(other.sample.slice(0, 20), isDate),
+  );
+  const isAlike = (other: LogColumn): boolean =>
+    [UTC, LOCAL, /gps/].every((kind) => kind.test(other.words) === kind.test(words));
+  return dates.find(isAlike) ?? dates[0];
 }
 
-/** A number that may have its unit after it, or its thousands set apart by spaces. */
-function countIn(cell: Cell): number {
-  const plain = numberIn(cell);
-  if (!Number.isNaN(plain) || typeof cell !== 'string') return plain;
-  return parseMetres(cell.replace(/ ?(?:[mu]?s|sec)$/, '')) ?? NaN;
+function orderIn({ words, sample }: LogColumn): DateOrder {
+  const stated = /mm dd yy/.test(words) ? 'month' : /dd mm yy/.test(words) ? 'day' : null;
+  return dateOrder(sample.map((cell) => withFullYear(cellText(cell)))) ?? stated;
+}
+
+/** Reads how far a row's time is ahead of UTC, where its heading or another column says so. */
+function zoneReader(
+  { heading, words }: LogColumn,
+  columns: LogColumn[],
+): ((cells: Cell[]) => number) | undefined {
+  const stated = /(?:UTC|GMT) ?[+−-]\d\d?(?::?\d\d)?/i.exec(heading)?.[0];
+  const statedS = stated ? zoneS(stated) : UTC.test(words) ? 0 : NaN;
+  if (!Number.isNaN(statedS)) return () => statedS;
+  const zones = columns.find(
+    (other) =>
+      ZONE.test(other.words) &&
+      mostly(other.sample, (cell) => !Number.isNaN(zoneS(cellText(cell)))),
+  );
+  const usualS = zoneS(cellText(zones?.sample[0]));
+  return (
+    zones &&
+    ((cells) => (cells[zones.index] === undefined ? usualS : zoneS(cellText(cells[zones.index]))))
+  );
+}
+
+function stampClock(column: LogColumn, columns: LogColumn[]): Clock {
+  const { index, sample, words } = column;
+  const kindIs = (kind: string): boolean =>
+    mostly(sample, (cell) => stampKind(cellText(cell)) === kind);
+  const dates = kindIs('day') ? dateColumn(column, columns) : undefined;
+  const order = orderIn(dates ?? column);
+  // 11/05/2026 may be May or November. The differences between times are right either way.
+  const sure = order !== null || !/^\d\d?[-/]\d\d?[-/]/.test(cellText((dates ?? column).sample[0]));
+  const [readStamp, readDay] = [stampReader(order ?? 'day'), dayReader(order ?? 'day')];
+  const periodS = kindIs('hour') ? 3600 : kindIs('day') && !dates ? DAY_S : undefined;
+  const hasOwnZone = statesZone(cellText(sample[0]));
+  const readZone = hasOwnZone ? undefined : zoneReader(column, columns);
+  const zoned = hasOwnZone || readZone !== undefined;
+  return {
+    read: (cells) =>
+      readStamp(cellText(cells[index])) +
+      (dates ? readDay(cellText(cells[dates.index])) : 0) -
+      (readZone?.(cells) ?? 0),
+    inSeconds: true,
+    dated: sure && !periodS && (zoned || !LOCAL.test(words)),
+    periodS,
+    zoned,
+  };
 }
 
 /** Among whole milliseconds, "800" and then "1,000" is a thousand and not one. */
@@ -73,37 +117,48 @@ function hasGroupedThousands(sample: Cell[]): boolean {
   );
 }
 
-function numberClock({ index, words, sample }: LogColumn): Clock {
+function numberClock({ index, words, sample }: LogColumn, columns: LogColumn[]): Clock {
   const count = hasGroupedThousands(sample)
     ? (cell: Cell): number => numberIn(cellText(cell).replace(/[.,]/g, ''))
-    : countIn;
+    : measureIn;
   const typical = quantile(sample.map(count), 0.5);
   // Seconds since 1970 have ten digits in our time, milliseconds thirteen, and so on.
   const sinceEpoch = [1, 1e-3, 1e-6, 1e-9].find(
     (unitS) => typical * unitS > 1e9 && typical * unitS < 3e9,
   );
   const stated = UNITS_S.find(([pattern]) => pattern.test(words))?.[1];
+  const weeks = columns.find((other) => WEEK.test(other.words) && numberIn(other.sample[0]) > 1024);
+  if (weeks && OF_WEEK.test(words) && sinceEpoch === undefined) {
+    const tickS = stated ?? (typical > WEEK_S ? 1e-3 : 1);
+    const read = (cells: Cell[]): number =>
+      gpsTimeS(numberIn(cells[weeks.index]), count(cells[index]) * tickS);
+    return { read, inSeconds: true, dated: true, zoned: true, periodS: WEEK_S };
+  }
   const unitS = stated ?? sinceEpoch;
+  const dated = unitS !== undefined && unitS === sinceEpoch && !words.includes('gps');
   return {
     read: (cells) => count(cells[index]) * (unitS ?? 1),
     inSeconds: unitS !== undefined,
-    dated: unitS !== undefined && unitS === sinceEpoch && !words.includes('gps'),
-    periodS: /tow|sow/.test(words) ? WEEK_S : undefined,
+    dated,
+    zoned: dated,
+    periodS: /tow|sow|gms/.test(words) ? WEEK_S : undefined,
   };
 }
 
 function clockOf(column: LogColumn, columns: LogColumn[]): Clock {
-  return mostly(column.sample, (cell) => Number.isFinite(countIn(cell)))
-    ? numberClock(column)
+  return mostly(column.sample, (cell) => Number.isFinite(measureIn(cell)))
+    ? numberClock(column, columns)
     : stampClock(column, columns);
 }
 
-/** How often the clock moves on from one row to the next. Zero if it goes both ways. */
+/** How often the clock moves on from one row to the next. Negative if it goes both ways. */
 function ticksOf(clock: Clock, rows: Cell[][]): number {
   const times = rows.map(clock.read).filter(Number.isFinite);
   const steps = times.slice(1).map((time, index) => Math.sign(time - (times[index] ?? time)));
   const [forward = 0, back = 0] = [1, -1].map((way) => steps.filter((step) => step === way).length);
-  return Math.min(forward, back) > 1 + Math.max(forward, back) / 4 ? 0 : Math.max(forward, back);
+  return Math.min(forward, back) > 1 + Math.max(forward, back) / 4
+    ? -new Set(times).size
+    : Math.max(forward, back);
 }
 
 /**
@@ -111,28 +166,40 @@ function ticksOf(clock: Clock, rows: Cell[][]): number {
  * finer one times the legs, and the `calendar` says when the flight took place.
  */
 export function findClocks(
-  columns: LogColumn[],
+  written: LogColumn[],
   rows: Cell[][],
   chosen?: string,
 ): { clock?: Clock; calendar?: Clock } {
+  // Between its fixes, a fast instrument writes 0 in the receiver's columns.
+  const columns = written.map((column) => {
+    const sample = column.sample.filter((cell) => cell !== '0' && cell !== 0);
+    return sample.length > 0 ? { ...column, sample } : column;
+  });
   const isCandidate = ({ words, sample }: LogColumn): boolean =>
-    !NOT_A_CLOCK.test(words) && (TIME.test(words) || stampKind(cellText(sample[0])) === 'dated');
+    !NOT_A_CLOCK.test(words) &&
+    !TESLA.test(words) &&
+    (TIME.test(words) || OF_WEEK.test(words) || stampKind(cellText(sample[0])) === 'dated');
   const candidates = columns.filter(isCandidate);
-  const found = candidates.map((column) => {
+  const rated = (column: LogColumn): { clock: Clock; score: number } => {
     const clock = clockOf(column, columns);
     const ticks = ticksOf(clock, rows);
     // Between two that are about as fine, the one that says more wins.
-    return { clock, score: ticks * (clock.dated ? 1.2 : clock.inSeconds ? 1.1 : 1) };
-  });
+    const score = ticks * (clock.dated ? (clock.zoned ? 1.25 : 1.2) : clock.inSeconds ? 1.1 : 1);
+    if (ticks >= 0) return { clock, score };
+    // One that goes both ways is the last resort, and only if it is surely a clock.
+    const isSure = clock.dated || clock.periodS || /time|stamp|час|время/.test(column.words);
+    return { clock: { ...clock, shuffled: true }, score: isSure ? -score / (2 * rows.length) : 0 };
+  };
+  const found = candidates.map(rated);
   const running = found.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   const named = chosen === undefined ? undefined : columnNamed(columns, chosen);
   // The times may only begin further down, as in a GPX file whose first track has none.
-  const late = candidates.find(({ sample }) => sample.length < 2);
+  const late = candidates.find(({ index }) => (written[index]?.sample.length ?? 0) < 2);
   const fallback = late && clockOf(late, columns);
-  const clock = chosen ? named && clockOf(named, columns) : (running[0]?.clock ?? fallback);
-  const calendar = clock?.dated
-    ? clock
-    : found.find((other) => other.clock.dated && rows.some((row) => other.clock.read(row) > 0))
-        ?.clock;
-  return { clock, calendar };
+  const clock = chosen ? named && rated(named).clock : (running[0]?.clock ?? fallback);
+  const others = found
+    .map((other) => other.clock)
+    .filter((other) => rows.some((row) => other.read(row) > 0));
+  const calendars = [clock, ...others].filter((each) => each?.dated);
+  return { clock, calendar: calendars.find((each) => each?.zoned) ?? calendars[0] };
 }

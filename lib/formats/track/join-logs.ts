@@ -9,6 +9,7 @@ import { quantile } from './log-columns';
 export interface LogReading extends Reading {
   log: Log;
   times: Float64Array | null;
+  heightsM: Float64Array;
 }
 
 export interface Joined {
@@ -27,13 +28,16 @@ export async function joinLogs(readings: LogReading[], mission: MissionArea): Pr
   const most = readings.reduce((sum, { log }) => sum + log.count, 0);
   const list = (): Float64Array => new Float64Array(most);
   const [lat, lon, timeS, heightM] = [list(), list(), list(), list()];
+  const faults = new Uint8Array(most);
   const lineStarts: number[] = [];
   let [count, firstS, lastS] = [0, Infinity, -Infinity];
 
-  for (const { log, times, layer, choice, axes } of readings) {
+  for (const { log, times, heightsM, layer, choice, axes } of readings) {
     const place = placer(layer, choice, axes === 'swapped', mission);
     // Without times, only an unusually long run of rows without a fix shows a lost signal.
     const mostMissed = times ? Infinity : 2 * quantile(log.list('missed'), 0.5);
+    await pause();
+    const ownFaults = log.faults(times);
     let broken = true;
     for (let index = 0; index < log.count; index++) {
       if (index % 64 === 0 && isPauseDue()) await pause();
@@ -49,7 +53,8 @@ export async function joinLogs(readings: LogReading[], mission: MissionArea): Pr
       lat[count] = placed.position.lat;
       lon[count] = placed.position.lon;
       timeS[count] = time;
-      heightM[count++] = log.get(index, 'heightM');
+      faults[count] = ownFaults[index] ?? 0;
+      heightM[count++] = heightsM[index] ?? NaN;
       const dateS = log.get(index, 'date');
       if (dateS > 0 && dateS < YEAR_2100_S)
         [firstS, lastS] = [Math.min(firstS, dateS), Math.max(lastS, dateS)];
@@ -60,7 +65,14 @@ export async function joinLogs(readings: LogReading[], mission: MissionArea): Pr
   const dateOf = (seconds: number): Date | null =>
     Number.isFinite(seconds) ? new Date(Math.round(seconds * 1000)) : null;
   return {
-    fixes: { lat: cut(lat), lon: cut(lon), timeS: cut(timeS), heightM: cut(heightM), lineStarts },
+    fixes: {
+      lat: cut(lat),
+      lon: cut(lon),
+      timeS: cut(timeS),
+      heightM: cut(heightM),
+      faults: faults.subarray(0, count),
+      lineStarts,
+    },
     startedAt: dateOf(firstS),
     endedAt: dateOf(lastS),
     outside: most - count,

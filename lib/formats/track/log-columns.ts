@@ -1,4 +1,4 @@
-import { parseDecimal } from '@/lib/geo/angle';
+import { parseDecimal, parseMetres } from '@/lib/geo/angle';
 import { headingWords } from '@/lib/formats/heading-words';
 import type { Cell } from '@/lib/formats/table/row';
 
@@ -44,6 +44,14 @@ export function anyWord(alternatives: string): RegExp {
 export function numberIn(cell: Cell): number {
   if (typeof cell === 'number') return cell;
   return typeof cell === 'string' ? (parseDecimal(cell) ?? NaN) : NaN;
+}
+
+/** A number that may have its unit after it, an exponent, or its thousands set apart. */
+export function measureIn(cell: Cell): number {
+  const plain = numberIn(cell);
+  if (!Number.isNaN(plain) || typeof cell !== 'string') return plain;
+  const digits = cell.replace(/(?<=\d) ?\p{L}{1,6}$/u, '');
+  return /^-?[\d.]+e[+-]?\d+$/i.test(digits) ? Number(digits) : (parseMetres(digits) ?? NaN);
 }
 
 /** The value below which this share of the numbers lie. NaNs are left out, and none gives NaN. */

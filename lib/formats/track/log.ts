@@ -1,32 +1,44 @@
 import { GRID_FROM, type Feature, type Geometry, type Layer } from '@/lib/formats/layer';
-import type { Cell } from '@/lib/formats/table/row';
+import { cellText, type Cell } from '@/lib/formats/table/row';
 import { RADIANS_PER_DEGREE } from '@/lib/geo/position';
+import { checkedHeights } from './altimeter';
 import { findClocks, type Clock } from './clock';
+import { readingFaults, ReadingTally } from './dead-sensor';
 import { statusReader, type FixStatus } from './fix-status';
-import { heightReader } from './heights';
+import { findHeights, type Heights } from './heights';
 import { logColumns, type LogColumn } from './log-columns';
 import type { TrackOptions } from './options';
+import { findProbes, type Probe } from './reading-columns';
 
 const METRES_PER_DEGREE = 111_200;
-/** What is kept of each fix, side by side in one list of numbers. */
-const SLOTS = { x: 0, y: 1, time: 2, date: 3, heightM: 4, missed: 5, flags: 6 } as const;
-const WIDTH = 7;
+/** What is kept of each fix, side by side in one list of numbers. Other heights and readings follow. */
+const SLOTS = { x: 0, y: 1, time: 2, date: 3, heightM: 4, missed: 5, flags: 6, probe: 7 } as const;
+const FIRST_EXTRA = 8;
 const [STARTS_LINE, ZERO_STATUS, FLAG_BITS] = [1, 2, 2];
+/** Heads the column that says which probe a row is from. */
+const PROBE_ID =
+  /^(?:sensor|probe|sonde|channel|coil|датчик|зонд)(?: ?(?:id|no|nr|num|number|index|№))?$/;
+const MOST_PROBE_IDS = 64;
 
 type Placing = Pick<Geometry, 'crs' | 'fixed'>;
 
-/** The fixes of one table as they were written, kept as bare numbers so that a million fit in 56 MB. */
+/** The fixes of one table as they were written, kept as bare numbers so that a million fit in memory. */
 export class Log {
   readonly columns: LogColumn[];
   readonly clock?: Clock;
+  readonly probes: Probe[];
   count = 0;
   withoutFix = 0;
 
-  private numbers = new Float64Array(WIDTH * 256);
+  private readonly width: number;
+  private numbers: Float64Array;
   private readonly placings: Placing[] = [];
   private readonly calendar?: Clock;
-  private readonly readHeight?: (cells: Cell[]) => number;
+  private readonly heights?: Heights;
   private readonly readStatus: (cells: Cell[]) => FixStatus;
+  private readonly probeColumn?: LogColumn;
+  /** By the name of the probe that a row is from. */
+  private readonly sources = new Map<string, { id: number; tallies: ReadingTally[] }>();
   private missed = 0;
   private broken = false;
 
@@ -39,8 +51,27 @@ export class Log {
     this.columns = logColumns(headings, sample, layer.table?.units);
     const { clock, calendar } = findClocks(this.columns, sample, options.timeColumn);
     [this.clock, this.calendar] = [clock, calendar];
-    this.readHeight = heightReader(this.columns, options);
+    this.heights = findHeights(this.columns, options);
     this.readStatus = statusReader(this.columns);
+    this.probes = findProbes(this.columns, options.readingColumns);
+    this.probeColumn = this.columns.find(
+      ({ words }) =>
+        PROBE_ID.test(words) && !this.probes.some(({ columns }) => columns[0]?.words === words),
+    );
+    this.width = FIRST_EXTRA + this.probes.length + (this.heights?.others?.length ?? 0);
+    this.numbers = new Float64Array(this.width * 256);
+  }
+
+  private sourceOf(cells: Cell[]): { id: number; tallies: ReadingTally[] } {
+    const { sources, probeColumn } = this;
+    const name =
+      probeColumn && sources.size < MOST_PROBE_IDS ? cellText(cells[probeColumn.index]) : '';
+    let source = sources.get(name);
+    if (!source) {
+      source = { id: sources.size, tallies: this.probes.map((probe) => new ReadingTally(probe)) };
+      sources.set(name, source);
+    }
+    return source;
   }
 
   add(
@@ -52,13 +83,15 @@ export class Log {
     this.broken ||= startsLine;
     const status = this.readStatus(cells);
     if (status === 'station') return;
+    const { id, tallies } = this.sourceOf(cells);
+    for (const tally of tallies) tally.add(cells);
     const [x = 0, y = 0] = point ?? [];
     if (status === 'none' || (x === 0 && y === 0) || !Number.isFinite(x + y)) {
       this.withoutFix++;
       this.missed++;
       return;
     }
-    if ((this.count + 1) * WIDTH > this.numbers.length) {
+    if ((this.count + 1) * this.width > this.numbers.length) {
       const wider = new Float64Array(this.numbers.length * 2);
       wider.set(this.numbers);
       this.numbers = wider;
@@ -66,13 +99,18 @@ export class Log {
     const last = this.placings.at(-1);
     if (!last || last.crs !== crs || last.fixed !== fixed) this.placings.push({ crs, fixed });
     const time = this.clock?.read(cells) ?? NaN;
-    const at = this.count++ * WIDTH;
+    const at = this.count++ * this.width;
     const { numbers } = this;
     numbers[at + SLOTS.x] = x;
     numbers[at + SLOTS.y] = y;
     numbers[at + SLOTS.time] = time;
-    numbers[at + SLOTS.date] = this.clock?.dated ? time : (this.calendar?.read(cells) ?? NaN);
-    numbers[at + SLOTS.heightM] = this.readHeight?.(cells) ?? NaN;
+    numbers[at + SLOTS.date] =
+      this.calendar === this.clock ? time : (this.calendar?.read(cells) ?? NaN);
+    numbers[at + SLOTS.heightM] = this.heights?.read(cells) ?? NaN;
+    numbers[at + SLOTS.probe] = id;
+    let extra = at + FIRST_EXTRA;
+    for (const tally of tallies) numbers[extra++] = tally.take();
+    for (const read of this.heights?.others ?? []) numbers[extra++] = read(cells);
     numbers[at + SLOTS.missed] = this.missed;
     numbers[at + SLOTS.flags] =
       ((this.placings.length - 1) << FLAG_BITS) |
@@ -83,11 +121,48 @@ export class Log {
 
   /** `date` is in seconds since 1970, and `missed` counts the rows without a fix just before this one. */
   get(index: number, slot: keyof typeof SLOTS): number {
-    return this.numbers[index * WIDTH + SLOTS[slot]] ?? NaN;
+    return this.numbers[index * this.width + SLOTS[slot]] ?? NaN;
   }
 
   list(slot: keyof typeof SLOTS): Float64Array {
-    return new Float64Array(this.count).map((_, index) => this.get(index, slot));
+    return this.listAt(SLOTS[slot]);
+  }
+
+  private listAt(offset: number): Float64Array {
+    const { count, numbers, width } = this;
+    const list = new Float64Array(count);
+    for (let index = 0; index < count; index++)
+      list[index] = numbers[index * width + offset] ?? NaN;
+    return list;
+  }
+
+  /** Each fix's height above ground. NaN where the log gives none that can be trusted. */
+  heightsM(times: Float64Array | null): Float64Array {
+    const first = FIRST_EXTRA + this.probes.length;
+    const others = this.heights?.others?.map((_, at) => this.listAt(first + at));
+    return others ? checkedHeights(this.list('heightM'), others, times) : this.list('heightM');
+  }
+
+  faults(times: Float64Array | null): Uint8Array {
+    const probes = this.probes.map((probe, at) => ({
+      probe,
+      values: this.listAt(FIRST_EXTRA + at),
+    }));
+    return readingFaults(probes, times, this.count);
+  }
+
+  /** `order` lists every fix once, by its present index. */
+  reorder(order: Uint32Array): void {
+    const { numbers, width } = this;
+    this.numbers = new Float64Array(order.length * width);
+    order.forEach((from, to) => {
+      for (let slot = 0; slot < width; slot++)
+        this.numbers[to * width + slot] = numbers[from * width + slot] ?? NaN;
+    });
+  }
+
+  startLineAt(index: number): void {
+    this.numbers[index * this.width + SLOTS.flags] = this.get(index, 'flags') | STARTS_LINE;
   }
 
   startsLine(index: number): boolean {
@@ -104,11 +179,10 @@ export class Log {
     return { number: index + 1, values: {}, point, crs, fixed };
   }
 
-  /** How far a fix lies east and north of the one before. It is rough, as the system is not yet known. */
-  stepM(index: number): [number, number] {
-    if (index === 0) return [0, 0];
-    const [x, y] = [this.get(index, 'x'), this.get(index, 'y')];
-    const [east, north] = [x - this.get(index - 1, 'x'), y - this.get(index - 1, 'y')];
+  /** How far one fix lies east and north of another. It is rough, as the system is not yet known. */
+  offsetM(from: number, to: number): [number, number] {
+    const [x, y] = [this.get(to, 'x'), this.get(to, 'y')];
+    const [east, north] = [x - this.get(from, 'x'), y - this.get(from, 'y')];
     if (Math.max(Math.abs(x), Math.abs(y)) >= GRID_FROM) return [east, north];
     return [east * METRES_PER_DEGREE * Math.cos(y * RADIANS_PER_DEGREE), north * METRES_PER_DEGREE];
   }
@@ -123,8 +197,9 @@ export class Log {
         missed++;
         continue;
       }
-      const at = kept++ * WIDTH;
-      if (at < index * WIDTH) this.numbers.copyWithin(at, index * WIDTH, (index + 1) * WIDTH);
+      const at = kept++ * this.width;
+      if (at < index * this.width)
+        this.numbers.copyWithin(at, index * this.width, (index + 1) * this.width);
       this.numbers[at + SLOTS.missed] = missed;
       this.numbers[at + SLOTS.flags] = this.get(kept - 1, 'flags') | flags;
       missed = flags = 0;

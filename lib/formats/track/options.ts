@@ -37,6 +37,14 @@ export const trackQuery = importQuery
       .pipe(z.number().min(-1000).max(9000))
       .optional()
       .describe("The altitude of the ground, in metres on the log's own scale."),
+    readingColumns: z
+      .string()
+      .max(2000)
+      .transform((names) => names.split(',').map((name) => name.trim()))
+      .optional()
+      .describe(
+        "The headings or numbers of the columns of a magnetometer's readings, with commas between.",
+      ),
     height: z
       .literal('ignore')
       .optional()

@@ -5,15 +5,16 @@ import type { DigCheck } from '@/lib/formats/read/other-file';
 import { needsColumns, type Feature } from '@/lib/formats/layer';
 import { placer, suggestSystems } from '@/lib/formats/place';
 import { askWhatIsOpen, axesQuestion, readingOf } from '@/lib/formats/questions';
+import { excerpt } from '@/lib/formats/storable';
 import { unreadable } from '@/lib/formats/unreadable';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { LayerReport } from '@/lib/records/schemas/import';
 import { collectLogs } from './collect-logs';
-import { heightColumns } from './heights';
-import { describesFinds } from './is-log';
+import { altitudeColumns, heightColumns } from './heights';
+import { describesFinds, likenessOf, listsWaypoints } from './is-log';
 import { joinLogs, type Joined, type LogReading } from './join-logs';
 import type { Log } from './log';
-import { quantile } from './log-columns';
+import { columnNamed, quantile, type LogColumn } from './log-columns';
 import { timesOf } from './log-times';
 import type { TrackOptions } from './options';
 
@@ -46,13 +47,15 @@ function likeliest(all: Timed[]): Timed[] {
   const prefer = (group: Timed[], test: (entry: Timed) => boolean): Timed[] =>
     group.some(test) ? group.filter(test) : group;
   const timed = prefer(all, ({ times }) => times !== null);
-  return prefer(timed, ({ log }) => !describesFinds(log));
+  const logs = prefer(timed, ({ log, times }) => !likenessOf(log, times).finds);
+  return prefer(logs, ({ log }) => !describesFinds(log));
 }
 
 async function readingsOf(logs: Log[], contents: Contents): Promise<[LogReading[], LayerReport[]]> {
   const wanted: Timed[] = [];
   for (const log of logs) {
-    const times = await timesOf(log);
+    // Any times in a plan are only estimates.
+    const times = listsWaypoints(log) ? null : await timesOf(log);
     log.layer.features = sampleOf(log);
     if (log.count > 0 && !contents.choiceFor(log.layer.name).ignore) wanted.push({ log, times });
   }
@@ -68,7 +71,7 @@ async function readingsOf(logs: Log[], contents: Contents): Promise<[LogReading[
     const names = log?.columns.map(({ heading }) => heading) ?? [];
     const reading = readingOf(layer, choice, contents, { names, columns: {} });
     const entry = used.find((candidate) => candidate.log === log);
-    if (entry) readings.push({ ...reading, ...entry });
+    if (entry) readings.push({ ...reading, ...entry, heightsM: entry.log.heightsM(entry.times) });
     // A table with no positions, such as a log's list of events, matters only if there is no other.
     else if (log || used.length > 0) Object.assign(reading.report, { ignored: true, needs: null });
     reading.report.features = log?.count ?? 0;
@@ -96,8 +99,34 @@ function fitsOnlySwapped(reading: LogReading, mission: MissionArea): boolean {
   );
 }
 
-function hasHeights({ log }: LogReading): boolean {
-  return log.list('heightM').some(Number.isFinite);
+/** The columns to choose from, each with a few of its values. */
+function choiceOf(columns: LogColumn[]): { columns: string[]; samples: Record<string, string[]> } {
+  const valuesOf = ({ sample }: LogColumn): string[] => {
+    // A log begins on the ground, so its first rows say little.
+    const places = new Set([0, Math.floor(sample.length / 2), sample.length - 1]);
+    return sample.filter((_, at) => places.has(at)).map((cell) => excerpt(String(cell)));
+  };
+  return {
+    columns: [...new Set(columns.map(({ heading }) => heading))],
+    samples: Object.fromEntries(columns.map((column) => [column.heading, valuesOf(column)])),
+  };
+}
+
+function heightQuestion(
+  readings: LogReading[],
+  { groundM, heightColumn }: TrackOptions,
+  underground: boolean,
+  layers: LayerReport[],
+): AppError {
+  const columns = readings.flatMap(({ log }) => heightColumns(log.columns));
+  const isAmbiguous =
+    groundM !== undefined &&
+    !heightColumn &&
+    readings.some(({ log }) => altitudeColumns(log.columns).length > 1);
+  return new AppError('height-needed', {
+    key: underground ? 'track.underground' : isAmbiguous ? 'track.whichAltitude' : undefined,
+    details: { ...choiceOf(columns.filter(({ sample }) => sample.length > 0)), layers },
+  });
 }
 
 /**
@@ -124,22 +153,26 @@ export async function readTrack(
     const details = { skipped: [], skippedCount: joined.outside, layers };
     throw new AppError('bad-rows', { key: 'track.outside', details });
   }
-  const headings = (columns: { heading: string }[]): string[] => [
-    ...new Set(columns.map(({ heading }) => heading)),
-  ];
+  if (
+    options.as !== 'track' &&
+    readings.some(({ log, times }) => likenessOf(log, times).finds && (times || options.untimed))
+  )
+    throw new AppError('not-a-track', { details: { layers } });
   const columns = readings.flatMap(({ log }) => log.columns);
   if (readings.some(({ times }) => !times) && options.untimed !== 'flown')
-    throw new AppError('times-needed', { details: { columns: headings(columns), layers } });
+    throw new AppError('times-needed', { details: { ...choiceOf(columns), layers } });
+  const name = options.readingColumns?.find(
+    (chosen) => !readings.some(({ log }) => columnNamed(log.columns, chosen)),
+  );
+  if (name !== undefined) throw unreadable('noColumn', { name: excerpt(name) });
 
   const underground = quantile(joined.fixes.heightM, 0.5) < UNDERGROUND_M;
-  const known = readings.every(hasHeights) && !underground;
+  const known = readings.every(({ heightsM }) => heightsM.some(Number.isFinite)) && !underground;
   const height = options.height === 'ignore' ? 'waived' : known ? 'known' : 'unknown';
-  if (height === 'unknown' && needsHeight) {
-    const offered = heightColumns(columns).filter(({ sample }) => sample.length > 0);
-    const key = underground ? 'track.underground' : undefined;
-    throw new AppError('height-needed', { key, details: { columns: headings(offered), layers } });
-  }
+  if (height === 'unknown' && needsHeight)
+    throw heightQuestion(readings, options, underground, layers);
   if (!known) joined.fixes.heightM.fill(NaN);
   const withoutFix = readings.reduce((sum, { log }) => sum + log.withoutFix, 0);
-  return { ...joined, withoutFix, height, readings: 'none', layers };
+  const hasReadings = readings.some(({ log }) => log.probes.length > 0);
+  return { ...joined, withoutFix, height, readings: hasReadings ? 'checked' : 'none', layers };
 }

@@ -1,7 +1,7 @@
 import { isoDate, type DateOrder } from '@/lib/formats/fields/dates';
 
 const STAMP =
-  /^(?:(.{6,30}?)[T ,_]+)?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
+  /^(?:(.{6,30}?)[T ,_]+)?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(Z|UTC|GMT)?(?: ?([+-])(\d\d?):?(\d\d)?)?$/i;
 /** What a spreadsheet leaves of a time with fractions when it saves a log: 07:31.2. */
 const MINUTES_ONLY = /^(\d\d):(\d\d[.,]\d+)$/;
 
@@ -12,13 +12,31 @@ export function stampKind(text: string): 'dated' | 'day' | 'hour' | null {
   return match && (match[1] ? 'dated' : 'day');
 }
 
+export function statesZone(text: string): boolean {
+  const [utc, sign] = STAMP.exec(text)?.slice(6) ?? [];
+  return Boolean(utc ?? sign);
+}
+
+/** How far a zone such as "UTC+3" or "+05:30" is ahead, in seconds. A bare number is hours, or else minutes. */
+export function zoneS(text: string): number {
+  const offset = text.replace(/^(?:UTC|GMT|Z) ?/i, '').replace('−', '-');
+  const [, sign, hours, minutes] =
+    /^([+-]?)(\d\d?):(\d\d)$/.exec(offset) ?? /^([+-])(\d\d)(\d\d)$/.exec(offset) ?? [];
+  if (hours) return Number(`${sign}60`) * (Number(hours) * 60 + Number(minutes));
+  const count = text ? Number(offset) : NaN;
+  return count * (Math.abs(count) <= 14 ? 3600 : Math.abs(count) <= 840 ? 60 : 1);
+}
+
+export function withFullYear(text: string): string {
+  return text.replace(/^(\d\d?([./])\d\d?\2)(\d\d)(?= |$)/, '$120$3');
+}
+
 /** Reads dates as seconds since 1970. A log has one date in most rows, so the last is remembered. */
 export function dayReader(order: DateOrder): (text: string) => number {
   let [lastText, lastS] = ['', NaN];
   return (text) => {
     if (text !== lastText) {
-      const fullYear = text.replace(/^(\d\d?([./])\d\d?\2)(\d\d)$/, '$120$3');
-      lastS = Date.parse(isoDate(fullYear, order)?.slice(0, 10) ?? '') / 1000;
+      lastS = Date.parse(isoDate(withFullYear(text), order)?.slice(0, 10) ?? '') / 1000;
       lastText = text;
     }
     return lastS;
@@ -35,9 +53,11 @@ export function stampReader(order: DateOrder): (text: string) => number {
       const [, minutes = 'none', seconds] = MINUTES_ONLY.exec(text) ?? [];
       return number(minutes) * 60 + number(seconds);
     }
-    const [, date, hour, minute, second, half, sign, zoneHour, zoneMinute] = match;
+    const [, date, hour, minute, second, half, , sign, zoneHour, zoneMinute] = match;
     const hours = half ? (number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : number(hour);
-    const zoneS = sign ? Number(`${sign}60`) * (number(zoneHour) * 60 + number(zoneMinute)) : 0;
-    return (date ? readDay(date) : 0) + hours * 3600 + number(minute) * 60 + number(second) - zoneS;
+    const aheadS = sign ? Number(`${sign}60`) * (number(zoneHour) * 60 + number(zoneMinute)) : 0;
+    return (
+      (date ? readDay(date) : 0) + hours * 3600 + number(minute) * 60 + number(second) - aheadS
+    );
   };
 }

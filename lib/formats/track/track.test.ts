@@ -199,6 +199,68 @@ test.each([
   expect(track.startedAt.toISOString()).toBe('2026-05-11T08:00:00.000Z');
 });
 
+describe("a drone's own logs", () => {
+  const cues = (textOf) =>
+    each(
+      (fix) =>
+        `${fix.index + 1}\r\n00:00:${fix.s.toFixed(3).padStart(6, '0').replace('.', ',')} --> 00:01:00,000\r\n${textOf(fix)}\r\n`,
+      '\r\n',
+    );
+
+  test.each([
+    ({ lat, lon }) =>
+      `<font size="36">SrtCnt : 1\n[latitude : ${lat}] [longtitude : ${lon}] [rel_alt: 2.0 abs_alt: 98]</font>`,
+    ({ lat, lon }) => `HOME(37.1,49.32) 2026.05.20 14:11:51\nGPS(${lon},${lat},16) BAROMETER:2.0`,
+    ({ lat, lon }) =>
+      `F/2.8, SS 320, ISO 100, GPS (${lon}, ${lat}, 19), D 24.5m, H 2.00m, H.S 9.00m/s`,
+    ({ lat, lon }) => `GPS(${lat},${lon},0.0M) BAROMETER:2.0M`,
+  ])("DJI's subtitles are read (%#)", async (textOf) => {
+    const track = await trackOf(cues(textOf), { heightColumn: 'height above take-off' });
+    expect([flownM(track), track.fixes.heightM[0], track.startedAt]).toEqual([
+      expect.closeTo(40, 1),
+      2,
+      null,
+    ]);
+  });
+
+  test('a photo that the receiver could not time is left out', async () => {
+    const text = String(fixture('logs/dji-mrk.MRK')).replace(
+      '285160.000000\t[2423]',
+      '-259200.000000\t[-522]',
+    );
+    expect(await trackOf(text)).toMatchObject({ withoutFix: 1 });
+  });
+
+  test("ArduPilot's gives one receiver's fixes, and the heights of a rangefinder that points down", async () => {
+    const text = `FMT, 130, 51, GPS, QBBIHLLe, TimeUS,I,Status,GMS,GWk,Lat,Lng,Alt
+FMT, 131, 16, RFND, QBCBB, TimeUS,Instance,Dist,Stat,Orient
+${each(
+  ({ s, lat, lon, index }) => `RFND, ${s * 1e6}, 0, 2, ${index === 1 ? 3 : 4}, 25
+RFND, ${s * 1e6}, 1, 9, 4, 0
+GPS, ${s * 1e6}, 0, ${index === 5 ? 1 : 3}, ${s * 1000}, 2423, ${lat}, ${lon}, 98
+GPS, ${s * 1e6}, 1, 3, ${s * 1000}, 2423, ${lat}, 37.2, 98`,
+)}`;
+    const track = await trackOf(text, { needsHeight: true });
+    expect([flownM(track), track.withoutFix, ...track.fixes.heightM.slice(0, 3)]).toEqual([
+      expect.closeTo(40, 1),
+      1,
+      2,
+      NaN,
+      2,
+    ]);
+  });
+});
+
+test.each([
+  ['Time (UTC+3)', '2026-05-21 02:59:', '', '2026-05-20T23:59:00.000Z'],
+  ['Local time,UTC offset', '2026-05-20 18:29:', ',-05:30', '2026-05-20T23:59:00.000Z'],
+  ['Time', '5/20/26 23:59:', '', '2026-05-20T23:59:00.000Z'],
+  ['Local time', '2026-05-21 02:59:', '', undefined],
+])('the start is read from “%s” like %s', async (headings, minute, rest, start) => {
+  const content = table(headings, ({ s }) => minute + s.toFixed(1).padStart(4, '0') + rest);
+  expect((await trackOf(content)).startedAt?.toISOString()).toBe(start);
+});
+
 describe('these are finds, and no log', () => {
   test.each([
     ['a row of named mines', timed('ref', ({ index }) => `T-${index}`)],
@@ -296,7 +358,10 @@ describe('we ask', () => {
 
   test('for the column of times, where we do not know its heading', async () => {
     const content = table('Fid', ({ s }) => s);
-    expect((await asked(content)).columns).toContain('Fid');
+    expect(await asked(content)).toMatchObject({
+      columns: ['lat', 'lon', 'Fid'],
+      samples: { Fid: ['0', '40', '50'] },
+    });
     expect(flownM(await trackOf(content, { timeColumn: 'fid' }))).toBeCloseTo(40, 1);
   });
 
@@ -330,7 +395,7 @@ describe('with a height limit', () => {
     timed('alt,height_agl_m', () => '98,2'),
     timed('Radar altimeter (cm)', () => 200),
     timed('height_above_ground(feet),height_above_takeoff(feet)', () => '6.56,30'),
-    kml(kmlTrack('<altitudeMode>relativeToGround</altitudeMode>')),
+    timed('Height AGL', () => '6.56 ft'),
   ])('a clear height above ground is used (%#)', async (content) => {
     expect(await heightOf(content)).toEqual(known);
   });
@@ -348,6 +413,13 @@ describe('with a height limit', () => {
     expect(await heightOf(content, answer)).toEqual(known);
     expect(await heightOf(content, { height: 'ignore' })).toEqual(['waived', NaN]);
     expect((await trackOf(content)).height).toBe('unknown');
+  });
+
+  test("KML's relativeToGround is asked about", async () => {
+    const content = kml(kmlTrack('<altitudeMode>relativeToGround</altitudeMode>'));
+    expect((await asked(content, { needsHeight: true })).columns).toEqual(['relative height']);
+    expect(await heightOf(content, { heightColumn: 'relative height' })).toEqual(known);
+    expect(await heightOf(content, { groundM: '0' })).toEqual(known);
   });
 
   test('an altimeter that wrote only zeros, or a ground above the track, is asked about', async () => {

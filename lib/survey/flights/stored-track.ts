@@ -49,14 +49,21 @@ async function unpack(packed: Uint8Array): Promise<Float64Array[]> {
   );
 }
 
-export function packFixes({ lat, lon, timeS, heightM, lineStarts }: Fixes): Promise<Buffer> {
-  return pack([lat, lon, timeS, heightM, lineStarts]);
+export function packFixes({
+  lat,
+  lon,
+  timeS,
+  heightM,
+  lineStarts,
+  faults = [],
+}: Fixes): Promise<Buffer> {
+  return pack([lat, lon, timeS, heightM, lineStarts, faults]);
 }
 
 export async function unpackFixes(packed: Uint8Array): Promise<Fixes> {
-  const [lat, lon, timeS, heightM, lineStarts] = await unpack(packed);
+  const [lat, lon, timeS, heightM, lineStarts, faults] = await unpack(packed);
   if (!lat || !lon || !timeS || !heightM || !lineStarts) throw new Error('A track is damaged');
-  return { lat, lon, timeS, heightM, lineStarts: [...lineStarts] };
+  return { lat, lon, timeS, heightM, lineStarts: [...lineStarts], faults };
 }
 
 export function packLines({ joined, passed }: TrackLines): Promise<Buffer> {

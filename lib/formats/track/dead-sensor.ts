@@ -1,0 +1,100 @@
+import type { Cell } from '@/lib/formats/table/row';
+import { faultCodes } from '@/lib/records/track';
+import { quantile } from './log-columns';
+import { INVALID, readingIn, type Probe } from './reading-columns';
+import { frozenRuns } from './runs';
+
+/** No instrument is slower than this, however seldom a log has a reading. */
+const LONGEST_WAIT_S = 5;
+/** Even a coarse instrument over quiet ground shows another value within this time. */
+const LONGEST_STEADY_S = 20;
+
+/** Sums up a probe's readings from one fix to the next, as many logs have far more readings than fixes. */
+export class ReadingTally {
+  private good = 0;
+  private zero = 0;
+  private invalid = 0;
+  private last = NaN;
+
+  constructor(private readonly probe: Probe) {}
+
+  add(cells: Cell[]): void {
+    const value = readingIn(cells, this.probe);
+    if (value === INVALID) this.invalid++;
+    else if (value === 0) this.zero++;
+    else if (!Number.isNaN(value)) {
+      this.good++;
+      this.last = value;
+    }
+  }
+
+  /** The last good reading, unless most were bad. Starts the next tally. */
+  take(): number {
+    const { good, zero, invalid, last } = this;
+    this.good = this.zero = this.invalid = 0;
+    if (zero + invalid > good) return invalid >= zero ? INVALID : 0;
+    return good > 0 ? last : NaN;
+  }
+}
+
+/** A column headed "Mag" may hold an anomaly, which passes through zero. The earth's field never nears it. */
+function isZeroDead({ kind }: Probe, values: Float64Array): boolean {
+  const others = values.filter((value) => value !== 0 && Number.isFinite(value));
+  if (kind === 'vector' || others.length === 0) return true;
+  return kind === 'total' && quantile(others, 0.5) > 10 && quantile(others, 0.05) > 0;
+}
+
+function markProbe(
+  probe: Probe,
+  values: Float64Array,
+  times: Float64Array | null,
+  faults: Uint8Array,
+): void {
+  const zeroIsDead = isZeroDead(probe, values);
+  const isGood = (value = NaN): boolean => Number.isFinite(value) && (value !== 0 || !zeroIsDead);
+  const good = new Int32Array(values.length)
+    .map((_, fix) => fix)
+    .filter((fix) => isGood(values[fix]));
+  const secondsFrom = (from: number, to: number): number =>
+    Math.abs((times?.[to] ?? NaN) - (times?.[from] ?? NaN));
+
+  // An instrument that is slower than the receiver leaves the rows between its readings empty.
+  const strides = good.subarray(1).map((fix, at) => fix - (good[at] ?? 0));
+  const usualStride = quantile(strides, 0.75) || 1;
+  for (let at = 0; at <= good.length; at++) {
+    const [from, to] = [good[at - 1] ?? -1, good[at] ?? values.length];
+    if (to - from === 1) continue;
+    const waitS = secondsFrom(Math.max(from, 0), Math.min(to, values.length - 1));
+    const isUsual = to - from < 2 * usualStride && !(waitS > LONGEST_WAIT_S);
+    for (let fix = from + 1; fix < to; fix++) {
+      if (values[fix] === INVALID) faults[fix] = faultCodes.invalidReading;
+      else if (!isUsual)
+        faults[fix] = values[fix] === 0 ? faultCodes.zeroReading : faultCodes.blankReading;
+    }
+  }
+
+  const goodValues = Float64Array.from(good, (fix) => values[fix] ?? NaN);
+  const spanS = (first: number, last: number): number =>
+    secondsFrom(good[first] ?? 0, good[last] ?? 0);
+  for (const [first, last] of frozenRuns(goodValues, spanS, LONGEST_STEADY_S)) {
+    // The first of the equal readings was still a true one.
+    const [from, to] = [(good[first] ?? 0) + 1, good[last] ?? 0];
+    for (let fix = from; fix <= to; fix++) faults[fix] ||= faultCodes.frozenReading;
+  }
+}
+
+/**
+ * For each fix, the code of what was wrong with its readings, or 0. A flight's swath is that of all
+ * its probes together, so one dead probe is enough. One whose column is empty throughout was not fitted.
+ */
+export function readingFaults(
+  probes: { probe: Probe; values: Float64Array }[],
+  times: Float64Array | null,
+  count: number,
+): Uint8Array {
+  const faults = new Uint8Array(count);
+  const fitted = probes.filter(({ values }) => !values.every(Number.isNaN));
+  for (const { probe, values } of fitted.length > 0 ? fitted : probes)
+    markProbe(probe, values, times, faults);
+  return faults;
+}
