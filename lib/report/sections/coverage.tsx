@@ -32,6 +32,14 @@ function Listing({ words: { t }, name, headings, note, after, children }: Listin
   );
 }
 
+const INSTRUMENT_FAULTS = [
+  'heldPosition',
+  'invalidReading',
+  'blankReading',
+  'frozenReading',
+  'zeroReading',
+] as const;
+
 function FlightRow({
   flight,
   words,
@@ -39,6 +47,10 @@ function FlightRow({
   const { t, number, time } = words;
   const { id, name, sensor, track, swathM, maxHeightM, resultsAt, detections } = flight;
   const noLimit = withoutLimit(flight);
+  const faults = INSTRUMENT_FAULTS.flatMap((cause) => {
+    const count = track?.unjoined[cause];
+    return count ? t(`flights.track.causes.${cause}`, { count }) : [];
+  });
   return (
     <tr>
       <th scope="row">
@@ -47,6 +59,7 @@ function FlightRow({
       <td>
         {t(`console.sensors.${sensor}`)}{' '}
         {flight.unchecked && <small>{t('coverage.report.readingsUnchecked')}</small>}
+        {faults.length > 0 && <small>{`${t('flights.track.lost')}: ${faults.join('; ')}`}</small>}
       </td>
       <td>
         {track?.startedAt

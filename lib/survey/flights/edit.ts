@@ -52,7 +52,7 @@ export async function editFlight(actor: Actor, id: string, input: unknown): Prom
   if (Object.keys(changes).length === 0) return describeFlight(flight.id);
 
   const edited = { ...flight, ...wanted };
-  const rejoins = changes.maxHeightM ?? changes.maxIntervalS ?? changes.height;
+  const rejoins = changes.maxHeightM ?? changes.maxIntervalS ?? changes.height ?? changes.sensor;
   const joined = rejoins && (await rejoined(edited, height === 'ignore'));
   const scope = { missionId: flight.missionId, flight: { id: flight.id } };
   const altersCoverage = joined ?? changes.swathM ?? changes.sensor;
