@@ -15,6 +15,8 @@ const LONGEST_PASS_S = 60;
 const SCATTER_M = 2;
 /** So short a step after a halt leaves out no ground that matters. */
 const FIRST_STEP_M = 0.5;
+/** In a log with no times, more repeats of a position than this may be an outage. */
+const UNTIMED_REPEATS = 5;
 /** A run is thinned in parts of this many fixes, so that other requests are answered meanwhile. */
 const LONGEST_RUN = 20_000;
 
@@ -67,11 +69,12 @@ function whyUnjoined(leg: Leg, { maxHeightM, maxIntervalS }: Rules): Cause | nul
   return leg.highestM > maxHeightM ? 'tooHigh' : null;
 }
 
-/** The length of the move after this fix, if one follows within a second or at the next fix. */
-function nextMoveM({ lat, lon, timeS }: Fixes, fix: number): number {
+/** The length of the next move after this fix. The search ends after a second, or `rows` rows with no times. */
+function nextMoveM({ lat, lon, timeS }: Fixes, fix: number, rows: number): number {
   const at = (index: number): Position => ({ lat: lat[index] ?? NaN, lon: lon[index] ?? NaN });
   for (let next = fix + 1; next < lat.length; next++) {
-    if (next > fix + 1 && !((timeS[next] ?? NaN) - (timeS[fix] ?? NaN) <= 1)) break;
+    const waitS = (timeS[next] ?? NaN) - (timeS[fix] ?? NaN);
+    if (next > fix + 1 && (Number.isNaN(waitS) ? next > fix + rows : waitS > 1)) break;
     const { eastM, northM } = eastNorthM(at(fix), at(next));
     if (eastM !== 0 || northM !== 0) return Math.hypot(eastM, northM);
   }
@@ -109,7 +112,7 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
   };
 
   let from = at(0);
-  let arrivedS = fixes.timeS[0] ?? NaN;
+  let arrivedFix = 0;
   const bounds = boxAround([from]);
   for (let fix = 1; fix < fixes.lat.length; fix++) {
     if (fix % 1024 === 0 && isPauseDue()) await pause();
@@ -117,8 +120,14 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
     const timeS = fixes.timeS[fix] ?? NaN;
     const { eastM, northM } = eastNorthM(from, to);
     const lengthM = Math.sqrt(eastM ** 2 + northM ** 2);
-    const [seconds, standingS] = [timeS - (fixes.timeS[fix - 1] ?? NaN), timeS - arrivedS];
-    const stoodLong = seconds <= rules.maxIntervalS && standingS > rules.maxIntervalS + 1e-4;
+    const [seconds, standingS] = [
+      timeS - (fixes.timeS[fix - 1] ?? NaN),
+      timeS - (fixes.timeS[arrivedFix] ?? NaN),
+    ];
+    const rows = fix - arrivedFix;
+    const stoodLong = Number.isNaN(seconds)
+      ? rows > UNTIMED_REPEATS
+      : seconds <= rules.maxIntervalS && standingS > rules.maxIntervalS + 1e-4;
     const leg = {
       lengthM,
       seconds,
@@ -126,7 +135,9 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
       highestM: Math.max(fixes.heightM[fix - 1] ?? NaN, fixes.heightM[fix] ?? NaN),
       // After a true halt the sensor sets off by a step like its next. After an outage it is far ahead.
       endsOutage:
-        stoodLong && lengthM > FIRST_STEP_M && lengthM > 1.5 * nextMoveM(fixes, fix) + FIRST_STEP_M,
+        stoodLong &&
+        lengthM > FIRST_STEP_M &&
+        lengthM > 1.5 * nextMoveM(fixes, fix, 2 * rows) + FIRST_STEP_M,
       fault: FAULTS.get(faults?.[fix] || faults?.[fix - 1] || 0),
     };
 
@@ -154,7 +165,7 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
       runKind = kind;
     }
     if (kind) run.push(to);
-    if (leg.lengthM > 0 || lineStarts.has(fix)) arrivedS = timeS;
+    if (leg.lengthM > 0 || lineStarts.has(fix)) arrivedFix = fix;
     bounds.south = Math.min(bounds.south, to.lat);
     bounds.north = Math.max(bounds.north, to.lat);
     bounds.west = Math.min(bounds.west, to.lon);

@@ -41,8 +41,9 @@ export function checkedHeights(
   for (const other of others)
     if (Math.abs(quantile(other, 0.5)) < HIGHEST_M) addClimb(written, other, heightM);
 
-  const known = written.filter(Number.isFinite);
-  if (known.filter((metres, at) => metres !== known[at - 1]).length < FEWEST_RUNS) return heightM;
+  let runs = 0;
+  eachRun(written, (first) => (runs += Number(Number.isFinite(written[first]))));
+  if (runs < FEWEST_RUNS) return heightM;
   const spanS = (first: number, last: number): number =>
     Math.abs((times?.[last] ?? NaN) - (times?.[first] ?? NaN));
   for (const [first, last] of frozenRuns(written, spanS, Infinity)) {

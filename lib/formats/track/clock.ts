@@ -63,6 +63,10 @@ function orderIn({ words, sample }: LogColumn): DateOrder {
   return dateOrder(sample.map((cell) => withFullYear(cellText(cell)))) ?? stated;
 }
 
+function zoneColumn(columns: LogColumn[]): LogColumn | undefined {
+  return columns.find(({ words, sample }) => ZONE.test(words) && sample.length > 0);
+}
+
 /** Reads how far a row's time is ahead of UTC, where its heading or another column says so. */
 function zoneReader(
   { heading, words }: LogColumn,
@@ -71,16 +75,13 @@ function zoneReader(
   const stated = /(?:UTC|GMT) ?[+−-]\d\d?(?::?\d\d)?/i.exec(heading)?.[0];
   const statedS = stated ? zoneS(stated) : UTC.test(words) ? 0 : NaN;
   if (!Number.isNaN(statedS)) return () => statedS;
-  const zones = columns.find(
-    (other) =>
-      ZONE.test(other.words) &&
-      mostly(other.sample, (cell) => !Number.isNaN(zoneS(cellText(cell)))),
-  );
-  const usualS = zoneS(cellText(zones?.sample[0]));
-  return (
-    zones &&
-    ((cells) => (cells[zones.index] === undefined ? usualS : zoneS(cellText(cells[zones.index]))))
-  );
+  const zones = zoneColumn(columns);
+  const usualS = quantile(zones?.sample.map((cell) => zoneS(cellText(cell))) ?? [], 0.5);
+  if (!zones || Number.isNaN(usualS)) return undefined;
+  return (cells) => {
+    const ownS = zoneS(cellText(cells[zones.index]));
+    return Number.isNaN(ownS) ? usualS : ownS;
+  };
 }
 
 function stampClock(column: LogColumn, columns: LogColumn[]): Clock {
@@ -96,13 +97,14 @@ function stampClock(column: LogColumn, columns: LogColumn[]): Clock {
   const hasOwnZone = statesZone(cellText(sample[0]));
   const readZone = hasOwnZone ? undefined : zoneReader(column, columns);
   const zoned = hasOwnZone || readZone !== undefined;
+  const isOffUtc = !zoned && (LOCAL.test(words) || zoneColumn(columns) !== undefined);
   return {
     read: (cells) =>
       readStamp(cellText(cells[index])) +
       (dates ? readDay(cellText(cells[dates.index])) : 0) -
       (readZone?.(cells) ?? 0),
     inSeconds: true,
-    dated: sure && !periodS && (zoned || !LOCAL.test(words)),
+    dated: sure && !periodS && !isOffUtc,
     periodS,
     zoned,
   };

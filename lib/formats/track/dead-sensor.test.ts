@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { movedBy } from '@/lib/geo/offset';
-import { coverageOf, first, refusalOf } from '@/test-support/survey-files';
+import { coverageOf, first, refusalOf, zipOf } from '@/test-support/survey-files';
 
 /** A flight of 60 s to the east at 2 m/s. `cellsOf` gets the second and the row's number. */
 function logOf(headings, cellsOf, { rate = 5, eastOf = (s) => 2 * s } = {}) {
@@ -30,6 +30,7 @@ describe('a magnetometer that dies half-way covers half', () => {
     ['invalidReading', 'mag_nT', dying(-99_999)],
     ['invalidReading', 'Mag,MagValid', (s, row) => `${field(row)},${Number(s <= 30)}`],
     ['invalidReading', 'Mag,Sensor status', (s, row) => `${field(row)},${s <= 30 ? 0 : 'error'}`],
+    ['invalidReading', 'Ch A,MagValid', (s, row) => `${field(row)},${s <= 30}`],
     ['frozenReading', 'Mag', (s, row) => field(Math.min(row, 150))],
     ['frozenReading', 'Gradient (nT/m)', (s, row) => (s < 30 ? noise(row + 1) : 0)],
     [
@@ -70,6 +71,14 @@ describe('a magnetometer that dies half-way covers half', () => {
     expect((await refusalOf(coverageOf(log, {}, { readingColumns: 'B' }))).message).toContain(
       '“B”',
     );
+  });
+
+  test("though the drone's own log is sent beside it", async () => {
+    const archive = zipOf({
+      'mag.csv': logOf('TMI', dying(0)),
+      'gps.csv': logOf('sats', () => 12),
+    });
+    expect((await coverageOf(archive)).lengthM).toEqual(about(60));
   });
 
   test('but a camera on the same drone covers all', async () => {
@@ -115,6 +124,12 @@ describe('a position that stands still', () => {
       lengthM: about(100),
       unjoined: { heldPosition: 1, impossibleSpeed: 0 },
     });
+  });
+
+  test('leaves a gap in a log with no times too', async () => {
+    const log = logOf('sats', () => 12, { eastOf: (s) => 2 * (s > 20 && s < 30 ? 20 : s) });
+    const { lengthM } = await coverageOf(log.replace('time (s)', 'n'), {}, { untimed: 'flown' });
+    expect(lengthM).toEqual(about(100));
   });
 
   test('from each seldom fix to the next covers nothing', async () => {

@@ -39,9 +39,10 @@ export class ReadingTally {
 
 /** A column headed "Mag" may hold an anomaly, which passes through zero. The earth's field never nears it. */
 function isZeroDead({ kind }: Probe, values: Float64Array): boolean {
-  const others = values.filter((value) => value !== 0 && Number.isFinite(value));
-  if (kind === 'vector' || others.length === 0) return true;
-  return kind === 'total' && quantile(others, 0.5) > 10 && quantile(others, 0.05) > 0;
+  const others = values.map((value) => (value !== 0 && Number.isFinite(value) ? value : NaN));
+  if (kind === 'vector' || others.every(Number.isNaN)) return true;
+  // The sample that a quantile is taken from may hold none of a few readings.
+  return kind === 'total' && !(quantile(others, 0.5) <= 10 || quantile(others, 0.05) <= 0);
 }
 
 function markProbe(
@@ -51,10 +52,14 @@ function markProbe(
   faults: Uint8Array,
 ): void {
   const zeroIsDead = isZeroDead(probe, values);
-  const isGood = (value = NaN): boolean => Number.isFinite(value) && (value !== 0 || !zeroIsDead);
-  const good = new Int32Array(values.length)
-    .map((_, fix) => fix)
-    .filter((fix) => isGood(values[fix]));
+  let [good, goodValues, count] = [new Int32Array(values.length), values.slice(), 0];
+  for (let fix = 0; fix < values.length; fix++) {
+    const value = values[fix] ?? NaN;
+    if (!Number.isFinite(value) || (value === 0 && zeroIsDead)) continue;
+    good[count] = fix;
+    goodValues[count++] = value;
+  }
+  [good, goodValues] = [good.subarray(0, count), goodValues.subarray(0, count)];
   const secondsFrom = (from: number, to: number): number =>
     Math.abs((times?.[to] ?? NaN) - (times?.[from] ?? NaN));
 
@@ -73,7 +78,7 @@ function markProbe(
     }
   }
 
-  const goodValues = Float64Array.from(good, (fix) => values[fix] ?? NaN);
+  if (probe.columns.length === 0) return;
   const spanS = (first: number, last: number): number =>
     secondsFrom(good[first] ?? 0, good[last] ?? 0);
   for (const [first, last] of frozenRuns(goodValues, spanS, LONGEST_STEADY_S)) {

@@ -2,7 +2,7 @@ import { placer } from '@/lib/formats/place';
 import type { Reading } from '@/lib/formats/questions';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { MissionArea } from '@/lib/records/mission-area';
-import type { Fixes } from '@/lib/records/track';
+import { faultCodes, type Fixes } from '@/lib/records/track';
 import type { Log } from './log';
 import { quantile } from './log-columns';
 
@@ -29,6 +29,7 @@ export async function joinLogs(readings: LogReading[], mission: MissionArea): Pr
   const list = (): Float64Array => new Float64Array(most);
   const [lat, lon, timeS, heightM] = [list(), list(), list(), list()];
   const faults = new Uint8Array(most);
+  const anyHasReadings = readings.some(({ log }) => log.probes.length > 0);
   const lineStarts: number[] = [];
   let [count, firstS, lastS] = [0, Infinity, -Infinity];
 
@@ -38,6 +39,8 @@ export async function joinLogs(readings: LogReading[], mission: MissionArea): Pr
     const mostMissed = times ? Infinity : 2 * quantile(log.list('missed'), 0.5);
     await pause();
     const ownFaults = log.faults(times);
+    // The drone's own log, sent beside the magnetometer's, must not fill the gaps in that.
+    if (anyHasReadings && log.probes.length === 0) ownFaults.fill(faultCodes.blankReading);
     let broken = true;
     for (let index = 0; index < log.count; index++) {
       if (index % 64 === 0 && isPauseDue()) await pause();

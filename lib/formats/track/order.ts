@@ -28,6 +28,7 @@ function splitBy(log: Log, probeOf: (index: number) => number): void {
 /** Parts the rows of probes that take turns, where a column says which probe a row is from. */
 export function splitNamedProbes(log: Log): boolean {
   const ids = log.list('probe');
+  if (ids.every((id) => id === ids[0])) return false;
   const changes = ids.filter((id, index) => id !== ids[index - 1]).length;
   const probes = new Set(ids).size;
   if (probes > 2 * MOST_PROBES || changes <= 2 * probes || changes * 20 < log.count) return false;

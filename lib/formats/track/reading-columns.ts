@@ -5,7 +5,7 @@ import { anyWord, columnNamed, measureIn, quantile, type LogColumn } from './log
 export interface Probe {
   /** `partial` is an anomaly, a gradient or a lone component, in which zero is a true reading. */
   kind: 'total' | 'vector' | 'partial';
-  /** One column, or the three components of a vector. */
+  /** One column, or the three components of a vector. None where only its flags were recognised. */
   columns: LogColumn[];
   /** The columns in which the instrument says whether this probe's reading is good. */
   flags: LogColumn[];
@@ -102,6 +102,10 @@ export function findProbes(columns: LogColumn[], chosen?: string[]): Probe[] {
   const readings = chosen?.flatMap((name) => columnNamed(columns, name) ?? []);
   const probes = probesOf(readings ?? columns.filter(isReading), columns);
   if (readings) return probes.slice(0, MAX_PROBES);
+  const flags = columns.filter(
+    ({ words }) => FLAG.test(words) && /^(?:mag|tmi|reading)/.test(words),
+  );
+  if (probes.length === 0 && flags.length > 0) return [{ kind: 'partial', columns: [], flags }];
   const byKind = (['total', 'vector', 'partial'] as const)
     .map((kind) => probes.filter((probe) => probe.kind === kind))
     .filter((group) => group.length > 0);
@@ -122,7 +126,7 @@ function isMarkedBad({ words }: LogColumn, cell: Cell): boolean {
 
 /** A row's reading in the log's own unit, which for a vector is its length. NaN if it has none. */
 export function readingIn(cells: Cell[], { columns, flags }: Probe): number {
-  let value = 0;
+  let value = Number(columns.length === 0);
   for (const { index } of columns) {
     const part = measureIn(cells[index]);
     value = columns.length === 1 ? part : Math.sqrt(value ** 2 + part ** 2);

@@ -1,4 +1,4 @@
-import { isoDate, type DateOrder } from '@/lib/formats/fields/dates';
+import { dateOfSerial, isoDate, type DateOrder } from '@/lib/formats/fields/dates';
 
 const STAMP =
   /^(?:(.{6,30}?)[T ,_]+)?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(Z|UTC|GMT)?(?: ?([+-])(\d\d?):?(\d\d)?)?$/i;
@@ -36,7 +36,10 @@ export function dayReader(order: DateOrder): (text: string) => number {
   let [lastText, lastS] = ['', NaN];
   return (text) => {
     if (text !== lastText) {
-      lastS = Date.parse(isoDate(withFullYear(text), order)?.slice(0, 10) ?? '') / 1000;
+      const date = /^\d{5}$/.test(text)
+        ? dateOfSerial(Number(text))
+        : isoDate(withFullYear(text), order);
+      lastS = Date.parse(date?.slice(0, 10) ?? '') / 1000;
       lastText = text;
     }
     return lastS;

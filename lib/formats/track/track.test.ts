@@ -255,6 +255,8 @@ test.each([
   ['Time (UTC+3)', '2026-05-21 02:59:', '', '2026-05-20T23:59:00.000Z'],
   ['Local time,UTC offset', '2026-05-20 18:29:', ',-05:30', '2026-05-20T23:59:00.000Z'],
   ['Time', '5/20/26 23:59:', '', '2026-05-20T23:59:00.000Z'],
+  ['Date,Time', '46162,23:59:', '', '2026-05-20T23:59:00.000Z'],
+  ['Time,Time zone', '2026-05-21 02:59:', ',EEST', undefined],
   ['Local time', '2026-05-21 02:59:', '', undefined],
 ])('the start is read from “%s” like %s', async (headings, minute, rest, start) => {
   const content = table(headings, ({ s }) => minute + s.toFixed(1).padStart(4, '0') + rest);

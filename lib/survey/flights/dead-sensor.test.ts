@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
+import { sql } from 'drizzle-orm';
+import { database } from '@/lib/db';
 import { getZone } from '@/lib/survey/zones/read';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
@@ -23,18 +26,23 @@ describeOnDatabases("what a flight's log says", () => {
   test('a dead magnetometer stays dead through edits, and does not blind a camera', async () => {
     const reading = (row) => (row === 0 ? 'TMI' : row > 225 ? 0 : 50_400 + row);
     const { id, track, zone } = await flown((line, row) => `${line},${reading(row)}`);
-    expect([track.readings, (await zone()).coverage]).toEqual(['checked', 1]);
+    expect([track.readings, (await zone()).scannedShare]).toEqual(['checked', 1]);
 
     await editFlight(admin, id, { sensor: 'magnetometer', maxHeightM: null, note: 'As flown' });
-    expect((await zone()).coverage).toBeCloseTo(0.51, 2);
+    expect((await zone()).scannedShare).toBeCloseTo(0.51, 2);
     const edited = await editFlight(admin, id, { maxIntervalS: 9 });
     expect(edited.track).toMatchObject({ readings: 'checked', unjoined: { zeroReading: 225 } });
   });
 
-  test('a log with no date gives no last scan', async () => {
+  test('a log with no date gives no last scan, and the upgrade takes back one that it gave', async () => {
     const undated = await flown((line) => line.replace('2026-05-11T', ''));
-    expect(await undated.zone()).toMatchObject({ coverage: 1, lastScanAt: null });
+    expect(await undated.zone()).toMatchObject({ scannedShare: 1, lastScanAt: null });
     const dated = await flown((line) => line);
+    const db = await database();
+    await db.execute(sql`update zones set last_flown_at = now() where last_flown_at is null`);
+    const upgrade = readFileSync('lib/db/migrations/0019_no_last_scan_from_undated_logs.sql');
+    await db.execute(sql.raw(String(upgrade)));
+    expect((await undated.zone()).lastScanAt).toBeNull();
     expect((await dated.zone()).lastScanAt).toBe('2026-05-11T08:07:29.000Z');
   });
 });
