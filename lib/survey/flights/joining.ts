@@ -35,9 +35,9 @@ export function requireFlightVersion(flight: FlightRow, version: number | undefi
 export async function joinTrack(
   fixes: Fixes,
   read: ReadFigures,
-  { maxHeightM, maxIntervalS }: FlightSettings,
+  { sensor, maxHeightM, maxIntervalS }: FlightSettings,
 ): Promise<JoinedRow> {
-  const rules = { maxIntervalS, maxHeightM: read.height === 'waived' ? null : maxHeightM };
+  const rules = { sensor, maxIntervalS, maxHeightM: read.height === 'waived' ? null : maxHeightM };
   const { lines, bounds, figures } = await joinFixes(fixes, rules);
   const packed = await packLines(lines);
   const fingerprint = createHash('sha256').update(packed).digest('base64url');
