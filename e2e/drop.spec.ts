@@ -48,7 +48,7 @@ test('a whole day goes in one drop, and each result reaches its own flight', asy
     await expect(row(page, name)).toContainText('Imported.');
   }
   await button(page, 'Show the map').click();
-  await expect(page.getByRole('region', { name: 'Left to fly' })).toContainText('to fly again');
+  await expect(page.getByRole('region', { name: /^Z-\d+/ })).toContainText('THREAT');
   expect(await read('flights')).toMatchObject(
     field.flights.map(({ name, sensor }) => {
       const detections = readFileSync(`${FIELD}/${name}.csv`, 'utf8').trim().split('\n').length - 1;
@@ -64,7 +64,10 @@ test('an open question leaves no flight, a lost answer makes no second, and noth
   guard.allow(/status of 422|ERR_FAILED/);
   const origin = { lat: 45.5, lon: 26 };
   const read = await openFly(page, origin);
-  const log = logOf(origin, mown(100, spaced(8, 10)));
+  const [head, ...fixes] = logOf(origin, mown(100, spaced(8, 10)))
+    .trim()
+    .split('\n');
+  const log = [`${head},altitude`, ...fixes.map((fix) => `${fix},131.5`)].join('\n');
   const finds = `ref,lat,lon,confidence\nA,45.5001,26.0001,0.9\n`;
   await page
     .getByLabel('Choose files')
@@ -74,7 +77,7 @@ test('an open question leaves no flight, a lost answer makes no second, and noth
   await page.getByLabel('Accuracy (m)').fill('0.5');
   await page.getByLabel('Height limit (m)').fill('30');
   await button(page, 'Measure coverage').click();
-  await expect(page.getByLabel('Column of heights')).toContainText(/lat: 45\.5/);
+  await expect(page.getByLabel('Column of heights')).toContainText('altitude: 131.5');
   expect(await read('flights')).toEqual([]);
 
   const loseAnswer = async (route) => {

@@ -46,7 +46,7 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   await expect(left).toContainText('3 gaps to fly again');
   await expect(left).toContainText('91.8%');
   const { items: flights } = await adminApi('GET', `/missions/${id}/flights`);
-  expect(flights.map(({ name }) => name)).toEqual(field.flights.map(({ name }) => name));
+  expect(flights.map(({ name }) => name)).toEqual(field.flights.map(({ name }) => name).sort());
   await expectAccessible(page);
   await expectNoOverflow(page);
 

@@ -16,7 +16,7 @@ interface DropDialogProps {
   /** The flight whose log was asked for. */
   flightId?: string;
   onClose: () => void;
-  /** Called before `onClose` with the flights that got a track, if any did. */
+  /** Called before `onClose` if anything was stored, with the flights that got a track. */
   onSaved?: (flightIds: string[]) => void;
 }
 
@@ -41,7 +41,7 @@ export function DropDialog({
 
   function close(): void {
     const flown = drop.files.flatMap((file) => file.flown?.flightId ?? []);
-    if (flown.length > 0) onSaved?.(flown);
+    if (drop.files.some((file) => file.flown ?? file.imported)) onSaved?.(flown);
     onClose();
   }
   const isFinished = drop.files.length > 0 && drop.files.every(isSettled);

@@ -60,6 +60,7 @@ export function FileDrop({
   const saving = files.find(({ state }) => state === 'saving');
   const next = ready.find(({ key }) => key === wanted) ?? ready[0];
   const shown = saving ?? (isSorting || logsGoFirst ? undefined : next);
+  const hasOwnLog = files.some((one) => one.flown && one.sender.file === shown?.sender.file);
   const sheet = open.find(({ listId }) => listId);
 
   function standingOf(file: Dropped): Standing {
@@ -78,7 +79,7 @@ export function FileDrop({
   }, [isFinished]);
 
   return (
-    <div className="@container grid grid-cols-1 gap-4 text-sm">
+    <div className="@container flex flex-col gap-4 text-sm [&_select]:scroll-mb-20">
       {files.length > 0 && (
         <ul
           aria-label={t('list')}
@@ -121,7 +122,8 @@ export function FileDrop({
             drop.update(shown.key, { state: isSaving ? 'saving' : 'open', to });
           }}
           onDone={(imported) => drop.update(shown.key, { state: 'done', imported })}
-          onTrack={() => drop.choose(shown.key, { kind: 'track' })}
+          following={open.filter((one) => one !== shown && !one.listId).length}
+          onTrack={hasOwnLog ? undefined : () => drop.choose(shown.key, { kind: 'track' })}
           onLeaveOut={() => drop.leaveOut(shown)}
         />
       )}

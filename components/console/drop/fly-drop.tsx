@@ -12,19 +12,21 @@ export function FlyDrop({
   children?: ReactNode;
 }): ReactElement {
   const { mission, zones, choose } = useWorkspace();
-  const [files, setFiles] = useState<File[]>([]);
+  const [dropped, setDropped] = useState<{ files: File[]; hadZones: boolean }>();
+  const take = (files: File[]): void =>
+    setDropped(files.length > 0 ? { files, hadZones: zones.length > 0 } : undefined);
   return (
     <div className="m-3 shrink-0">
-      <DropBox size={roomy ? 'roomy' : 'compact'} onFiles={setFiles}>
+      <DropBox size={roomy ? 'roomy' : 'compact'} onFiles={take}>
         {children}
       </DropBox>
-      {files.length > 0 && (
+      {dropped && (
         <DropDialog
           missionId={mission.id}
-          files={files}
-          onClose={() => setFiles([])}
-          // With no zone the map has nothing else to go to. Otherwise the gaps come into view.
-          onSaved={([first]) => choose(zones.length === 0 ? first : undefined)}
+          files={dropped.files}
+          onClose={() => setDropped(undefined)}
+          // A map that was empty goes to what is new. Otherwise the gaps come into view.
+          onSaved={([first]) => choose(dropped.hadZones ? undefined : (zones[0]?.id ?? first))}
         />
       )}
     </div>

@@ -81,6 +81,7 @@ export function LogQuestion({
               name="groundM"
               type="number"
               step="any"
+              required={columns.length === 0}
               label={t('groundM')}
               hint={t('groundMHint')}
               defaultValue={earlier.groundM}

@@ -41,7 +41,7 @@ export function LogSettings({
   }
 
   return (
-    <form id={id} onSubmit={submit} className="grid grid-cols-1 gap-5 [&_input]:scroll-mb-20">
+    <form id={id} onSubmit={submit} className="contents [&_input]:scroll-mb-20">
       {newSensors.map((sensor, index) => (
         <fieldset key={sensor} className="min-w-0">
           <legend className="mb-2 font-semibold">
@@ -52,7 +52,7 @@ export function LogSettings({
           </div>
         </fieldset>
       ))}
-      <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t border-line pt-3">
+      <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t border-line pt-3 in-[dialog]:sticky in-[dialog]:bottom-0 in-[dialog]:-mb-3 in-[dialog]:bg-surface in-[dialog]:pb-3">
         <p className="min-w-0 flex-1 basis-48 text-xs text-muted">
           {t('stores', { count: logs.length })} {hasImports && t('thenImports')}
         </p>

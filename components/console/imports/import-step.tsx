@@ -11,13 +11,20 @@ import { TrackLogPanel } from './track-log-panel';
 import { useImport, type ImportJob } from './use-import';
 
 interface ImportStepProps extends ImportJob {
-  /** The operator says that the file is a log after all. */
-  onTrack(): void;
+  /** How many files are still to be dealt with after this one. */
+  following: number;
+  /** The operator says that the file is a log after all. Absent once its log is stored. */
+  onTrack?(): void;
   onLeaveOut(): void;
 }
 
 /** One file's questions and preview, up to its confirmation. Mount it anew for another file. */
-export function ImportStep({ onTrack, onLeaveOut, ...job }: ImportStepProps): ReactElement {
+export function ImportStep({
+  following,
+  onTrack,
+  onLeaveOut,
+  ...job
+}: ImportStepProps): ReactElement {
   const t = useTranslations('imports');
   const headingId = useId();
   const { draft, check, confirm } = useImport(job);
@@ -45,7 +52,7 @@ export function ImportStep({ onTrack, onLeaveOut, ...job }: ImportStepProps): Re
           {job.sender.file.name}
         </h2>
         <p role="status" className="text-muted">
-          {t(`state.${state}`)}
+          {t(`state.${state}`)} {following > 0 && t('following', { count: following })}
         </p>
         {progress && (
           <progress

@@ -7,7 +7,7 @@ import type { Choices, Draft } from './draft';
 interface TrackLogPanelProps {
   draft: Draft;
   onChange(choices: Choices): void;
-  onTrack(): void;
+  onTrack?(): void;
 }
 
 /** What can be done with a file whose rows look like the positions of a drone, or a plan's waypoints. */
@@ -30,12 +30,19 @@ export function TrackLogPanel({
       <div className="grid gap-3 p-4 text-sm">
         <p>{t(isPlan ? 'planText' : 'text')}</p>
         <div className="flex flex-wrap gap-2">
-          {!isPlan && (
+          {onTrack && !isPlan && (
             <Button variant="primary" onClick={onTrack}>
               {t('makeFlight')}
             </Button>
           )}
-          {logLayer && <Button onClick={() => onChange(without(logLayer))}>{t('leaveOut')}</Button>}
+          {logLayer && (
+            <Button
+              variant={onTrack ? 'secondary' : 'primary'}
+              onClick={() => onChange(without(logLayer))}
+            >
+              {t('leaveOut')}
+            </Button>
+          )}
           <Button onClick={() => onChange({ ...choices, as: 'detections' })}>{t('insist')}</Button>
         </div>
       </div>
