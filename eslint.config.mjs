@@ -110,14 +110,19 @@ export default defineConfig([
     forbid([`lib/${folder}/**`], above(folder), pureLayers.includes(folder) ? impurePackages : []),
   ),
   ...formatLayers.map((folder, depth) => {
-    const higher = ['read-survey-file', ...formatLayers.slice(0, depth)];
+    const higher = ['read-survey-file', 'identify', ...formatLayers.slice(0, depth)];
     const folders = [...above('formats'), ...higher.map((name) => `lib/formats/${name}`)];
     return forbid([`lib/formats/${folder}/**`], folders, impurePackages);
   }),
   forbid(
-    ['lib/formats/!(read-survey-file).ts'],
+    ['lib/formats/!(read-survey-file|identify).ts'],
     [...above('formats'), ...formatLayers.map((name) => `lib/formats/${name}`)],
-    [...impurePackages, './read-survey-file', ...formatLayers.map((name) => `./${name}/*`)],
+    [
+      ...impurePackages,
+      './read-survey-file',
+      './identify',
+      ...formatLayers.map((name) => `./${name}/*`),
+    ],
   ),
   // Every layer may use the files beside the folders, so those that are not entry points use none.
   forbid(['lib/!(health|start-up).ts'], above('settings')),

@@ -60,7 +60,9 @@ async function chooseSeparator(text: string, name: string, contents: Contents): 
     const headings = rows[header?.index ?? -1]?.cells ?? [];
     // Cut at its spaces, "Start lat,Start lon" also looks like a header, but has no numbers under it.
     const isLikely = separator !== ' ' || rows.length < 2 || isTabular(rows, { numeric: true });
-    const found = !header ? 0 : header.proven ? 2 : Number(isLikely);
+    // Spaces would also cut a table of tabs whose rows stray quotes have joined, and shift its cells.
+    const isJoined = separator === ' ' && rows.some(({ lines }) => lines);
+    const found = !header ? 0 : header.proven && !isJoined ? 2 : Number(isLikely);
     // Headings hold spaces, so splitting at them must do strictly better than the alternatives.
     const width =
       separator === ' '

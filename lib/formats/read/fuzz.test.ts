@@ -63,13 +63,15 @@ function damaged(bytes, changes, entry) {
 const samples = readdirSync('lib/formats/fixtures', { recursive: true }).filter(
   (name) => /\w\.\w+$/.test(name) && !name.includes('expected'),
 );
+/** The logs are many and much alike, and an import reads their tables as it does any other. */
+const isCommonLog = (name) => /^logs\/.*\.csv$/.test(name);
 // Each reading of an XLS file starts a thread.
 const runsFor = (name) => ({
   ...seeded,
-  numRuns: name.endsWith('.xls') ? 6 : 60,
+  numRuns: name.endsWith('.xls') ? 6 : isCommonLog(name) ? 8 : 60,
 });
 
-test.each(samples)(
+test.each(samples.filter((name) => !isCommonLog(name)))(
   'damage to %s gives a clear refusal, or storable records in the mission',
   async (name) => {
     const bytes = fixture(name);

@@ -15,6 +15,17 @@ describe('stray quotes that join rows are reported', () => {
     ['as ditto marks on equal rows', 3, ['type,lat,lon', `mine,${B}`, `",${A}`, `",${A}`]],
     ['in different columns', 2, ['type,lat,lon,notes', `a,${A},"Grad`, `shell 5",${B},`]],
     ['three to a line', 2, ['a,b,c,lat,lon,d', `x,y,z,${A},"`, `",",",${B},`]],
+    [
+      'beside quoted coordinates',
+      2,
+      ['a,b,c,lat,lon', 'x,x,x,"49.3104","37.1058",,"', '",",","49.3119","37.1082"'],
+    ],
+    [
+      'between tabs',
+      2,
+      ['a\tb\tc\tlat\tlon', '\t"x\t\t49.3104\t37.1058', '"\t0.5\t5"\t49.3119\t37.1082'],
+    ],
+    ['into a row of the right width', 2, ['a,b,lat,lon,c', `"x,x,${A},5",",x,x`, `0.5,",${B},x`]],
     ['from the header on', 1, ['lat,lon,"notes', `${A},5"`, `${B},b`]],
     ['from a row with no position', 2, ['lat,lon,notes', ',,"', `${A},"`, `${B},b`]],
   ])('%s', async (_name, number, lines) => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
+import { getZoneCoverage } from '@/lib/survey/coverage/read';
 import { getZone } from '@/lib/survey/zones/read';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
@@ -29,7 +30,8 @@ describeOnDatabases("what a flight's log says", () => {
     expect([track.readings, (await zone()).scannedShare]).toEqual(['checked', 1]);
 
     await editFlight(admin, id, { sensor: 'magnetometer', maxHeightM: null, note: 'As flown' });
-    expect((await zone()).scannedShare).toBeCloseTo(0.51, 2);
+    const { sensors } = await getZoneCoverage(admin, (await zone()).id);
+    expect(sensors.find(({ sensor }) => sensor === 'magnetometer').share).toBeCloseTo(0.51, 2);
     const edited = await editFlight(admin, id, { maxIntervalS: 9 });
     expect(edited.track).toMatchObject({ readings: 'checked', unjoined: { zeroReading: 225 } });
   });
