@@ -40,6 +40,7 @@ export function flightRecord(flight: Flown, { zones }: Story, t: Translator): Fl
       ...{ filename: logName(flight), uploadedAt: moments.uploaded, uploadedBy: cast.operator },
       ...{ startedAt: fixes[0]?.time.toISOString() ?? null, endedAt: endOf(flight) },
       timed: true,
+      readings: 'none',
       height: 'known',
     },
   };
