@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { listHolders } from '@/lib/access/hand-in';
 import { database } from '@/lib/db';
 import { sendDueMail } from '@/lib/mail';
 import { settings } from '@/lib/settings';
@@ -49,6 +50,12 @@ async function restoreVersion2() {
       `insert into migrations values (${one.folderMillis})`,
     ]),
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
+    `insert into people (id, email, role) values ('team', 'team@example.com', 'team')`,
+    `insert into dig_lists (id, mission_id, issued_by) select id, 1, '' from generate_series(1, 3) id`,
+    `insert into dig_list_teams values (1, 'team')`,
+    `insert into audit_entries (at, actor, action, subject) values
+       (now() - interval '2 days', '', 'list-taken-back', 'L-002 · team@example.com'),
+       (now() - interval '40 days', '', 'list-taken-back', 'L-003 · team@example.com')`,
   ];
   await db.transaction(async (tx) => {
     await tx.execute(sql`set local session_replication_role = replica`);
@@ -91,6 +98,11 @@ for (const kind of ['embedded', 'postgres'] as const) {
       const warned = mail.received.map(({ to }) => to).flat();
       expect(warned.sort()).toEqual(['admin@example.com', 'client@example.com']);
       expect(await migrate(await database())).toBe(0);
+    });
+
+    test('a team can hand in findings on the list that it has, and on one taken back lately', async () => {
+      const lists = ['L-001', 'L-002'];
+      expect(await listHolders(admin)).toEqual([{ email: 'team@example.com', lists }]);
     });
 
     test('a magnetometer flight is unchecked until its log is sent again', async () => {
