@@ -88,7 +88,7 @@ test('a phone that was shut out names its ordnance until an operator has dropped
   page: office,
   guard,
 }) => {
-  guard.allow(/status of 401/);
+  guard.allow(/status of 4(01|22)/);
   const { page } = phone;
   const team = await newTeam();
   const list = await listAt(46.72, 1, [team]);

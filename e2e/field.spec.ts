@@ -259,6 +259,7 @@ test('ordnance that was left unsent goes out in the background once the app is c
   phone,
 }) => {
   const { page, context } = phone;
+  await context.grantPermissions(['background-sync']);
   const team = await newTeam();
   const list = await listAt(46.39, 1, [team]);
   await takeList(page, team.email, list.id);

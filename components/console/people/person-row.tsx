@@ -85,7 +85,7 @@ export function PersonRow({ person, own, lists }: RowProps): ReactElement {
   const t = useTranslations('people');
   const { id, email, role, listed, lastSignInAt, invitation } = person;
   return (
-    <li className="grid grid-cols-1 items-center gap-x-4 gap-y-2 px-4 py-3 text-sm md:grid-cols-[1.2fr_1fr_15rem]">
+    <li className="grid grid-cols-1 items-center gap-x-4 gap-y-2 px-4 py-3 text-sm md:grid-cols-[1.2fr_1fr_20rem]">
       <div className="min-w-0">
         <p className="font-medium wrap-anywhere">
           {email} {own && <span className="font-normal text-muted">{t('you')}</span>}
