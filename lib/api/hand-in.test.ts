@@ -12,15 +12,14 @@ import { database } from '@/lib/db';
 import { outbox } from '@/lib/db/schema/enquiries';
 import { sendersIdle } from '@/lib/mail';
 import { setGiven } from '@/lib/survey/dig-lists/teams';
-import { decideFinding } from '@/lib/survey/findings/decide';
 import { listFindings } from '@/lib/survey/findings/read';
 import { getMission } from '@/lib/survey/missions/read';
 import { updateMission } from '@/lib/survey/missions/write';
-import { reviewTarget } from '@/lib/survey/targets/review';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { jsonRequest, sessionOf, SITE, spend, withCapturedLog } from '@/test-support/in-process';
 import { plainPicture } from '@/test-support/pictures';
+import { decideFinding, reviewTarget } from '@/test-support/verdicts';
 import { serve } from './router';
 
 describeOnDatabases('handing in findings late', () => {
