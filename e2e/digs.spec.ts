@@ -118,6 +118,52 @@ test('targets are picked in each way, warned about, and issued once', async ({ p
   await expect(stage(page)).toContainText('5 lists open');
 });
 
+test('typing up loses no key to a slow save, names a row that failed, and asks about slips', async ({
+  page,
+  guard,
+}) => {
+  guard.allow(/ERR_FAILED/);
+  const survey = await surveyAt(29, 5);
+  const { ids, at } = survey;
+  const list = await survey.issue(ids);
+  await signIn(page, 'operator');
+  await open(page, `${survey.path}&chosen=${list}`);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/targets/*/findings', (route) => released.then(() => route.continue()));
+  await page.route(`**/targets/${ids[1]}/findings`, (route) => route.abort(), { times: 1 });
+  await button(page, 'Type up…').click();
+  await expect(dialog(page).getByRole('radio').first()).toBeFocused();
+  await page.keyboard.type('3\n1\n2\n6\n');
+  await expect(dialog(page).getByLabel('Target', { exact: true })).toHaveValue('4');
+  release();
+  await expect(dialog(page).getByRole('alert')).toContainText(`${ids[1]} is not saved.`);
+
+  await page.keyboard.press('1');
+  await dialog(page)
+    .getByLabel('Where it lay')
+    .fill(typed(at(0, 900)));
+  await dialog(page).getByLabel(/^When/).fill('2062-05-04T10:00');
+  await page.keyboard.press('Enter');
+  await expect(dialog(page).getByLabel(/^Yes, the date is 2062-05-04/)).toBeFocused();
+  await expectAccessible(page);
+  await dialog(page).getByLabel(/^When/).fill('');
+  await dialog(page)
+    .getByLabel(/^Yes, it lay/)
+    .check();
+  await page.keyboard.press('Enter');
+  await button(dialog(page), 'Send it again').click();
+  await expect(dialog(page).getByRole('status').first()).toContainText(`Saved ${ids[1]}`);
+  const { items } = await survey.read('findings');
+  expect(ids.map((id) => items.find(({ targetId }) => targetId === id).outcome)).toEqual([
+    'scrap',
+    'removed',
+    'ordnance',
+    'inaccessible',
+    'removed',
+  ]);
+});
+
 test('a paper sheet is typed up, and live ordnance shows until its removal names it', async ({
   page,
 }) => {

@@ -120,3 +120,52 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
   await expect(operator.getByRole('application')).toBeVisible();
   await expectNoEnglish(operator);
 });
+
+test('the reveal asks which finds were seeds, and the first page says what was first found', async ({
+  page,
+}) => {
+  const centre = { lat: 24.7, lon: -41 };
+  const seeds = [10, 30, 50, 70].map((eastM, index) => ({
+    ref: `К-${index + 1}`,
+    ...movedBy(centre, eastM, 15),
+  }));
+  const { id } = await adminApi('POST', '/missions', { location: 'Поле', ...centre });
+  const mission = `/missions/${id}`;
+  await adminApi('POST', `${mission}/zones`, { geometry: rectangle(centre, 0, 0, 100, 40) });
+  await adminApi('POST', `${mission}/zones`, { geometry: rectangle(centre, 0, 60, 100, 90) });
+  await adminApi('POST', `${mission}/seeds`, seeds);
+  const flight = await adminApi('POST', `${mission}/flights`, {
+    sensor: 'camera',
+    swathM: 12,
+    accuracyM: 0.4,
+  });
+  const picks = seeds.map((seed, index) => movedBy(seed, index > 0 ? 2 : 0, 0));
+  await adminApi('POST', `/flights/${flight.id}/detections`, picks);
+  await adminApi('PATCH', `${mission}/trial`, { haloM: 3 });
+  const { items } = await adminApi('GET', `${mission}/targets`);
+  for (const [index, outcome] of ['removed', 'removed', 'ordnance'].entries()) {
+    const finding = { id: crypto.randomUUID(), outcome, by: 'Група 1', model: 'ТМ-62М' };
+    await adminApi('POST', `/targets/${items[index].id}/findings`, finding);
+  }
+
+  await signIn(page, 'admin');
+  await open(page, `/dashboard${mission}/trial`);
+  await expect(page.getByRole('region', { name: 'Score' })).toContainText('At first, 1 of 4 seeds');
+  await button(page, 'Reveal the trial').click();
+  await dialog(page).getByLabel('It was the seed').first().check();
+  for (const index of [1, 2])
+    await dialog(page).getByLabel('It was real ordnance').nth(index).check();
+  await expectAccessible(page);
+  await expectNoOverflow(page);
+  await submit(page, 'Reveal for good');
+
+  await open(page, `/dashboard${mission}/report`);
+  for (const text of [
+    'found 2 items of ordnance',
+    'first detected 1 of 4 to within 1 m',
+    'are not yet surveyed',
+  ])
+    await expect(page.locator('.cover')).toContainText(text);
+  await open(page, `/uk/dashboard${mission}/report`);
+  await expectNoEnglish(page);
+});

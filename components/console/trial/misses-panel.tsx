@@ -44,7 +44,16 @@ export function MissesPanel({ mission, trial }: MissesPanelProps): ReactElement 
           <TrialMap mission={mission} trial={trial} chosen={chosen} />
         </div>
         {trial.missed.length === 0 ? (
-          <Empty title={t('trial.page.noMisses')} text={t('trial.page.noMissesText')} />
+          <Empty
+            title={
+              trial.foundLater.length > 0
+                ? t('trial.page.missedAtFirst', { refs: trial.foundLater.join(', ') })
+                : t('trial.page.noMisses')
+            }
+            text={t(
+              `trial.page.${trial.foundLater.length > 0 ? 'missedAtFirstText' : 'noMissesText'}`,
+            )}
+          />
         ) : (
           <ul className="max-h-96 overflow-y-auto text-sm">
             {trial.missed.map((seed) => {

@@ -147,7 +147,7 @@ describeOnDatabase('embedded', 'what a pack holds', () => {
     await reviewTargets(operator, dug.id, { status: 'DISMISSED', items });
     await revealTrial(admin, dug.id);
     const [cover] = textOf((await issued(dug))['report.html']).split(' Maps ');
-    expect(cover).toMatch(/detected 1 of 1 .* Reviewers wrongly dismissed 1 of those/);
+    expect(cover).toMatch(/detected 1 of 1 .* Reviewers wrongly dismissed 1 of the detected/);
   });
 
   test('a mission with no records shows no blank map, and no ground as surveyed', async () => {
