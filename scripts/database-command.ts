@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import nextEnv from '@next/env';
-import { openEmbedded, STOP_SIGNALS } from '@/lib/db/embedded';
+import { openEmbedded } from '@/lib/db/embedded';
 import { databaseFailure } from '@/lib/db/failure';
 import { MoveRefused } from '@/lib/db/move-to-postgres';
 import { openPostgres } from '@/lib/db/postgres';
@@ -26,7 +26,7 @@ type Work = (connection: Connection) => Promise<string>;
 /** Reads the same .env files as the server. A signal ends it by `exit`, which closes the embedded database. */
 export function prepareCommand(): void {
   nextEnv.loadEnvConfig(process.cwd(), false, { info: () => undefined, error: console.error });
-  for (const signal of STOP_SIGNALS)
+  for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }
 

@@ -85,6 +85,7 @@ describeOnDatabases('input that a route does not declare', () => {
     ['dryRun=true&dryRun=false', 'dryRun'],
     ['constructor=1', 'constructor'],
     ['layers={"":{"ignored":true}}', 'layers..ignored: is unknown'],
+    ['layers={"Sheet2":{"axes":"swapped"}}', 'layers.Sheet2: is unknown'],
     ['layers={"":{"columns":{"latitude":"lat"}}}', 'latitude'],
   ])('an import with ?%s stores nothing, and names %s', async (query, name) => {
     const { status, json } = await call(`POST /missions/${survey.id}/imports?${query}`, csv);

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type Transaction } from '@electric-sql/pglite';
 import { canSyncFolders } from '@/lib/sync-to-disk';
 
 /** PostgreSQL's code for "crash shutdown", which counts as an outage. */
@@ -10,6 +10,14 @@ const startParams = [
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
   ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
 ];
+
+/**
+ * PostgreSQL logs each sequence 32 numbers ahead, and skips those unless it was shut down. But
+ * `next dev` kills its server 0.1 s after Ctrl+C. So a change logs them as they really are.
+ */
+const SAVE_SEQUENCES = `
+  select setval(seqrelid, pg_sequence_last_value(seqrelid)) from pg_sequence
+  where pg_current_xact_id_if_assigned() is not null`;
 
 /** The parts of Emscripten's file system for Node that PGlite does not type. */
 interface NodeFileSystem {
@@ -71,10 +79,12 @@ export class EmbeddedEngine extends PGlite {
     }
   }
 
-  /** PostgreSQL logs each sequence 32 numbers ahead, and skips those after a kill. This logs it as it is. */
-  async saveSequences(): Promise<void> {
-    await this.query(`select setval(format('%I.%I', schemaname, sequencename), last_value)
-                      from pg_sequences where last_value is not null`);
+  override transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    return super.transaction(async (tx) => {
+      const result = await work(tx);
+      await tx.exec(SAVE_SEQUENCES);
+      return result;
+    });
   }
 
   /** The steps of `close` that shut PostgreSQL down, for a process that is exiting and cannot wait. */

@@ -75,7 +75,7 @@ const program = (ending: string) => `
   const { openEmbedded } = await import('./lib/db/embedded.ts');
   const { db } = await openEmbedded(process.env.DATA_DIR);
   await db.execute(sql\`create table notes (id serial)\`);
-  await db.execute(sql\`insert into notes default values\`);
+  await db.transaction((tx) => tx.execute(sql\`insert into notes default values\`));
   const wait = () => new Promise(() => { console.log('ready'); setInterval(() => 0, 1000); });
   ${ending}`;
 
@@ -84,22 +84,21 @@ test.each([
     'a command is stopped amid a transaction',
     `(await import('./scripts/database-command.ts')).prepareCommand();
      await db.transaction((tx) => tx.execute(sql\`delete from notes\`).then(wait));`,
-    { exit: [143, null], isShutDown: true },
+    { signal: 'SIGTERM', exit: [143, null], isShutDown: true },
   ],
   [
-    'a server is killed just after the signal, as by `next dev`',
-    `process.on('SIGTERM', () => db.execute('').then(() => process.kill(process.pid, 'SIGKILL')));
-     await wait();`,
-    { exit: [null, 'SIGKILL'], isShutDown: false },
+    'a server is killed, as `next dev` does',
+    'await wait();',
+    { signal: 'SIGKILL', exit: [null, 'SIGKILL'], isShutDown: false },
   ],
-])('no id is skipped after %s', async (_, ending, expected) => {
+])('no id is skipped after %s', async (_, ending, { signal, ...expected }) => {
   ({ folder } = await createDataDir({ migrated: false }));
   const child = spawn(
     process.execPath,
     ['--import=tsx', '--input-type=module', '--eval', program(ending)],
     { env: { ...process.env, DATA_DIR: folder }, stdio: ['ignore', 'pipe', 'inherit'] },
   );
-  child.stdout.once('data', () => child.kill('SIGTERM'));
+  child.stdout.once('data', () => child.kill(signal));
   const exit = await once(child, 'exit');
   // The control file's state is 1 after a clean shutdown.
   const control = fs.readFileSync(path.join(folder, 'database/global/pg_control'));

@@ -10,8 +10,6 @@ import { EmbeddedEngine } from './embedded-engine';
 import { lockFolder } from './folder-lock';
 import type { Connection } from './types';
 
-export const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-
 const copy: Connection['copy'] = async (tx, target, chunks) => {
   const client = driverClient<Pick<PGlite, 'query'>>(tx);
   for (const chunk of chunks) {
@@ -31,22 +29,6 @@ export async function createEmbedded(folder: string): Promise<void> {
   syncToDisk(path.dirname(folder));
 }
 
-/**
- * A signal does not close the database: Next.js first finishes the requests that it has, and then
- * exits. But `next dev` kills its server 0.1 s after the signal, so the ids are saved at once.
- * Returns the function that stops watching.
- */
-function shutDownWithProcess(engine: EmbeddedEngine): () => void {
-  const shutDown = (): void => engine.shutDownNow();
-  const saveIds = (): void => void engine.saveSequences().catch(() => undefined);
-  process.once('exit', shutDown);
-  for (const signal of STOP_SIGNALS) process.prependOnceListener(signal, saveIds);
-  return () => {
-    process.off('exit', shutDown);
-    for (const signal of STOP_SIGNALS) process.off(signal, saveIds);
-  };
-}
-
 export async function openEmbedded(dataDir: string): Promise<Connection> {
   makeSyncedFolder(dataDir);
   const unlock = await lockFolder(dataDir);
@@ -55,13 +37,15 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     if (!existsSync(folder)) await createEmbedded(folder);
     const client = new EmbeddedEngine(folder);
     await client.waitReady;
-    const stopWatching = shutDownWithProcess(client);
+    // Not at the signal itself: Next.js first answers the requests that it has, and then exits.
+    const shutDown = (): void => client.shutDownNow();
+    process.once('exit', shutDown);
     return {
       db: drizzle(client),
       copy,
       hasCrashed: () => client.hasCrashed,
       close: () => {
-        stopWatching();
+        process.off('exit', shutDown);
         return client.close().finally(unlock);
       },
     };

@@ -102,6 +102,7 @@ function chosenSystem(code: string): SystemChoice {
  * the others' own. Where none needs one, it overrules them all.
  */
 export function chooseSystems(layers: Layer[], contents: Contents): SystemChoice[] {
+  contents.requireChosenLayers();
   const { crs } = contents.options;
   const forAll = crs ? chosenSystem(crs) : null;
   const entries = layers.map((layer) => ({

@@ -1,3 +1,4 @@
+import { AppError } from '@/lib/errors/app-error';
 import { phrase } from '@/lib/errors/phrase';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { Geometry, Layer } from './layer';
@@ -22,6 +23,7 @@ export class Contents {
   readonly ignored = new Map<IgnoredKind, { count: number; names: string[] }>();
   /** The files of an archive that are named like photos, by path. */
   readonly pictures = new Map<string, Buffer>();
+  private readonly namesMet = new Set<string>();
 
   constructor(
     readonly mission: MissionArea,
@@ -31,7 +33,18 @@ export class Contents {
 
   choiceFor(layerName: string): LayerChoice {
     const { layers = {} } = this.options;
+    this.namesMet.add(layerName);
     return (Object.hasOwn(layers, layerName) && layers[layerName]) || {};
+  }
+
+  /** A choice for a layer whose name is misspelt would be dropped, and with it the layer's system or axes. */
+  requireChosenLayers(): void {
+    const known = new Set([...this.layers.map(({ name }) => name), ...this.namesMet]);
+    const unknown = Object.keys(this.options.layers ?? {}).find((name) => !known.has(name));
+    if (unknown === undefined) return;
+    const names = [...known].slice(0, NAMES_LISTED).map((name) => `"${excerpt(name)}"`);
+    const reason = phrase('field.notAmong', { names: names.join(', ') });
+    throw new AppError('invalid', { fields: [{ path: `layers.${excerpt(unknown)}`, reason }] });
   }
 
   addLayer(name: string, format: LayerFormat, details: Partial<Layer> = {}): Layer {

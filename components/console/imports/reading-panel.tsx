@@ -35,7 +35,8 @@ export function ReadingPanel({
             <EncodingSelect
               chosen={choices.encoding}
               found={found}
-              onChange={(encoding) => onChange({ ...choices, encoding })}
+              // Layers and their headings may have other names in another encoding.
+              onChange={(encoding) => onChange({ ...choices, encoding, layers: {} })}
             />
           </div>
         )}
