@@ -58,9 +58,13 @@ export function wayText({ rangeM, bearingDeg }: Way, t: Translator): string {
   return t('digSheets.clear.away', { distance: String(distance), bearing });
 }
 
+export function statusText({ status, isLive }: Neighbour, t: Translator): string {
+  return t(isLive ? 'digSheets.clear.live' : `console.status.${status}`);
+}
+
 export function neighbourText(neighbour: Neighbour, t: Translator): string {
   const radius = t('digSheets.clear.radius', { radius: String(radiusOf(neighbour)) });
-  return `${t(`console.status.${neighbour.status}`)} ${radius}`;
+  return `${statusText(neighbour, t)} ${radius}`;
 }
 
 /** Only the nearest of each kind: the maps and the list of outlines have them all. */
@@ -84,9 +88,7 @@ export function moreText({ length }: unknown[], t: Translator): string {
 /** The list's own open targets near this one. */
 export function listedTexts({ listed }: Surroundings, t: Translator): string[] {
   return listed.map((near) => {
-    const name = t(`digSheets.clear.${near.isLive ? 'listedLive' : 'listed'}`, {
-      id: near.targetId,
-    });
+    const name = t('digSheets.clear.listed', { id: near.targetId });
     return `${name} ${wayText(near, t)} ${neighbourText(near, t)}`;
   });
 }

@@ -108,7 +108,7 @@ function keepClearSheet({ list, t }: say.ListToWrite): Worksheet {
     degrees(neighbour.lat),
     degrees(neighbour.lon),
     say.radiusOf(neighbour),
-    t(`console.status.${neighbour.status}`),
+    say.statusText(neighbour, t),
   ]);
   const ground = groundOf(list).flatMap(({ kind, geometry }) =>
     partsOf(geometry).flatMap(([outer = []]) => {

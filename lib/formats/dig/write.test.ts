@@ -63,7 +63,7 @@ test.each(['csv', 'xlsx', 'gpx', 'kml'])(
     entries[9].findings = [{ stands: true }];
     const text = await textOf(format, { list: { ...sampleList, entries, neighbours: [] } });
     expect(text).toMatch(/Target T-00003 8(\.\d)? m at 000°/);
-    expect(text).toContain('LIVE ORDNANCE at T-00010 36 m at 000°');
+    expect(text).toContain('Target T-00010 36 m at 000° LIVE ORDNANCE');
     expect(text).not.toContain('Target T-00002');
   },
 );
