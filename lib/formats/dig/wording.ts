@@ -58,7 +58,10 @@ export function wayText({ rangeM, bearingDeg }: Way, t: Translator): string {
   return t('digSheets.clear.away', { distance: String(distance), bearing });
 }
 
-export function statusText({ status, isLive }: Neighbour, t: Translator): string {
+export function statusText(
+  { status, isLive }: Neighbour & { isLive?: boolean },
+  t: Translator,
+): string {
   return t(isLive ? 'digSheets.clear.live' : `console.status.${status}`);
 }
 
