@@ -106,6 +106,7 @@ test('a list of finds that is called a track is asked about, and can still becom
   await page.getByLabel('Swath (m)').fill('12');
   await page.getByLabel('Accuracy (m)').fill('0.5');
   await button(page, 'Measure coverage').click();
+  await button(page, 'It was flown').click();
   await expect(dialog(page)).toContainText('This looks like a list of finds.');
   await button(page, 'Take it as results').click();
   await expect(button(page, 'Confirm import')).toBeEnabled();

@@ -47,8 +47,10 @@ export function LogQuestion({
   const columns = headings.length > 0 ? (question?.columns ?? []) : [];
   const asksSystem = (code === 'crs-needed' || code === 'bad-rows') && layer;
   const samples = new Map(Object.entries((refusal.samples ?? {}) as Record<string, string[]>));
-  const asksHeight = code === 'height-needed';
-  const hasFields = columns.length > 0 || asksSystem || asksHeight;
+  const asksHeight = code === 'height-needed' && columns.length > 0;
+  // Only the server can say why it did not accept an answer about heights.
+  const isAskedAgain = asksHeight && earlier.heightColumn !== undefined;
+  const hasFields = columns.length > 0 || asksSystem;
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -57,7 +59,7 @@ export function LogQuestion({
 
   return (
     <form onSubmit={submit} className="col-span-full grid grid-cols-1 gap-3 pr-1 pb-1">
-      <Notice tone={code ? 'accent' : 'fault'}>{code ? t(code) : text}</Notice>
+      <Notice tone={code ? 'accent' : 'fault'}>{code && !isAskedAgain ? t(code) : text}</Notice>
       {hasFields && (
         <div className="grid gap-3 @xl:auto-cols-fr @xl:grid-flow-col">
           {columns.map((name) => (
@@ -81,7 +83,6 @@ export function LogQuestion({
               name="groundM"
               type="number"
               step="any"
-              required={columns.length === 0}
               label={t('groundM')}
               hint={t('groundMHint')}
               defaultValue={earlier.groundM}
