@@ -268,7 +268,9 @@ for (const kind of ['embedded', 'postgres']) {
     test('the table has every private endpoint, page and route, and no action is private', async () => {
       const { paths } = await (await fetch(`${url}/api/v1/openapi.json`)).json();
       const endpoints = Object.entries<object>(paths).flatMap(([path, methods]) =>
-        Object.keys(methods).map((method) => `${method.toUpperCase()} /api/v1${path}`),
+        Object.entries(methods)
+          .filter(([, { security }]) => security?.length !== 0)
+          .map(([method]) => `${method.toUpperCase()} /api/v1${path}`),
       );
       const others = filesUnder('app')
         .filter((file) => /\/(page|route)\.tsx?$/.test(file) && !file.includes('/(site)/'))

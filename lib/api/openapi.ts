@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { errorCatalogue } from '@/lib/errors/app-error';
+import { findingReceived, newFinding } from '@/lib/records/schemas/finding';
 import { company } from '@/lib/site/company';
 import type { Endpoint } from './endpoint';
 import { idempotencyHeader } from './idempotency';
@@ -37,7 +38,7 @@ function membersAsParameters(members: z.ZodObject, place: 'query' | 'header'): o
   }));
 }
 
-function parameters({ path, query, idempotent }: Endpoint): object[] {
+function parameters({ path, query, idempotent }: Omit<Endpoint, 'handle'>): object[] {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: 'path',
@@ -51,7 +52,7 @@ function parameters({ path, query, idempotent }: Endpoint): object[] {
   ];
 }
 
-function operation(endpoint: Endpoint, group: string): object {
+function operation(endpoint: Omit<Endpoint, 'handle'>, group: string): object {
   const { method, path, summary, body, response, status = 200 } = endpoint;
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase())}`,
@@ -72,6 +73,22 @@ function operation(endpoint: Endpoint, group: string): object {
       default: { $ref: '#/components/responses/Error' },
     },
   };
+}
+
+/** It takes no sign-in, so it is served beside `/api/v1` and not under it. */
+function receiptsPath(): object {
+  const post = operation(
+    {
+      method: 'POST',
+      path: '/receipts',
+      summary: 'Ask whether this very finding has arrived. It stores nothing.',
+      body: newFinding,
+      response: findingReceived,
+      ignoresUnknown: true,
+    },
+    'Findings',
+  );
+  return { post: { ...post, servers: [{ url: '/api' }], security: [] } };
 }
 
 /** The API's description, made from the schemas that validate it. */
@@ -95,7 +112,7 @@ export function openApiDocument(): object {
     },
     servers: [{ url: '/api/v1' }],
     security: [{ key: [] }, { session: [] }],
-    paths,
+    paths: { ...paths, '/receipts': receiptsPath() },
     components: {
       securitySchemes: {
         key: { type: 'http', scheme: 'bearer' },

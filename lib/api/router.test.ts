@@ -104,7 +104,8 @@ describeOnDatabases('/api/v1', () => {
     const ids = Object.values(document.paths).flatMap((operations) =>
       Object.values(operations).map(({ operationId }) => operationId),
     );
-    expect(new Set(ids).size).toBe(endpoints.length);
+    expect(new Set(ids).size).toBe(endpoints.length + 1);
+    expect(document.paths['/receipts'].post.servers).toEqual([{ url: '/api' }]);
   });
 
   test.each([

@@ -117,10 +117,8 @@ export const findingReceipt = finding
 export type FindingReceipt = z.infer<typeof findingReceipt>;
 
 /** What `POST /api/receipts` says of a finding. */
-export interface FindingReceived {
-  received: boolean;
-  photos: number;
-}
+export const findingReceived = z.object({ received: z.boolean(), photos: count });
+export type FindingReceived = z.infer<typeof findingReceived>;
 
 export const findingQuery = z.object({
   state: z.enum(findingStates).optional(),
