@@ -37,6 +37,9 @@ const zones = Object.entries({
   'the mended file followed': null,
   'the mended row followed': null,
   'a magnetometer flew it': null,
+  'a finding was set aside': 'findings',
+  'two nameless findings disagree': 'findings',
+  'one team found scrap and a mine': null,
 }).map(([name, cause], index) => [name, cause, String(index + 1).padStart(3, '0')]);
 
 async function restoreVersion2() {
@@ -50,9 +53,7 @@ async function restoreVersion2() {
       `insert into migrations values (${one.folderMillis})`,
     ]),
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
-    `insert into people (id, email, role) values ('team', 'team@example.com', 'team')`,
-    `insert into dig_lists (id, mission_id, issued_by) select id, 1, '' from generate_series(1, 3) id`,
-    `insert into dig_list_teams values (1, 'team')`,
+    'delete from dig_list_teams where list_id > 1',
     `insert into audit_entries (at, actor, action, subject) values
        (now() - interval '2 days', '', 'list-taken-back', 'L-002 · team@example.com'),
        (now() - interval '40 days', '', 'list-taken-back', 'L-003 · team@example.com')`,
@@ -85,6 +86,8 @@ for (const kind of ['embedded', 'postgres'] as const) {
       expect(last).toMatchObject(
         cause ? { action: 'sign-off-voided', details: { cause } } : { action: 'signed-off' },
       );
+      // Those targets stay closed, for a person to look over before signing again.
+      if (cause === 'findings') return;
       const { message } = await refusal(signOffZone(admin, zone, {}));
       const why = { reach: 'search radius', results: 'have arrived', skipped: 'skipped' };
       expect(message).toContain(why[cause] ?? admin.email);

@@ -39,13 +39,22 @@ noted AS (
   SELECT mission_id, id, clock_timestamp(), '', 'results-undone', '{"cause":"log"}' FROM lapsed ORDER BY id)
 UPDATE missions SET revision = revision + 1 WHERE id IN (SELECT mission_id FROM lapsed);--> statement-breakpoint
 
--- A signed zone holds no open detection, so a circle that touches it meets one of its edges.
-WITH signed AS (
+-- A circle touches a zone if it meets an edge, or if the zone holds one of its detections. A signed zone
+-- holds no open one. `doubted` targets were closed by a finding that nobody accepted: because its rival was
+-- set aside, or because two sheets that named no searcher were taken for one search.
+WITH doubted AS (
+  SELECT DISTINCT f.target_id FROM findings f JOIN findings rival ON rival.target_id = f.target_id AND rival.id <> f.id
+  WHERE f.state = 'applied' AND f.outcome IN ('scrap', 'removed') AND f.decision IS NULL AND NOT f.settled
+    AND ((rival.decision = 'set-aside' AND rival.decided_at > f.received_at AND rival.outcome <> 'ordnance')
+      OR (rival.state = 'applied' AND rival.outcome IN ('scrap', 'removed') AND rival.outcome <> f.outcome
+          AND rival.decision IS NULL AND NOT rival.settled AND rival.received_at <> f.received_at
+          AND f.by = f.sent_by AND f.sent_by NOT IN (SELECT email FROM people WHERE role = 'team')))),
+signed AS (
   SELECT id, mission_id, geometry::jsonb AS geometry, south, west, north, east,
          25 / 110000.0 AS up, 25 / 110000.0 / cosd(least(greatest(abs(south), abs(north)), 89.9)) AS across
   FROM zones WHERE signed_off_at IS NOT NULL),
 circles AS (
-  SELECT z.id AS zone_id, t.lat, t.lon, t.search_radius_m AS radius_m,
+  SELECT z.id AS zone_id, t.lat, t.lon, t.search_radius_m AS radius_m, t.status IN ('UNREVIEWED', 'CONFIRMED') AS is_open,
          111132.92 - 559.82 * cosd(2 * t.lat) AS north_m, 111412.84 * cosd(t.lat) - 93.5 * cosd(3 * t.lat) AS east_m
   FROM signed z, LATERAL (
     SELECT id FROM targets WHERE (cardinality(flight_ids) > 0 OR worked_on)
@@ -55,7 +64,8 @@ circles AS (
     UNION SELECT id FROM targets WHERE search_radius_m > 25
       AND lat BETWEEN z.south - up * 800 AND z.north + up * 800
       AND lon BETWEEN z.west - across * search_radius_m / 20 AND z.east + across * search_radius_m / 20) near
-  JOIN targets t ON t.id = near.id AND t.status IN ('UNREVIEWED', 'CONFIRMED')),
+  JOIN targets t ON t.id = near.id
+   AND (t.status IN ('UNREVIEWED', 'CONFIRMED') OR t.id IN (SELECT target_id FROM doubted))),
 edges AS (
   SELECT z.id AS zone_id, (corner ->> 0)::float8 AS lon, (corner ->> 1)::float8 AS lat,
          (lead(corner) OVER along ->> 0)::float8 AS next_lon, (lead(corner) OVER along ->> 1)::float8 AS next_lat
@@ -66,12 +76,15 @@ edges AS (
   WHERE z.id IN (SELECT zone_id FROM circles)
   WINDOW along AS (PARTITION BY z.id, ring_number ORDER BY corner_number)),
 reached AS (
-  SELECT DISTINCT zone_id FROM circles c JOIN edges e USING (zone_id)
+  SELECT zone_id, is_open FROM circles c JOIN edges e USING (zone_id)
   WHERE point(0, 0) <-> lseg(point((e.lon - c.lon) * east_m, (e.lat - c.lat) * north_m),
-                             point((next_lon - c.lon) * east_m, (next_lat - c.lat) * north_m)) <= radius_m),
+                             point((next_lon - c.lon) * east_m, (next_lat - c.lat) * north_m)) <= radius_m
+  UNION
+  SELECT zone_id, false FROM doubted JOIN detections d USING (target_id) JOIN zone_detections ON detection_id = d.id),
 judged AS (
   SELECT z.id, CASE
-    WHEN z.id IN (SELECT zone_id FROM reached) THEN 'reach'
+    WHEN z.id IN (SELECT zone_id FROM reached WHERE is_open) THEN 'reach'
+    WHEN z.id IN (SELECT zone_id FROM reached) THEN 'findings'
     WHEN EXISTS (SELECT FROM zone_flights link JOIN flights f ON f.id = link.flight_id
                  WHERE link.zone_id = z.id AND f.results_at IS NULL) THEN 'results'
     WHEN EXISTS (SELECT FROM skipped_rows s JOIN flights f ON f.id = s.flight_id
