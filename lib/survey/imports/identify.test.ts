@@ -20,7 +20,7 @@ describeOnDatabases('a dropped file', () => {
     const sheet = `target,outcome\n${field.ids.a},scrap\n`;
     await expect(identify(field, sheet)).rejects.toMatchObject({
       code: 'dig-sheet',
-      details: { listId: field.list.id },
+      particulars: { details: { listId: field.list.id } },
     });
   });
 
