@@ -5,7 +5,7 @@ import { sql } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { listHolders } from '@/lib/access/hand-in';
 import { database } from '@/lib/db';
-import { sendDueMail } from '@/lib/mail';
+import { sendDueMail, sendersIdle } from '@/lib/mail';
 import { settings } from '@/lib/settings';
 import { getFlight } from '@/lib/survey/flights/read';
 import { putTrack } from '@/lib/survey/flights/track';
@@ -98,6 +98,7 @@ for (const kind of ['embedded', 'postgres'] as const) {
       await warnOfUpgrade();
       await warnOfUpgrade();
       await sendDueMail();
+      await sendersIdle();
       const warned = mail.received.map(({ to }) => to).flat();
       expect(warned.sort()).toEqual(['admin@example.com', 'client@example.com']);
       expect(await migrate(await database())).toBe(0);
