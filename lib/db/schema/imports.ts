@@ -51,18 +51,18 @@ export const importRepeats = pgTable(
   (table) => [primaryKey({ columns: [table.kind, table.recordId, table.importId] })],
 );
 
-/** An import for a flight that skipped rows. Any of them may be a hazard. */
+/** An import that skipped rows. Any of them may be a hazard. */
 export const skippedRows = pgTable(
   'skipped_rows',
   {
     importId: integer('import_id')
       .primaryKey()
       .references(() => imports.id, cascade),
-    flightId: integer('flight_id')
-      .notNull()
-      .references(() => flights.id, cascade),
-    /** How many of them the flight still lacks. */
+    flightId: integer('flight_id').references(() => flights.id, cascade),
+    /** How many of them have not been imported since. */
     missing: integer('missing').notNull(),
+    /** Where the first few of those stand in the import's list. Null if that was never worked out. */
+    firstMissing: integer('first_missing').array(),
     /** How many were missing when an operator waived them. Any more than that stop sign-offs. */
     waived: integer('waived').notNull().default(0),
     waivedBy: text('waived_by'),
