@@ -51,12 +51,12 @@ test('skipped rows and lapsed results stop a sign-off until a person answers for
   await sendFile('POST', `/missions/${id}/imports?${query}`, picks);
 
   await open(page, `${path}&chosen=${zone}`);
-  await expect(page.getByText(`Rows were skipped in the results of ${flight}`)).toBeVisible();
+  await expect(page.getByText('1 row of picks.csv was skipped')).toBeVisible();
   await expect(button(page, 'Sign off')).toBeDisabled();
   await page.getByRole('button', { name: flight }).filter({ hasText: 'Rows skipped' }).click();
   await button(page, 'Waive skipped rows').click();
   await expect(dialog(page)).toContainText('P-2');
-  await page.getByLabel('Why').fill('The base station');
+  await page.getByLabel('Reason').fill('The base station');
   await expectAccessible(page);
   await expectNoOverflow(page);
   await confirm(page, 'Waive skipped rows');
@@ -64,7 +64,7 @@ test('skipped rows and lapsed results stop a sign-off until a person answers for
   await adminApi('POST', `/zones/${zone}/sign-off`, {});
 
   await button(page, 'Take back').click();
-  await page.getByLabel('Why').fill('Half the file');
+  await page.getByLabel('Reason').fill('Half the file');
   await confirm(page, 'Take back results');
   await expect(button(page, 'Nothing more found')).toBeVisible();
   expect((await adminApi('GET', `/zones/${zone}`)).status).toBe('SCANNING');

@@ -7,7 +7,7 @@ import { listMissions } from '@/lib/survey/missions/read';
 import manifest from '@/package.json';
 import { describeOnDatabase } from '@/test-support/databases';
 import { withCapturedLog, withMailServer, withSettings } from '@/test-support/in-process';
-import { differences } from '@/test-support/release/answers';
+import { differences, unintended } from '@/test-support/release/answers';
 import { ask, settings } from '@/test-support/release/client';
 import { brokenPromises, operationsOf } from '@/test-support/release/contract';
 import { changeEverything, readEverything } from '@/test-support/release/requests';
@@ -15,16 +15,6 @@ import { releaseFile, restoreRelease } from '@/test-support/release/restore';
 import { allTargets } from '@/test-support/targets';
 
 const released = (name: string) => JSON.parse(releaseFile(`${name}.json`));
-
-/** What has been broken on purpose. CHANGELOG.md has the upgrade step of each. */
-const intended = [
-  // The release ignored `limit` here.
-  'admin GET /audit?limit=2&cursor=5: 200 is now 422',
-  'POST /missions/{id}/reviews: request.body.items[] now needs version',
-  'POST /keys: request.body now needs missions',
-];
-const unintended = (faults) =>
-  faults.filter((fault) => !intended.some((start) => fault.startsWith(start)));
 
 for (const kind of ['embedded', 'postgres'] as const) {
   const { known, reads, changes, dumpedAt, major } = released(kind);

@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import { describeOnDatabase } from '@/test-support/databases';
 import { withCapturedLog, withMailServer, withSettings } from '@/test-support/in-process';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
-import { differences } from '@/test-support/release/answers';
+import { differences, unintended } from '@/test-support/release/answers';
 import { settings } from '@/test-support/release/client';
 import { changeEverything, readEverything } from '@/test-support/release/requests';
 import { releaseFile, restoreRelease } from '@/test-support/release/restore';
@@ -85,7 +85,8 @@ function suite() {
 
   test('the API answers from PostgreSQL as it did from the embedded database', async () => {
     const { known, reads, changes, dumpedAt } = JSON.parse(releaseFile('embedded.json'));
-    const compare = (was, is) => was.flatMap((one, at) => differences(one, is[at], dumpedAt));
+    const compare = (was, is) =>
+      unintended(was.flatMap((one, at) => differences(one, is[at], dumpedAt)));
     await closeDatabase();
     process.env.DATABASE_URL = postgres.url;
     try {

@@ -76,7 +76,7 @@ function coverageOf({ zones }: Story, t: Translator): MissionSnapshot['coverage'
       reason: t('exampleSurvey.records.trees'),
     }));
   return {
-    ...{ toleranceM2: GAP_TOLERANCE_M2, exclusions, shrunk: [] },
+    ...{ toleranceM2: GAP_TOLERANCE_M2, exclusions, skippedRows: [], shrunk: [] },
     gapCount: zones.reduce((sum, { gapCount }) => sum + gapCount, 0),
     zones: zones.map(({ id: zoneId, share, excludedM2, sensors }) => ({
       ...{ zoneId, share, excludedM2, awaitingResults: [] },

@@ -77,3 +77,13 @@ function comparable(answer: Answer) {
   const text = JSON.stringify({ ...answer, body: contentOf(answer) });
   return JSON.parse(title ? text.replaceAll(title, title.replace(/\d{4}-\d\d-\d\d/, '')) : text);
 }
+
+/** What has been broken on purpose. CHANGELOG.md has the upgrade step of each. */
+const intended = [
+  // The release ignored `limit` here.
+  'admin GET /audit?limit=2&cursor=5: 200 is now 422',
+  'POST /missions/{id}/reviews: request.body.items[] now needs version',
+  'POST /keys: request.body now needs missions',
+];
+export const unintended = (faults) =>
+  faults.filter((fault) => !intended.some((start) => fault.startsWith(start)));

@@ -11,10 +11,11 @@ import { Notice } from '@/components/ui/notice';
 import { withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { FlightDialog } from './flight-dialog';
-import { ResultActions, SkippedRows } from './flight-results';
+import { ResultActions } from './flight-results';
 import { FlightState } from './flight-state';
 import { FilePicker } from '@/components/console/file-picker';
 import { SensorName } from './sensor-name';
+import { SkippedRowsNotice } from './skipped-rows';
 import { TrackFacts } from './track-facts';
 
 function Changes({ flight }: { flight: Flight }): ReactElement {
@@ -82,7 +83,9 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
     >
       {error && <Notice tone="fault">{error}</Notice>}
       {state !== 'COMPLETE' && <Notice>{t(`inspector.needs.${state}`)}</Notice>}
-      <SkippedRows flight={flight} />
+      {flight.skippedRows.map((rows) => (
+        <SkippedRowsNotice key={rows.importId} rows={rows} />
+      ))}
       {flight.unchecked && <Notice tone="caution">{t('inspector.unchecked')}</Notice>}
       {track && zoneIds.length === 0 && <Notice>{t('inspector.overNoZone')}</Notice>}
       <Facts

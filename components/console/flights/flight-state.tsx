@@ -10,7 +10,7 @@ const looks = {
   AWAITING_TRACK: [Route, 'accent'],
   AWAITING_RESULTS: [Hourglass, 'accent'],
   COMPLETE: [CircleCheck, 'neutral'],
-  skipped: [FileX, 'accent'],
+  skipped: [FileX, 'caution'],
   unchecked: [CircleHelp, 'accent'],
 } as const;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import { textLimits } from '@/lib/records/vocabulary';
-import { bounds } from './flight';
+import { bounds, skippedRows } from './flight';
 import { historyEntry } from './history';
 import { count, instant, note, share, text, version } from './values';
 import { geometry } from './zone';
@@ -78,6 +78,7 @@ export const missionCoverage = z.object({
   gapCount: count.describe('Of all the gaps that match, listed here or not.'),
   gaps: z.array(listedGap).describe('Largest first.'),
   exclusions: z.array(exclusion),
+  skippedRows: z.array(skippedRows).describe('Each import whose skipped rows are still missing.'),
   shrunk: z.array(historyEntry).describe('Every edit that shrank a gap without flying.'),
 });
 export type MissionCoverage = z.infer<typeof missionCoverage>;

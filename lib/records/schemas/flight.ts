@@ -67,14 +67,23 @@ export const rowsWaiver = z.strictObject({
   reason: text(textLimits.notes).min(1).describe('Why they are no hazards. The report prints it.'),
 });
 
-const skippedRows = z.object({
+export const skippedRows = z.object({
   importId: z.string(),
+  flightId: z.string().nullable(),
   filename: z.string(),
   missing: count.describe('Skipped, and not imported since.'),
+  firstMissing: z
+    .array(count)
+    .nullable()
+    .describe(
+      "Where the first 20 of those stand in the import's `skipped`, from 0, if that is known.",
+    ),
   waiver: z
     .object({ by: z.string(), at: instant, reason: z.string() })
     .nullable()
-    .describe('Until there is one, the rows stop the sign-off of the zones under the flight.'),
+    .describe(
+      'Until there is one, the rows stop the sign-off of the zones under their flight, or with no flight, under any.',
+    ),
 });
 export type SkippedRows = z.infer<typeof skippedRows>;
 

@@ -101,7 +101,7 @@ export const zoneDetail = zone.extend({
   awaitingResults: z.array(z.string()).describe('Flights over it whose results have not arrived.'),
   skippedRowsOf: z
     .array(z.string())
-    .describe('Flights over it with skipped rows that are neither imported nor waived.'),
+    .describe('Imports whose skipped rows stop its sign-off, until they are imported or waived.'),
   openByMission: z
     .array(z.object({ missionId: z.string(), open: count }))
     .describe('Open detections inside it, in the missions that the caller may read.'),

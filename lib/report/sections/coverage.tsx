@@ -90,36 +90,13 @@ function FlightRow({
 }
 
 export function Flights({ report: { flights }, words }: SectionProps): ReactElement {
-  const { t, number, time } = words;
-  const skipped = (
-    <Listing
-      words={words}
-      name="skipped"
-      note={t('coverage.report.skipped.note')}
-      headings={['flight', 'file', 'rows', 'waiver']}
-    >
-      {flights.flatMap(({ id, skippedRows }) =>
-        skippedRows.map(({ importId, filename, missing, waiver }) => (
-          <tr key={importId}>
-            <th scope="row">{id}</th>
-            <td className="typed">{filename}</td>
-            <td>{number(missing)}</td>
-            <td className={waiver ? 'wide' : 'wide strong'}>
-              {waiver ? waiver.reason : t('coverage.report.skipped.notWaived')}{' '}
-              {waiver && <small>{`${waiver.by}, ${time(waiver.at)}`}</small>}
-            </td>
-          </tr>
-        )),
-      )}
-    </Listing>
-  );
+  const { t } = words;
   return (
     <Listing
       words={words}
       name="flights"
       note={t('coverage.report.flights.note')}
       headings={['flight', 'sensor', 'flown', 'length', 'swath', 'height', 'results']}
-      after={skipped}
     >
       {flights.map((flight) => (
         <FlightRow key={flight.id} flight={flight} words={words} />
@@ -130,12 +107,12 @@ export function Flights({ report: { flights }, words }: SectionProps): ReactElem
 
 /** What the flights covered, and all that they did not. */
 export function Coverage({ report, words }: SectionProps): ReactNode {
-  const { t, percent, time } = words;
-  const { zones, gapCount, exclusions, shrunk, toleranceM2 } = report.coverage;
+  const { t, number, percent, time } = words;
+  const { zones, gapCount, exclusions, skippedRows, shrunk, toleranceM2 } = report.coverage;
   const m2 = (value: number): string => t('coverage.m2', { m2: value });
   const declared = report.zones.filter(hasDeclaredScans).length;
   const waiting = report.zones.filter(({ scannedShare }) => scannedShare === 0).length;
-  if (report.zones.length === 0 && shrunk.length === 0) return null;
+  if (report.zones.length === 0 && shrunk.length + skippedRows.length === 0) return null;
   return (
     <Section title={t('report.coverage.title')}>
       {declared > 0 && <p>{t('report.coverage.declared', { count: declared })}</p>}
@@ -190,6 +167,26 @@ export function Coverage({ report, words }: SectionProps): ReactNode {
             <td className="whole">{formatPosition(centreOf(geometry), 'mgrs')}</td>
             <td className="wide">
               {reason} <small>{createdBy}</small>
+            </td>
+          </tr>
+        ))}
+      </Listing>
+      <Listing
+        words={words}
+        name="skipped"
+        note={t('coverage.report.skipped.note')}
+        headings={['file', 'flight', 'rows', 'waiver']}
+      >
+        {skippedRows.map(({ importId, flightId, filename, missing, waiver }) => (
+          <tr key={importId}>
+            <th scope="row">
+              {importId} <small>{filename}</small>
+            </th>
+            <td className="whole">{flightId ?? DASH}</td>
+            <td>{number(missing)}</td>
+            <td className={waiver ? 'wide' : 'wide strong'}>
+              {waiver ? waiver.reason : t('coverage.report.skipped.notWaived')}{' '}
+              {waiver && <small>{`${waiver.by}, ${time(waiver.at)}`}</small>}
             </td>
           </tr>
         ))}

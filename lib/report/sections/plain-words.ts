@@ -147,9 +147,7 @@ function notSurveyed({ report, words: { t, area } }: SectionProps): Paragraphs {
   const reasons = [...new Set(exclusions.map(({ reason }) => reason))];
   const awaited = report.flights.filter(({ resultsAt }) => !resultsAt).length;
   const unchecked = report.flights.filter((flight) => flight.unchecked).length;
-  const skipped = report.flights
-    .flatMap(({ skippedRows }) => skippedRows)
-    .reduce((sum, { missing }) => sum + missing, 0);
+  const skipped = report.coverage.skippedRows.reduce((sum, { missing }) => sum + missing, 0);
   const excluded =
     exclusions.length > 0 &&
     t('report.cover.notSurveyed.excluded', {

@@ -22,6 +22,7 @@ import { listShrinkings } from '@/lib/survey/history';
 import { requireMission, requireZone } from '@/lib/survey/permissions';
 import { awaitedOver } from './awaited';
 import { selectExclusions } from './exclusions';
+import { listSkippedRows } from './skipped';
 
 async function selectFigures(which: SQL | undefined): Promise<ZoneFigures[]> {
   const found = await (
@@ -139,6 +140,7 @@ export function getMissionCoverage(
       gapCount: await (await database()).$count(gaps, matching),
       gaps: await selectGaps(matching, limit),
       exclusions: await selectExclusions(itsZones),
+      skippedRows: await listSkippedRows(await database(), mission.id),
       shrunk: await listShrinkings(mission.id),
     };
   });

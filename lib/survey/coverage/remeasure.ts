@@ -7,7 +7,7 @@ import { formatId } from '@/lib/records/ids';
 import { record, type Change } from '@/lib/survey/change';
 import { voidSignOffs } from '@/lib/survey/zones/sign-off';
 import { isSurveyed } from '@/lib/analysis/zone-status';
-import { unfinishedFlights } from './awaited';
+import { unfinishedResults } from './awaited';
 import { planZones, type Scope } from './plan';
 import { storePlan } from './store';
 import { readSurvey } from './survey';
@@ -80,7 +80,7 @@ export async function remeasure(
     // A person vouched for these sensors, so the sign-off does not pass to others.
     const sameSensors =
       before.length === sensors.length && before.every(({ sensor }) => sensors.includes(sensor));
-    const { awaitingResults, skippedRowsOf } = await unfinishedFlights(tx, zone.id);
+    const { awaitingResults, skippedRowsOf } = await unfinishedResults(tx, zone.id);
     const thisZone = eq(zones.id, zone.id);
     if (!sameSensors || !isSurveyed(zone)) await voidSignOffs(change, thisZone, 'coverage');
     else if (awaitingResults.length > 0) await voidSignOffs(change, thisZone, 'results');

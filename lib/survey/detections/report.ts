@@ -16,7 +16,7 @@ import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { changeMission, record, type Change } from '@/lib/survey/change';
 import { requireFlightVersion } from '@/lib/survey/flights/joining';
 import { resultsArrived } from '@/lib/survey/flights/results';
-import { recountSkippedRows } from '@/lib/survey/imports/skipped-rows';
+import { missingFrom, recountSkippedRows } from '@/lib/survey/imports/skipped-rows';
 import { once, type Idempotency } from '@/lib/survey/once';
 import { categorise } from '@/lib/survey/ordnance-types';
 import { requireFlight, requireMission } from '@/lib/survey/permissions';
@@ -137,7 +137,7 @@ export async function reportFlightDetections(
       requireFlightVersion(await requireFlight(actor, flightId, 'report', change.tx), version);
       const admitted = await admit(change, { missionId, flightId: id }, items);
       await resultsArrived(change, id);
-      if (admitted.added > 0) await recountSkippedRows(change, id);
+      if (admitted.added > 0) await recountSkippedRows(change, missionId, missingFrom(id));
       return admitted;
     }),
   );

@@ -1,17 +1,18 @@
-import { and, asc, desc, eq, getTableColumns, gt, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
 import { requireStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { flights, tracks } from '@/lib/db/schema/flights';
-import { imports, skippedRows } from '@/lib/db/schema/imports';
 import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import type { FlightState } from '@/lib/records/flight-vocabulary';
 import { formatId } from '@/lib/records/ids';
-import type { Flight, FlightSettings, SkippedRows, Track } from '@/lib/records/schemas/flight';
+import type { Flight, FlightSettings, Track } from '@/lib/records/schemas/flight';
+import { listSkippedRows } from '@/lib/survey/coverage/skipped';
 import { requireFlight, requireMission } from '@/lib/survey/permissions';
 
 type TrackRow = Omit<typeof tracks.$inferSelect, 'flightId' | 'fixes' | 'lines' | 'fingerprint'>;
 
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- It is named only to be left out.
 const { resultsLapsedAt, ...flightColumns } = getTableColumns(flights);
 const { filename, uploadedAt, uploadedBy, figures, startedAt, endedAt, south, west, north, east } =
   tracks;
@@ -45,27 +46,7 @@ function stateOf(hasTrack: boolean, hasResults: boolean): FlightState {
   return hasResults ? 'AWAITING_TRACK' : 'EMPTY';
 }
 
-async function skippedRowsByFlight(which: SQL): Promise<Map<number, SkippedRows[]>> {
-  const found = await (
-    await database()
-  )
-    .select({ row: skippedRows, filename: imports.filename })
-    .from(skippedRows)
-    .innerJoin(imports, eq(imports.id, skippedRows.importId))
-    .innerJoin(flights, eq(flights.id, skippedRows.flightId))
-    .where(and(which, gt(skippedRows.missing, 0)))
-    .orderBy(asc(skippedRows.importId));
-  const byFlight = new Map<number, SkippedRows[]>();
-  for (const { row, filename } of found) {
-    const { missing, waived, waivedBy: by, waivedAt: at, reason } = row;
-    const isWaived = waived >= missing && by !== null && at !== null && reason !== null;
-    const waiver = isWaived ? { by, at: at.toISOString(), reason } : null;
-    const one = { importId: formatId('import', row.importId), filename, missing, waiver };
-    byFlight.set(row.flightId, [...(byFlight.get(row.flightId) ?? []), one]);
-  }
-  return byFlight;
-}
-
+/** Flights of one mission. */
 async function selectFlights(which: SQL): Promise<Flight[]> {
   const db = await database();
   const found = await db
@@ -81,7 +62,7 @@ async function selectFlights(which: SQL): Promise<Flight[]> {
     .leftJoin(tracks, eq(tracks.flightId, flights.id))
     .where(which)
     .orderBy(asc(flights.id));
-  const skipped = await skippedRowsByFlight(which);
+  const skipped = found[0] ? await listSkippedRows(db, found[0].flight.missionId) : [];
 
   return found.map(({ flight: flight, track, detections, zones }) => ({
     ...flight,
@@ -91,7 +72,7 @@ async function selectFlights(which: SQL): Promise<Flight[]> {
     track: track && toTrack(track),
     resultsAt: flight.resultsAt?.toISOString() ?? null,
     detections,
-    skippedRows: skipped.get(flight.id) ?? [],
+    skippedRows: skipped.filter(({ flightId }) => flightId === formatId('flight', flight.id)),
     unchecked: flight.sensor === 'magnetometer' && track !== null && !track.figures.readings,
     zoneIds: zones.map((zone) => formatId('zone', zone)),
     createdAt: flight.createdAt.toISOString(),

@@ -145,6 +145,6 @@ export async function giveImportToFlight(
       { missionId: mission.id, flightId: flight.id, action: 'import-given', details },
     ]);
     await resultsArrived(change, flight.id);
-    await noteSkippedRows(change, id, flight.id);
+    await noteSkippedRows(change, { missionId: mission.id, importId: id, flightId: flight.id });
   });
 }

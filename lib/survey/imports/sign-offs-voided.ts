@@ -22,16 +22,16 @@ function toWarning(zone: ZoneRow): Warnings['signOffs'][number] {
   };
 }
 
-/** Adds the signed zones that a flight's skipped rows would reopen. */
+/** Adds the signed zones that an import's skipped rows would reopen. */
 export async function withZonesUnder(
   db: Database,
-  flightId: number,
+  { missionId, flightId }: { missionId: number; flightId: number | null },
   warnings: Warnings,
 ): Promise<Warnings> {
   const under = await db
     .select()
     .from(zones)
-    .where(and(isNotNull(zones.signedOffAt), mayLieUnder(flightId)));
+    .where(and(isNotNull(zones.signedOffAt), mayLieUnder(missionId, flightId)));
   const all = [...warnings.signOffs, ...under.map(toWarning)];
   return { ...warnings, signOffs: [...new Map(all.map((one) => [one.zoneId, one])).values()] };
 }

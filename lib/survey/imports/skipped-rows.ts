@@ -1,6 +1,6 @@
-// A row that an import for a flight skipped may be a hazard. It stops the sign-off of the zones under
-// that flight until it is imported, or an operator waives it.
-import { and, asc, eq, isNull, sql } from 'drizzle-orm';
+// A row that an import skipped may be a hazard. It stops the sign-off of the zones where it may lie,
+// until it is imported, or an operator waives it.
+import { and, asc, eq, gte, isNull, or, sql, type SQL } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
 import { missingRows, type ResultsSource } from '@/lib/analysis/missing-rows';
 import { rows, type Transaction } from '@/lib/db';
@@ -13,17 +13,28 @@ import { groupBy } from '@/lib/group-by';
 import { idNumber } from '@/lib/records/ids';
 import { rowsWaiver } from '@/lib/records/schemas/flight';
 import { changeMission, record, type Change } from '@/lib/survey/change';
-import { isHeldBySkippedRows } from '@/lib/survey/coverage/awaited';
+import { skippedOverZone } from '@/lib/survey/coverage/awaited';
 import { requireMission } from '@/lib/survey/permissions';
 import { voidSignOffs } from '@/lib/survey/zones/sign-off';
+
+const PLACES_KEPT = 20;
+
+type Stored = Pick<typeof skippedRows.$inferSelect, 'importId' | 'flightId'>;
 
 /** A skipped row is kept as its place, such as "Row 7 (T-12)". The brackets hold its ref. */
 function refOf(skipped: unknown): string {
   return String((skipped as { at?: Phrase }).at?.values?.suffix ?? '').slice(2, -1);
 }
 
-/** A flight's sources of results, oldest first. A program's requests count as import 0. */
-async function sourcesOf(tx: Transaction, flightId: number): Promise<Map<number, ResultsSource>> {
+/**
+ * What may have brought a file's skipped rows, oldest first: its flight's results or, if it has no flight,
+ * the mission's later imports. A program's requests for the flight count as import 0.
+ */
+async function sourcesOf(
+  tx: Transaction,
+  missionId: number,
+  { importId, flightId }: Stored,
+): Promise<Map<number, ResultsSource>> {
   const files = await tx
     .select({
       id: imports.id,
@@ -34,21 +45,31 @@ async function sourcesOf(tx: Transaction, flightId: number): Promise<Map<number,
     .leftJoin(skippedRows, eq(skippedRows.importId, imports.id))
     .where(
       and(
+        eq(imports.missionId, missionId),
         isNull(imports.undoneAt),
-        eq(sql`coalesce(${imports.flightId}, ${skippedRows.flightId})`, flightId),
+        flightId === null
+          ? gte(imports.id, importId)
+          : eq(sql`coalesce(${imports.flightId}, ${skippedRows.flightId})`, flightId),
       ),
     )
     .orderBy(asc(imports.id));
+  const [added, repeated] =
+    flightId === null
+      ? [
+          sql`mission_id = ${missionId} and import_id >= ${importId}`,
+          sql`mission_id = ${missionId} and r.import_id >= ${importId}`,
+        ]
+      : [sql`flight_id = ${flightId}`, sql`flight_id = ${flightId}`];
   const reported = await rows<{ importId: number; id: number; ref: string | null }>(
     tx,
-    sql`select coalesce(import_id, 0) as "importId", id, ref from detections where flight_id = ${flightId}
+    sql`select coalesce(import_id, 0) as "importId", id, ref from detections where ${added}
         union all
         select r.import_id, d.id, d.ref from detections d
-        join import_repeats r on r.kind = 'detection' and r.record_id = d.id where d.flight_id = ${flightId}`,
+        join import_repeats r on r.kind = 'detection' and r.record_id = d.id where ${repeated}`,
   );
-  const byImport = groupBy(reported, ({ importId }) => importId);
-  const goodOf = (importId: number): ResultsSource['good'] =>
-    new Map(byImport.get(importId)?.map(({ id, ref }) => [id, excerpt(ref ?? '')]));
+  const byImport = groupBy(reported, (row) => row.importId);
+  const goodOf = (source: number): ResultsSource['good'] =>
+    new Map(byImport.get(source)?.map(({ id, ref }) => [id, excerpt(ref ?? '')]));
 
   const sources = new Map<number, ResultsSource>();
   for (const { id, skipped, good } of files)
@@ -56,45 +77,50 @@ async function sourcesOf(tx: Transaction, flightId: number): Promise<Map<number,
   return sources.set(0, { good: goodOf(0), skipped: [], rows: null });
 }
 
-/** Call it after a flight gained or lost results. Rows that are now missing void sign-offs. */
-export async function recountSkippedRows(change: Change, flightId: number): Promise<void> {
+/** Counts afresh the skipped rows of the chosen imports. Those that are now missing void sign-offs. */
+export async function recountSkippedRows(
+  change: Change,
+  missionId: number,
+  which?: SQL,
+): Promise<void> {
   const { tx } = change;
-  const stored = await tx.select().from(skippedRows).where(eq(skippedRows.flightId, flightId));
+  const stored = await tx
+    .select({ importId: skippedRows.importId, flightId: skippedRows.flightId })
+    .from(skippedRows)
+    .innerJoin(imports, eq(imports.id, skippedRows.importId))
+    .where(and(eq(imports.missionId, missionId), which));
   if (stored.length === 0) return;
-  const sources = await sourcesOf(tx, flightId);
-  for (const { importId } of stored) {
-    const [file, thisOne] = [sources.get(importId), eq(skippedRows.importId, importId)];
+  for (const one of stored) {
+    const sources = await sourcesOf(tx, missionId, one);
+    const [file, thisOne] = [sources.get(one.importId), eq(skippedRows.importId, one.importId)];
     if (!file) await tx.delete(skippedRows).where(thisOne);
-    else
-      await tx
-        .update(skippedRows)
-        .set({ missing: missingRows(file, [...sources.values()]) })
-        .where(thisOne);
+    else {
+      const places = missingRows(file, [...sources.values()]);
+      const counted = { missing: places.length, firstMissing: places.slice(0, PLACES_KEPT) };
+      await tx.update(skippedRows).set(counted).where(thisOne);
+    }
   }
-  await voidSignOffs(change, isHeldBySkippedRows(flightId), 'skipped');
+  const isStopped = sql`zones.mission_id = ${missionId} and cardinality(${skippedOverZone}) > 0`;
+  await voidSignOffs(change, isStopped, 'skipped');
 }
 
-/** Call it once an import is stored for a flight or given to one, whether or not it skipped rows. */
+/** For `recountSkippedRows`: the imports whose missing rows a flight's new detections may be. */
+export function missingFrom(flightId: number | null): SQL {
+  return sql`missing > 0 and ${skippedRows.flightId} = ${flightId}::int`;
+}
+
+/** Call it once an import of detections is stored or given to a flight, whether or not it skipped rows. */
 export async function noteSkippedRows(
   change: Change,
-  importId: number,
-  flightId: number,
+  { missionId, importId, flightId }: Stored & { missionId: number },
 ): Promise<void> {
   await change.tx.execute(sql`
     insert into ${skippedRows} (import_id, flight_id, missing)
     select id, ${flightId}::int, json_array_length(skipped) from ${imports}
     where id = ${importId} and json_array_length(skipped) > 0
-    on conflict (import_id) do update set flight_id = excluded.flight_id`);
-  await recountSkippedRows(change, flightId);
-}
-
-/** The flight for which an import skipped rows. One with no good row has no flight of its own. */
-export async function flightOfSkippedRows(
-  tx: Transaction,
-  importId: number,
-): Promise<number | undefined> {
-  const [row] = await tx.select().from(skippedRows).where(eq(skippedRows.importId, importId));
-  return row?.flightId;
+    on conflict (import_id) do update set flight_id = excluded.flight_id, missing = excluded.missing`);
+  const withoutFlight = sql`missing > waived and ${skippedRows.flightId} is null`;
+  await recountSkippedRows(change, missionId, or(missingFrom(flightId), withoutFlight));
 }
 
 /** An operator states why the rows that are still missing need not stop a sign-off. */
@@ -121,7 +147,7 @@ export async function waiveSkippedRows(
       .where(and(eq(skippedRows.importId, id), sql`missing > waived`))
       .returning();
     if (!waived) throw new AppError('conflict', { key: 'coverage.nothingToWaive' });
-    const about = { missionId: mission.id, flightId: waived.flightId };
+    const about = { missionId: mission.id, flightId: waived.flightId ?? undefined };
     const details = { ...file, count: waived.missing };
     await record(change, [{ ...about, action: 'rows-waived', note: reason, details }]);
   });

@@ -148,6 +148,8 @@ export async function storeImport(
   // A file of zones alone, or one whose rows are all bad, is not a flight's result.
   const { id: flightId = null, accuracyM = null } = (file.detections.length > 0 && chosen) || {};
   const scope = { missionId: seen.id, flightId };
+  const rowsOf = { missionId: seen.id, flightId: chosen?.id ?? null };
+  const mayHoldHazards = file.detections.length > 0 || file.zones.length === 0;
   const { rows: categorised, types } = await categorise(file.detections);
   const rows = { ...file, categorised };
   const outcomeOf = (plan: Plan, id: string | null): Outcome => ({
@@ -173,8 +175,8 @@ export async function storeImport(
   });
   if (early.warnings) {
     const warnings =
-      chosen && file.skipped.length > 0
-        ? await withZonesUnder(await database(), chosen.id, early.warnings)
+      mayHoldHazards && file.skipped.length > 0
+        ? await withZonesUnder(await database(), rowsOf, early.warnings)
         : early.warnings;
     return { ...outcomeOf(early.plan, null), warnings };
   }
@@ -191,7 +193,7 @@ export async function storeImport(
           ? early.plan
           : await planImport(change.tx, scope, rows, correction);
       const id = await carryOut(change, mission, rows, plan, { flightId, correction, surveyor });
-      if (chosen) await noteSkippedRows(change, id, chosen.id);
+      if (mayHoldHazards) await noteSkippedRows(change, { ...rowsOf, importId: id });
       return outcomeOf(plan, formatId('import', id));
     }),
   );

@@ -1,7 +1,7 @@
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
 import type { Transaction } from '@/lib/db';
-import { imports } from '@/lib/db/schema/imports';
+import { imports, skippedRows } from '@/lib/db/schema/imports';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId, idNumber } from '@/lib/records/ids';
 import type { Undone } from '@/lib/records/schemas/import';
@@ -9,7 +9,7 @@ import { changeMission, record, type Change } from '@/lib/survey/change';
 import { resultsUndone } from '@/lib/survey/flights/results';
 import { requireMission, type FlightRow } from '@/lib/survey/permissions';
 import { retract } from './retract';
-import { flightOfSkippedRows, recountSkippedRows } from './skipped-rows';
+import { recountSkippedRows } from './skipped-rows';
 
 type StandingImport = { id: number; filename: string; flightId: number | null };
 
@@ -67,8 +67,7 @@ export async function undoImport(
       },
     ]);
     if (flightId !== null) await resultsUndone(change, flightId);
-    const skippedFor = flightId ?? (await flightOfSkippedRows(change.tx, id));
-    if (skippedFor) await recountSkippedRows(change, skippedFor);
+    await recountSkippedRows(change, mission.id);
     return counts;
   });
 }
@@ -99,5 +98,6 @@ export async function withdrawDetections(change: Change, flight: FlightRow): Pro
     .set({ undoneAt: new Date(), undoneBy: actorName(actor) })
     .where(and(standing, hasNoZones));
   await tx.update(imports).set({ flightId: null }).where(eq(imports.flightId, flight.id));
+  await recountSkippedRows(change, flight.missionId, isNull(skippedRows.flightId));
   return erased;
 }

@@ -75,7 +75,7 @@ describeOnDatabase('embedded', 'what a pack holds', () => {
   afterAll(() => rmSync(folder, { recursive: true }));
 
   test('the report counts skipped rows on its first page, and prints why they were waived', () => {
-    expect(text).toContain('1 row of the flights’ results could not be imported');
+    expect(text).toContain('1 row of results could not be imported');
     expect(text).toContain('The base station');
   });
 

@@ -6,7 +6,7 @@ import { formatId, idNumber } from '@/lib/records/ids';
 import { readableBy, requireMission, requireZone, type ZoneRow } from '@/lib/survey/permissions';
 import type { Scan, Zone, ZoneBrief, ZoneDetail } from '@/lib/records/schemas/zone';
 import { openStatuses } from '@/lib/records/vocabulary';
-import { unfinishedFlights } from '@/lib/survey/coverage/awaited';
+import { unfinishedResults } from '@/lib/survey/coverage/awaited';
 import { isSurveyed, progressOf, zoneStatus } from '@/lib/analysis/zone-status';
 
 // The open count is never sent: it includes detections of missions that the reader may not see.
@@ -113,7 +113,7 @@ export async function getZone(actor: Actor, id: string): Promise<ZoneDetail> {
   return {
     ...toZone(zone),
     scans: logged.map(toScan),
-    ...(await unfinishedFlights(db, zone.id)),
+    ...(await unfinishedResults(db, zone.id)),
     openByMission: open.map((row) => ({
       missionId: formatId('mission', row.missionId),
       open: row.open,

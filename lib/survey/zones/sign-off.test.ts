@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { movedBy } from '@/lib/geo/offset';
+import { getMissionCoverage } from '@/lib/survey/coverage/read';
 import { reportFlightDetections } from '@/lib/survey/detections/report';
 import { getSummary } from '@/lib/survey/figures/summary';
 import { createFlight } from '@/lib/survey/flights/create';
@@ -163,7 +164,7 @@ describeOnDatabases('what a sign-off needs', () => {
     await field.sendRows(second);
     const { skippedRows } = await getFlight(admin, field.flight);
     expect(skippedRows.reduce((sum, one) => sum + one.missing, 0)).toBe(missing);
-    expect((await getZone(admin, field.zone)).skippedRowsOf).toEqual(missing ? [field.flight] : []);
+    expect((await getZone(admin, field.zone)).skippedRowsOf).toHaveLength(missing);
     if (missing === 0) expect(await sign(field.zone)).toBe('CLEAR');
   });
 
@@ -210,6 +211,22 @@ describeOnDatabases('what a sign-off needs', () => {
     expect((await getFlight(admin, field.flight)).skippedRows).toMatchObject([
       { importId: id, missing: 1, waiver: { by: admin.email, reason: 'A line of totals' } },
     ]);
+  });
+
+  test('skipped rows with no flight stop every zone that was flown, until they are imported', async () => {
+    const field = await planResults();
+    await reportFlightDetections(admin, field.flight, []);
+    await sign(field.zone);
+    // prettier-ignore
+    const { id } = await field.sendRows([['a', 0], ['b', null], ['c', null]], {});
+    expect(await statusOf(field.zone)).toBe('SCANNING');
+    await field.sendRows([['b', 20]], {});
+    expect(await whyNot(field.zone)).toContain(id);
+    expect((await getMissionCoverage(admin, field.id)).skippedRows).toMatchObject([
+      { importId: id, flightId: null, missing: 1, firstMissing: [1] },
+    ]);
+    await field.sendRows([['c', 40]]);
+    expect(await sign(field.zone)).toBe('CLEAR');
   });
 
   test('skipped rows of a flight with no track stop every zone of its mission', async () => {

@@ -8,7 +8,8 @@ import { warnPackHolders } from '@/lib/survey/packs/voided';
 import { requireZone, type ZoneRow } from '@/lib/survey/permissions';
 import { zoneDecision, type ZoneDetail } from '@/lib/records/schemas/zone';
 import { requireNoTargetInReach } from '@/lib/survey/targets/reach';
-import { unfinishedFlights } from '@/lib/survey/coverage/awaited';
+import { unfinishedResults } from '@/lib/survey/coverage/awaited';
+import { listSkippedRows } from '@/lib/survey/coverage/skipped';
 import { passesQualityCheck, qualityRefusal } from '@/lib/survey/trials/quality-check';
 import { getZone } from './read';
 import { isFullyScanned, progressOf } from '@/lib/analysis/zone-status';
@@ -26,13 +27,22 @@ async function requireSurveyed({ tx }: Change, zone: ZoneRow): Promise<void> {
   if (zone.gapCount > 0)
     throw new AppError('conflict', { key: 'coverage.zoneGaps', values: { count: zone.gapCount } });
   if (progressOf(zone) === 0) throw new AppError('conflict', { key: 'coverage.zoneUncovered' });
-  const { awaitingResults, skippedRowsOf } = await unfinishedFlights(tx, zone.id);
-  for (const [key, ids] of [
-    ['coverage.zoneAwaits', awaitingResults],
-    ['coverage.zoneSkipped', skippedRowsOf],
-  ] as const) {
-    const values = { count: ids.length, flights: ids.join(', ') };
-    if (ids.length > 0) throw new AppError('conflict', { key, values });
+  const { awaitingResults, skippedRowsOf } = await unfinishedResults(tx, zone.id);
+  if (awaitingResults.length > 0) {
+    const values = { count: awaitingResults.length, flights: awaitingResults.join(', ') };
+    throw new AppError('conflict', { key: 'coverage.zoneAwaits', values });
+  }
+  if (skippedRowsOf.length > 0) {
+    const stopping = (await listSkippedRows(tx, zone.missionId)).filter(({ importId }) =>
+      skippedRowsOf.includes(importId),
+    );
+    const files = stopping.map(({ importId, flightId }) =>
+      flightId ? `${importId} (${flightId})` : importId,
+    );
+    throw new AppError('conflict', {
+      key: 'coverage.zoneSkipped',
+      values: { files: files.join(', ') },
+    });
   }
 }
 

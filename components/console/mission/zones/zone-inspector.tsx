@@ -3,10 +3,12 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { ClearTerms, Declared } from '@/components/console/coverage/basis';
+import { useCoverage } from '@/components/console/coverage/use-coverage';
 import { ZoneCoverage } from '@/components/console/coverage/zone-coverage';
 import { ConsoleLink } from '@/components/console/console-link';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { DialogButton } from '@/components/console/dialog-button';
+import { SkippedRowsNotice } from '@/components/console/flights/skipped-rows';
 import { HistoryList } from '@/components/console/mission/history-list';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import {
@@ -30,7 +32,15 @@ import { ZoneDecision } from './zone-decision';
 import { ZoneDialog } from './zone-dialog';
 
 /** Why the zone has its status, and what it still needs. */
-function Standing({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactElement {
+function Standing({
+  zone,
+  detail,
+  isStopped,
+}: {
+  zone: Zone;
+  detail?: ZoneDetail;
+  isStopped: boolean;
+}): ReactElement | null {
   const t = useTranslations('mission.zone');
   const clearMeaning = useTranslations('console.zones')('clearMeaning');
   const missions = localePath(useLocale(), '/dashboard/missions');
@@ -53,8 +63,8 @@ function Standing({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactE
     if (!zone.surveyed)
       return <Notice>{t(zone.basis === 'measured' ? 'needsFlying' : 'needsScans', values)}</Notice>;
     if (awaited.length > 0) return <Notice>{t('needsResults', values)}</Notice>;
-    if (detail?.skippedRowsOf.length)
-      return <Notice>{t('needsRows', { flights: detail.skippedRowsOf.join(', ') })}</Notice>;
+    // The notices below say what stops it.
+    if (isStopped) return null;
     if (trial?.unresolved) return <Notice>{stopped}</Notice>;
     return <Notice>{t(zone.excludedM2 > 0 ? 'needsSignOffExcluded' : 'needsSignOff')}</Notice>;
   }
@@ -81,6 +91,10 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
   const { mission, zones, canChange, choose, draw } = useWorkspace();
   const params = { id };
   const { data: detail, error } = useApiQuery('GET /zones/{id}', { params });
+  const inReach = useApiQuery('GET /zones/{id}/targets-in-reach', { params }).data?.items ?? [];
+  const skipped = (useCoverage().data?.skippedRows ?? []).filter(({ importId }) =>
+    detail?.skippedRowsOf.includes(importId),
+  );
   const zone = zones.find((other) => other.id === id);
   if (!zone)
     return <Absent id={id} error={detail && detail.missionId !== mission.id ? gone : error} />;
@@ -90,7 +104,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       shape: 'area',
       dialog: (corners, close) => <ZoneDialog zone={zone} corners={corners} onClose={close} />,
     });
-  const waitsForFlights = detail?.awaitingResults.length || detail?.skippedRowsOf.length;
+  const isStopped = inReach.length + skipped.length > 0;
   const actions = canChange && (
     <>
       <DialogButton
@@ -104,7 +118,12 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       <ZoneDecision
         zone={zone}
         decision="signOff"
-        possible={zone.status === 'SCANNING' && zone.surveyed && !waitsForFlights}
+        possible={
+          zone.status === 'SCANNING' &&
+          zone.surveyed &&
+          !isStopped &&
+          !detail?.awaitingResults.length
+        }
         send={(api, body) => api('POST /zones/{id}/sign-off', { params, body })}
       />
     </>
@@ -117,8 +136,11 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       actions={actions}
     >
       {error && <Notice tone="fault">{error}</Notice>}
-      <Standing zone={zone} detail={detail} />
-      <TargetsInReach zoneId={id} />
+      <Standing zone={zone} detail={detail} isStopped={isStopped} />
+      <TargetsInReach targets={inReach} />
+      {skipped.map((rows) => (
+        <SkippedRowsNotice key={rows.importId} rows={rows} />
+      ))}
       <UncheckedFlights zone={zone} />
       <Facts
         facts={[
