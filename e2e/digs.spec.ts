@@ -131,13 +131,16 @@ test('typing up loses no key to a slow save, names a row that failed, and asks a
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/targets/*/findings', (route) => released.then(() => route.continue()));
-  await page.route(`**/targets/${ids[1]}/findings`, (route) => route.abort(), { times: 1 });
+  let isCut = true;
+  await page.route(`**/targets/${ids[1]}/findings`, (route) =>
+    isCut ? route.abort() : route.fallback(),
+  );
   await button(page, 'Type up…').click();
   await expect(dialog(page).getByRole('radio').first()).toBeFocused();
   await page.keyboard.type('3\n1\n2\n6\n');
   await expect(dialog(page).getByLabel('Target', { exact: true })).toHaveValue('4');
   release();
-  await expect(dialog(page).getByRole('alert')).toContainText(`${ids[1]} is not saved.`);
+  await expect(dialog(page).getByRole('alert')).toContainText(`${ids[1]} is not saved: `);
 
   await page.keyboard.press('1');
   await dialog(page)
@@ -152,8 +155,17 @@ test('typing up loses no key to a slow save, names a row that failed, and asks a
     .getByLabel(/^Yes, it lay/)
     .check();
   await page.keyboard.press('Enter');
-  await button(dialog(page), 'Send it again').click();
-  await expect(dialog(page).getByRole('status').first()).toContainText(`Saved ${ids[1]}`);
+  await expect(dialog(page).getByRole('status').first()).toContainText(`Saved ${ids[4]}`);
+  await page.keyboard.press('Escape');
+  await expect(dialog(page)).toHaveCount(0);
+  const sendAll = page.getByRole('button', { name: 'Send all' });
+  await expect(sendAll).toBeVisible();
+  const asksFirst = () =>
+    page.evaluate(() => !window.dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await asksFirst()).toBe(true);
+  isCut = false;
+  await page.evaluate(() => window.dispatchEvent(new Event('online')));
+  await expect(sendAll).toHaveCount(0);
   const { items } = await survey.read('findings');
   expect(ids.map((id) => items.find(({ targetId }) => targetId === id).outcome)).toEqual([
     'scrap',

@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { Input } from '@/components/ui/field';
 import { useDisplaySettings } from './display-settings';
 
@@ -22,8 +22,7 @@ export function MomentInput({
 }): ReactElement {
   const t = useTranslations('console.common');
   const { time } = useDisplaySettings();
-  const [typed, setTyped] = useState('');
-  useEffect(() => onRead?.(typed || null), [typed, onRead]);
+  useEffect(() => () => onRead?.(null), [onRead]);
   return (
     <>
       <Input
@@ -32,7 +31,8 @@ export function MomentInput({
         label={`${label} (${t(time)})`}
         required={required}
         defaultValue={defaultValue}
-        onChange={({ target }) => setTyped(target.value)}
+        // An effect would tell too late for an Enter that follows at once.
+        onChange={({ target }) => onRead?.(target.value || null)}
         max="9999-12-31T23:59"
       />
       <input type="hidden" name={`${name}Suffix`} value={time === 'utc' ? 'Z' : ''} />

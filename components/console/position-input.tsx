@@ -36,7 +36,7 @@ export function PositionInput({
     () => ref.current?.setCustomValidity(typed && !position ? t('unreadable') : ''),
     [typed, position, t],
   );
-  useEffect(() => onRead?.(parsePosition(typed ?? '') ?? null), [typed, onRead]);
+  useEffect(() => () => onRead?.(null), [onRead]);
 
   return (
     <>
@@ -48,7 +48,10 @@ export function PositionInput({
         autoComplete="off"
         spellCheck={false}
         value={typed ?? (initial ? exactText(initial) : '')}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          onRead?.(parsePosition(target.value) ?? null);
+        }}
         hint={
           position
             ? t('readAs', {

@@ -21,6 +21,8 @@ export const holds = [
   'outside-radius',
   'new-evidence',
   'may-be-several',
+  'part-searched',
+  'ordnance-category',
   'names-unknown',
   'nothing-found',
   'seed',

@@ -31,6 +31,11 @@ export function isOrdnance(outcome: string | undefined): boolean {
   return outcome === 'ordnance' || outcome === 'removed';
 }
 
+/** It names a kind of ordnance, which scrap cannot be. */
+export function isOrdnanceCategory(category: string | null | undefined): boolean {
+  return category != null && category !== 'other' && category !== 'unknown';
+}
+
 const DAY_MS = 86_400_000;
 
 /**

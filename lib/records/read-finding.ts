@@ -6,6 +6,8 @@ import { textLimits } from './vocabulary';
 export type StatedFinding = NewFinding & {
   /** Members that are unknown, or whose value was refused, each as JSON text. */
   unread?: Record<string, string>;
+  /** A sheet's row of scrap says outright that the whole radius was not searched. */
+  isPartSearch?: boolean;
 };
 
 const MOST_UNREAD = 30;

@@ -14,6 +14,8 @@ type Work = (api: Api) => Promise<unknown>;
 interface Options {
   /** The caller shows `refusal` itself. The tray still shows one that comes after the caller has gone. */
   inline?: boolean;
+  /** The caller keeps and shows what failed, even after it has gone, so the tray does not. */
+  keepsFailures?: boolean;
   labelOf?: LabelOf;
   /** Saves that name the same queue are sent one after another, in order. */
   queue?: string;
@@ -68,7 +70,7 @@ function busyForS(error: unknown): number | null {
  * Changes records. The tray says that a change is saving, then that it is saved or why not, and the
  * screen is read again.
  */
-export function useSave({ inline = false, labelOf, queue }: Options = {}): Saver {
+export function useSave({ inline = false, keepsFailures, labelOf, queue }: Options = {}): Saver {
   const locale = useLocale();
   const explain = useExplain();
   const refresh = useRefresh();
@@ -105,7 +107,8 @@ export function useSave({ inline = false, labelOf, queue }: Options = {}): Saver
     } catch (error) {
       const unsure = error instanceof ApiError && !error.refusal.code && isPassing(error);
       const state = unsure ? 'unsure' : 'refused';
-      report(id, inline && mounted.current ? null : { what, state, why: explain(error) });
+      const isShown = keepsFailures || (inline && mounted.current);
+      report(id, isShown ? null : { what, state, why: explain(error) });
       return false;
     } finally {
       setUnderWay((count) => count - 1);

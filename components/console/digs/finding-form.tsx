@@ -37,7 +37,7 @@ interface FindingFormProps {
   position?: Position;
   signature?: Signature;
   /** Saves it in the form's place. */
-  handOver?: (send: (api: Api) => Promise<void>, signature: Signature) => void;
+  handOver?: (send: (api: Api) => Promise<void>, signature: Signature, outcome: Outcome) => void;
   onSaved?: (finding: RecordedFinding) => void;
   /** Called on cancel, and after success. */
   onClose: () => void;
@@ -75,7 +75,11 @@ export function FindingForm({
       {...form}
       // A key that is ignored while typing up would put every later outcome on the wrong target.
       deliberate={isConfirmed && !handOver}
-      handOver={handOver && ((send, value) => handOver(send, { by: value('by'), at: value('at') }))}
+      handOver={
+        handOver &&
+        outcome &&
+        ((send, value) => handOver(send, { by: value('by'), at: value('at') }, outcome))
+      }
       notFromDraft={position && ['position']}
       onSubmit={async (api, value, typed) => {
         if (!outcome) throw new Error(t('needsOutcome'));

@@ -15,6 +15,10 @@ interface FindingQuestionsProps {
   mission: MissionArea;
 }
 
+function showWhole(question: HTMLElement | null): void {
+  question?.scrollIntoView?.({ block: 'nearest' });
+}
+
 /** Asks about a date or a position that looks like a slip. The form is not sent until each is ticked. */
 export function FindingQuestions({
   at,
@@ -37,9 +41,16 @@ export function FindingQuestions({
   return (
     <>
       {questions.map((question) => (
-        <Notice key={String(question)} tone="caution">
-          <Choice required>{question}</Choice>
-        </Notice>
+        <div
+          key={String(question)}
+          ref={showWhole}
+          className="scroll-mb-20"
+          onFocus={({ currentTarget }) => showWhole(currentTarget)}
+        >
+          <Notice tone="caution">
+            <Choice required>{question}</Choice>
+          </Notice>
+        </div>
       ))}
     </>
   );

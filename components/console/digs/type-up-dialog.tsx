@@ -1,24 +1,16 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
-import { useExplain } from '@/components/console/data/use-explain';
-import { useSave } from '@/components/console/data/use-save';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Select } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
-import type { Api } from '@/lib/api/client';
+import type { Outcome } from '@/lib/records/dig-vocabulary';
 import { isLeftToSearch } from '@/lib/records/entry-facts';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import type { RecordedFinding } from '@/lib/records/schemas/finding';
 import { FindingForm, type Signature } from './finding-form';
-
-/** A row of the paper sheet that has been typed. Sending it again stores nothing more. */
-interface TypedRow {
-  place: number;
-  title: string;
-  send: (api: Api) => Promise<unknown>;
-}
+import { UnsentRows } from './unsent-rows';
+import { forgetRow, useUnsentRows, type TypedRow } from './use-unsent-rows';
 
 /**
  * Types up a paper sheet, target after target. The next form opens at once and the last is saved
@@ -32,39 +24,31 @@ export function TypeUpDialog({
   onClose: () => void;
 }): ReactElement {
   const t = useTranslations();
-  const explain = useExplain();
-  const { save } = useSave({ queue: `type-up ${id}` });
+  const unsent = useUnsentRows();
   const nextAfter = (place: number): number =>
     entries.findIndex((entry, index) => index > place && isLeftToSearch(entry));
   // Past the last target it is -1. The dialog stays, so that no further key reaches the page.
   const [place, setPlace] = useState(() => nextAfter(-1));
   const [signature, setSignature] = useState<Signature>();
   const [last, setLast] = useState<RecordedFinding>();
-  const [unsaved, setUnsaved] = useState<{ row: TypedRow; why: string }[]>([]);
+  const [retyped, setRetyped] = useState<TypedRow>();
   const entry = entries[place];
   const title = t('digStage.record.title', { id: entry?.targetId ?? '' });
 
-  const forget = (row: TypedRow): void =>
-    setUnsaved((all) => all.filter((each) => each.row !== row));
-
-  async function saveRow(row: TypedRow): Promise<void> {
-    forget(row);
-    let why = '';
-    const isSaved = await save(row.title, (api) =>
-      row.send(api).catch((error: Error) => {
-        why = explain(error);
-        throw error;
-      }),
-    );
-    if (!isSaved) setUnsaved((all) => [...all, { row, why }]);
+  function goBackTo(row: TypedRow): void {
+    setRetyped(row);
+    setPlace(entries.findIndex(({ targetId }) => targetId === row.targetId));
   }
 
-  function goOn(send: TypedRow['send'], typed: Signature): void {
+  function goOn(send: TypedRow['send'], typed: Signature, outcome: Outcome): void {
+    if (!entry) return;
+    const { targetId } = entry;
+    if (retyped?.targetId === targetId) forgetRow(retyped);
     flushSync(() => {
       setSignature(typed);
       setPlace(nextAfter(place));
     });
-    void saveRow({ place, title, send });
+    void unsent.send({ listId: id, targetId, outcome, title, send });
   }
 
   return (
@@ -79,24 +63,9 @@ export function TypeUpDialog({
               })
             : t('digStage.typeUp.hint')}
         </p>
-        {unsaved.map(({ row, why }, index) => (
-          <div key={index} className="col-span-full">
-            <Notice tone="fault">
-              {t('digStage.typeUp.unsaved', { id: entries[row.place]?.targetId ?? '' })} {why}
-              <span className="mt-2 flex flex-wrap gap-2">
-                <Button onClick={() => void saveRow(row)}>{t('digStage.typeUp.retry')}</Button>
-                <Button
-                  onClick={() => {
-                    forget(row);
-                    setPlace(row.place);
-                  }}
-                >
-                  {t('digStage.typeUp.goBack')}
-                </Button>
-              </span>
-            </Notice>
-          </div>
-        ))}
+        <div className="col-span-full empty:hidden">
+          <UnsentRows goBack={{ listId: id, to: goBackTo }} />
+        </div>
         <Select
           label={t('digStage.typeUp.target')}
           value={place}

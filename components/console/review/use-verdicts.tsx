@@ -3,8 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { useReportOutcome } from '@/components/console/data/save-log';
 import { useSave } from '@/components/console/data/use-save';
 import { readDraftText, writeDraftText } from '@/components/console/forms/use-draft';
+import type { WaitingAt } from '@/components/console/digs/use-waiting-findings';
+import { Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
-import { reviewSteps, type DetectionStatus } from '@/lib/records/vocabulary';
+import { isOpen, reviewSteps, type DetectionStatus } from '@/lib/records/vocabulary';
 import { SecondStep } from './second-step';
 
 export interface Reviewable {
@@ -27,6 +29,7 @@ export interface Senders {
 }
 
 interface Options extends Senders {
+  waitingAt: WaitingAt;
   /** A verdict on these has been saved or refused. */
   onSettled?: (ids: string[]) => void;
 }
@@ -61,9 +64,16 @@ function isOnePress(items: Reviewable[], status: DetectionStatus): boolean {
  * The rules of reviewing, for any record with a status and a version. Verdicts are sent in order, so
  * nobody waits for one before giving the next. A single record's draft `note ID` goes with its verdict.
  */
-export function useVerdicts({ send, sendBack, canTakeBack, onSettled }: Options): Verdicts {
+export function useVerdicts({
+  send,
+  sendBack,
+  canTakeBack,
+  waitingAt,
+  onSettled,
+}: Options): Verdicts {
   const t = useTranslations('mission.review');
   const statusName = useTranslations('console.status');
+  const words = useTranslations();
   const { save } = useSave({ queue: 'verdicts' });
   const report = useReportOutcome();
   const [saved, setSaved] = useState<Record<string, Reviewable>>({});
@@ -118,7 +128,7 @@ export function useVerdicts({ send, sendBack, canTakeBack, onSettled }: Options)
       return false;
     }
     report('verdict', null);
-    if (!isOnePress(items, status)) {
+    if (!isOnePress(items, status) || (!isOpen(status) && waitingAt(items))) {
       setAsking({ items, status });
       return false;
     }
@@ -145,6 +155,7 @@ export function useVerdicts({ send, sendBack, canTakeBack, onSettled }: Options)
     return last.items[0]?.id;
   }
 
+  const waiting = asking && !isOpen(asking.status) && waitingAt(asking.items);
   const dialog = asking && (
     <SecondStep
       title={name(asking.items, asking.status)}
@@ -165,6 +176,14 @@ export function useVerdicts({ send, sendBack, canTakeBack, onSettled }: Options)
       }}
     >
       <p>{t('meaning', { status: asking.status, count: asking.items.length })}</p>
+      {waiting && (
+        <Notice tone="caution">
+          {t('endsWaiting')}{' '}
+          {waiting
+            .map(({ targetId, outcome }) => `${targetId}: ${words(`digs.outcomes.${outcome}`)}`)
+            .join(', ')}
+        </Notice>
+      )}
       {asking.items.length > 1 && (
         <p className="text-xs text-muted tabular-nums">{idsOf(asking.items).join(', ')}</p>
       )}

@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { useEffect, type ReactElement } from 'react';
 import { useSession } from '@/components/console/data/provider';
 import { useOutcomes, useReportOutcome } from '@/components/console/data/save-log';
+import { UnsentRowsTray } from '@/components/console/digs/unsent-rows';
 import { Button } from '@/components/ui/button';
 
 const SAVED_SHOWN_MS = 5000;
@@ -39,6 +40,7 @@ export function SaveTray(): ReactElement {
       aria-label={t('label')}
       className="pointer-events-none fixed inset-x-3 bottom-16 z-1100 mx-auto grid max-w-md justify-items-center gap-2 text-sm in-[body:has([data-reviewing])]:top-1.5 in-[body:has([data-reviewing])]:bottom-auto print:hidden"
     >
+      <UnsentRowsTray />
       {failures.length > 0 && (
         <div className="pointer-events-auto flex w-full items-end gap-3 rounded-md border border-fault bg-raised p-3 shadow-2xl">
           <CircleAlert aria-hidden className="mt-0.5 size-4 shrink-0 self-start text-fault" />

@@ -6,6 +6,7 @@ import {
   type Hold,
   type Outcome,
 } from '@/lib/records/dig-vocabulary';
+import { isOrdnanceCategory } from '@/lib/records/finding-facts';
 
 /** A finding, as far as the rule looks at it. Nothing here says when it arrived. */
 export interface Claim {
@@ -15,6 +16,7 @@ export interface Claim {
   /** Stands in for `by` where nobody said who searched. */
   search?: string | null;
   listId: number | null;
+  category?: string | null;
   wholeRadius: boolean;
   removes: string | null;
   corrects: string | null;
@@ -83,6 +85,9 @@ export function judge<Each extends Claim>(
       outcome === 'removed' && decision === 'set-aside' && state !== 'corrected' && !settled,
   );
 
+  // A doubt about one piece of scrap holds the others too, or they would dismiss the target.
+  const scrap = closing.filter(({ outcome, decision }) => outcome === 'scrap' && !decision);
+
   function holdsOf(claim: Claim): Hold[] {
     const own = weighing.filter(
       (other) => other === claim || (isSameSearch(claim, other) && isVouchedFor(other)),
@@ -100,6 +105,10 @@ export function judge<Each extends Claim>(
       'new-evidence': claim.doubts.includes('new-evidence'),
       'may-be-several':
         claim.doubts.includes('may-be-several') && !own.some(({ wholeRadius }) => wholeRadius),
+      'part-searched':
+        claim.outcome === 'scrap' && scrap.some(({ doubts }) => doubts.includes('part-searched')),
+      'ordnance-category':
+        claim.outcome === 'scrap' && scrap.some(({ category }) => isOrdnanceCategory(category)),
       'names-unknown': claim.removes !== null && !namedBy(claim, claims),
       'nothing-found': claim.outcome === 'nothing',
       seed: closing.some(({ outcome, decision }) => outcome === 'seed' && !decision),

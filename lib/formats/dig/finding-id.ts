@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { NewFinding } from '@/lib/records/schemas/finding';
+import type { StatedFinding } from '@/lib/records/read-finding';
 
 /** What a row says, which is all of a finding but its id. */
-export type Stated = Omit<NewFinding, 'id'>;
+export type Stated = Omit<StatedFinding, 'id' | 'unread'>;
 
 /** Changing this list or its order would record every sheet that is sent again a second time. */
 const CONTENT = [

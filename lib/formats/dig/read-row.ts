@@ -149,6 +149,7 @@ export function rowReader(
       return bad('sheet.unlistedOutcome');
     if ((details.note?.length ?? 0) > textLimits.notes)
       return bad('sheet.tooLong', { limit: textLimits.notes });
+    if (outcome !== 'scrap') delete details.isPartSearch;
     const place = { lat: rounded(position?.lat), lon: rounded(position?.lon) };
     const stated = { listId: list.id, outcome, ...place, ...details };
     return { kind: 'finding', entry: entry ?? null, stated, warnings };

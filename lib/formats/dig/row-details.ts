@@ -63,9 +63,10 @@ export function detailsReader(
       }
       return value;
     }
+    const wholeRadius = read('wholeRadius', (text) => (TICK.test(text) ? 'yes' : answerIn(text)));
     const details: Details = {
-      wholeRadius:
-        read('wholeRadius', (text) => (TICK.test(text) ? 'yes' : answerIn(text))) === 'yes',
+      wholeRadius: wholeRadius === 'yes',
+      ...(wholeRadius === 'no' && { isPartSearch: true }),
       category: read('category', categoryIn),
       model: read('model', textUpTo(textLimits.ordnanceModel)),
       condition: read('condition', conditionIn),

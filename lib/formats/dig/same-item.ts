@@ -7,13 +7,19 @@ const DETAILS = ['category', 'model', 'condition', 'depthM', 'by', 'at'] as cons
 
 export type Additions = Pick<
   Stated,
-  (typeof DETAILS)[number] | 'lat' | 'lon' | 'note' | 'wholeRadius'
+  (typeof DETAILS)[number] | 'lat' | 'lon' | 'note' | 'wholeRadius' | 'isPartSearch'
 >;
 
 /** The note with nothing of either lost, or undefined if the stored one says it all. */
 function longerNote(stored: string, sent: string): string | undefined {
   if (stored.includes(sent)) return undefined;
   return sent.includes(stored) ? sent : `${stored}\n${sent}`;
+}
+
+/** A `no` under the whole radius takes back a `yes`, and says more than a blank. */
+export function partSearchAdded(stored: Stated, row: Stated): Additions | undefined {
+  const isNews = row.isPartSearch && (stored.wholeRadius || !stored.isPartSearch);
+  return isNews ? { wholeRadius: false, isPartSearch: true } : undefined;
 }
 
 /**
@@ -44,6 +50,7 @@ export function additionsTo(stored: Stated, row: Stated): Additions | null {
     ...additions,
     ...(note && { note }),
     ...(row.wholeRadius && !stored.wholeRadius && { wholeRadius: true }),
+    ...partSearchAdded(stored, row),
     ...(row.lat != null && stored.lat == null && { lat: row.lat, lon: row.lon }),
   };
 }

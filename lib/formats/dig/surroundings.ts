@@ -25,7 +25,7 @@ export interface Ground {
 }
 
 /** A neighbour as seen from one target. Its number is its place among the list's neighbours, from 1. */
-export type NearHazard = Neighbour & Way & { number: number };
+export type NearHazard = DigList['neighbours'][number] & Way & { number: number };
 
 /** Another open target of the same list, where it is placed now. */
 export type NearTarget = Neighbour & Way & { targetId: string; isLive: boolean };
@@ -45,13 +45,21 @@ export interface Surroundings {
   ground: (Ground & Way)[];
 }
 
-/** Names only the nearest neighbours, for a form that lists them all in another place. */
+type Ranked = Pick<Way, 'rangeM'> & { isLive?: boolean };
+
+export function liveThenNearest(a: Ranked, b: Ranked): number {
+  return Number(b.isLive ?? false) - Number(a.isLive ?? false) || a.rangeM - b.rangeM;
+}
+
+/** Names only live ordnance and the nearest neighbours, for a form that lists them all in another place. */
 export function briefly(around: Surroundings): Surroundings {
   const { named, further } = around;
+  const isKept = ({ isLive }: NearHazard, index: number): boolean =>
+    isLive || index < NEIGHBOURS_NAMED;
   return {
     ...around,
-    named: named.slice(0, NEIGHBOURS_NAMED),
-    further: [...named.slice(NEIGHBOURS_NAMED), ...further],
+    named: named.filter(isKept),
+    further: [...named.filter((near, index) => !isKept(near, index)), ...further],
   };
 }
 
@@ -156,8 +164,8 @@ export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
 
   return all.map((around) => {
     const { entry, further: near } = around;
-    const isNamed = ({ number }: NearHazard, index: number): boolean =>
-      index < NEIGHBOURS_NAMED || nearestTarget.get(number)?.entry === entry;
+    const isNamed = ({ number, isLive }: NearHazard, index: number): boolean =>
+      isLive || index < NEIGHBOURS_NAMED || nearestTarget.get(number)?.entry === entry;
     const further = near.filter((hazard, index) => !isNamed(hazard, index));
     return { ...around, named: near.filter(isNamed), further };
   });

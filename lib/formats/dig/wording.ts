@@ -6,7 +6,7 @@ import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import { mayBeSeveral } from '@/lib/records/entry-facts';
 import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
 import { isOpen } from '@/lib/records/vocabulary';
-import type { NearHazard, Surroundings, Way } from './surroundings';
+import { liveThenNearest, type NearHazard, type Surroundings, type Way } from './surroundings';
 
 /** Between the phrases of one cell or description. */
 export const BETWEEN = ' / ';
@@ -70,8 +70,18 @@ export function neighbourText(neighbour: Neighbour, t: Translator): string {
   return `${statusText(neighbour, t)} ${radius}`;
 }
 
+interface Line {
+  text: string;
+  rangeM: number;
+  isLive?: boolean;
+}
+
+function inOrder(lines: Line[]): string[] {
+  return lines.sort(liveThenNearest).map(({ text }) => text);
+}
+
 /** Only the nearest of each kind: the maps and the list of outlines have them all. */
-export function groundTexts({ ground }: Surroundings, t: Translator): string[] {
+function groundLines({ ground }: Surroundings, t: Translator): Line[] {
   return (['gap', 'exclusion'] as const).flatMap((kind) => {
     const [nearest, ...others] = ground.filter((each) => each.kind === kind);
     if (!nearest) return [];
@@ -80,7 +90,7 @@ export function groundTexts({ ground }: Surroundings, t: Translator): string[] {
       nearest.rangeM === 0
         ? t('digSheets.clear.within', { ground: name })
         : `${name} ${wayText(nearest, t)}`;
-    return [text, moreText(others, t)].filter(Boolean).join(' ');
+    return { rangeM: nearest.rangeM, text: [text, moreText(others, t)].filter(Boolean).join(' ') };
   });
 }
 
@@ -89,20 +99,28 @@ export function moreText({ length }: unknown[], t: Translator): string {
 }
 
 /** The list's own open targets near this one. */
-export function listedTexts({ listed }: Surroundings, t: Translator): string[] {
+function listedLines({ listed }: Surroundings, t: Translator): Line[] {
   return listed.map((near) => {
     const name = t('digSheets.clear.listed', { id: near.targetId });
-    return `${name} ${wayText(near, t)} ${neighbourText(near, t)}`;
+    return { ...near, text: `${name} ${wayText(near, t)} ${neighbourText(near, t)}` };
   });
+}
+
+/** All that is named near a target: live ordnance, and then the rest, each nearest first. */
+export function nearTexts(
+  around: Surroundings,
+  t: Translator,
+  hazardText: (near: NearHazard) => string,
+): string[] {
+  const hazards = around.named.map((near) => ({ ...near, text: hazardText(near) }));
+  return inOrder([...groundLines(around, t), ...hazards, ...listedLines(around, t)]);
 }
 
 export function keepClearTexts(around: Surroundings, t: Translator): string[] {
   const hazard = (near: NearHazard): string =>
     `${t('digSheets.clear.hazard')} ${wayText(near, t)} (${near.lat.toFixed(6)} ${near.lon.toFixed(6)}) ${neighbourText(near, t)}`;
   return [
-    ...groundTexts(around, t),
-    ...around.named.map(hazard),
-    ...listedTexts(around, t),
+    ...nearTexts(around, t, hazard),
     moreText([...around.further, ...around.furtherListed], t),
   ].filter(Boolean);
 }
@@ -110,7 +128,9 @@ export function keepClearTexts(around: Surroundings, t: Translator): string[] {
 /** A target in one text, for a handheld or a map's balloon. The warnings come first, as a small screen cuts it. */
 export function targetText(around: Surroundings, { list, t }: ListToWrite): string {
   const { entry } = around;
-  const listed = [...listedTexts(around, t), moreText(around.furtherListed, t)].filter(Boolean);
+  const listed = [...inOrder(listedLines(around, t)), moreText(around.furtherListed, t)].filter(
+    Boolean,
+  );
   const depth = depthOf(entry);
   return [
     ...warningsOf(entry, list, t),

@@ -29,7 +29,7 @@ test('the CSV has one row for each target, with empty result columns', async () 
     expected_depth_m: '0.15',
     depth_m: '',
     keep_clear_of:
-      'Gap 20 m at 090° / Open hazard 12 m at 000° (49.310112 37.110000) CONFIRMED radius 2 m',
+      'Open hazard 12 m at 000° (49.310112 37.110000) CONFIRMED radius 2 m / Gap 20 m at 090°',
   });
   expect(rows[1].keep_clear_of).toBe('');
   expect(rows[2].keep_clear_of).toBe('Ground not surveyed under the target');

@@ -10,7 +10,7 @@ import { recordFinding } from '@/lib/survey/findings/record';
 import { createFlight } from '@/lib/survey/flights/create';
 import { putTrack } from '@/lib/survey/flights/track';
 import { importFile } from '@/lib/survey/imports/import-file';
-import { mergeTargets } from '@/lib/survey/targets/merge';
+import { mergeTargets, splitTarget } from '@/lib/survey/targets/merge';
 import { getTarget } from '@/lib/survey/targets/read';
 import { reviewTarget } from '@/lib/survey/targets/review';
 import { startUpload, storePart } from '@/lib/survey/uploads/parts';
@@ -61,7 +61,9 @@ describeOnDatabases('dig sheets', () => {
 
   test('a sheet is previewed, recorded, and sent again with more filled in', async () => {
     const { listId, fill, stored, statusOf, printed } = await issued();
-    expect(printed[0].keep_clear_of).toMatch(/^Open hazard 20 m at 000°.* UNREVIEWED radius/);
+    expect(printed[0].keep_clear_of).toMatch(
+      /^Target \S+ 15 m .* Open hazard 20 m at 000°.* UNREVIEWED radius/,
+    );
     const first = csvOf(fill('Scrap', 'НІЧОГО'));
     const counts = { recorded: 2, queued: 1, repeats: 0, blank: 1 };
     expect(await send(listId, first, { dryRun: 'true' })).toMatchObject(counts);
@@ -324,5 +326,52 @@ describeOnDatabases('dig sheets', () => {
     expect(await importFile(operator, id, {}, requestWith(foreign))).toMatchObject({
       detections: 2,
     });
+  });
+
+  async function mergedThenSplit(report) {
+    const field = await issued();
+    const { a, b } = field.ids;
+    const seen = (id) => getTarget(operator, id);
+    const { version, detections } = await seen(b);
+    await mergeTargets(operator, a, {
+      version: (await seen(a)).version,
+      targets: [{ id: b, version }],
+    });
+    await report(field);
+    await splitTarget(operator, a, {
+      version: (await seen(a)).version,
+      detections: detections.map(({ id }) => id),
+    });
+    const { entries } = await getDigList(operator, field.listId);
+    return [a, b].map((id) =>
+      entries.find(({ targetId }) => targetId === id).findings.some(({ stands }) => stands),
+    );
+  }
+
+  test('after a split, ordnance is on the entry that was searched, or else on both parts', async () => {
+    const bySheet =
+      (ref) =>
+      ({ listId, ids }) =>
+        send(listId, `target,outcome\n${ids[ref]},ordnance`);
+    expect(await mergedThenSplit(bySheet('b'))).toEqual([false, true]);
+    expect(await mergedThenSplit(bySheet('a'))).toEqual([true, false]);
+    const onWhole = ({ ids }) =>
+      recordFinding(operator, ids.a, { id: randomUUID(), outcome: 'ordnance' });
+    expect(await mergedThenSplit(onWhole)).toEqual([true, true]);
+  });
+
+  test.each([
+    [['mine,'], ['ordnance-category']],
+    [[',', 'mine,'], ['ordnance-category']],
+    [[',no'], ['part-searched']],
+    [[',yes', ',no', ',no'], ['part-searched']],
+    [[',', ',no'], ['part-searched']],
+    [['other,'], []],
+  ])('scrap sent with %j is held for %j', async (versions, holds) => {
+    const { listId, ids, stored, statusOf } = await issued();
+    for (const cells of versions)
+      await send(listId, `target,outcome,category,whole_radius_searched\n${ids.a},scrap,${cells}`);
+    expect(await stored()).toMatchObject([{ holds }]);
+    expect(await statusOf('a')).toBe(holds.length > 0 ? 'UNREVIEWED' : 'DISMISSED');
   });
 });

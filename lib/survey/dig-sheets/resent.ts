@@ -7,7 +7,7 @@ import { busy } from '@/lib/db/time-limits';
 import { phrase } from '@/lib/errors/phrase';
 import { isRowId, type Stated } from '@/lib/formats/dig/finding-id';
 import type { Remark, Result } from '@/lib/formats/dig/results';
-import { additionsTo, type Additions } from '@/lib/formats/dig/same-item';
+import { additionsTo, partSearchAdded, type Additions } from '@/lib/formats/dig/same-item';
 import { distanceM } from '@/lib/geo/geodesic';
 import { groupBy } from '@/lib/group-by';
 import { doubtAboutDate, placeOf } from '@/lib/records/finding-facts';
@@ -36,7 +36,8 @@ export interface SortedRows {
 function asStated(row: StoredFinding): Stated {
   const isDated = row.at.getTime() % 60_000 === 0;
   const by = row.by === row.sentBy ? null : row.by;
-  return { ...row, listId: null, by, at: isDated ? row.at.toISOString() : null };
+  const isPartSearch = row.doubts.includes('part-searched');
+  return { ...row, listId: null, by, isPartSearch, at: isDated ? row.at.toISOString() : null };
 }
 
 /** Where it belongs: its target or, for an item that was on no list, its position. */
@@ -94,6 +95,17 @@ export async function sortRows(listId: number, results: Result[]): Promise<Sorte
   const sheetSearch = randomUUID();
   const searches = new Map<Result, string>();
   const sorted: SortedRows = { fresh: [], extensions: [], warnings: [] };
+  const extend = (extension: Extension, { at }: Result): void => {
+    sorted.extensions.push(extension);
+    const id = formatId('target', shownIdOf(extension.stored));
+    sorted.warnings.push({ at, reason: phrase('sheet.extends', { id }) });
+  };
+  // A blank and a `no` give a row the same id.
+  for (const stored of earlier) {
+    const row = distinct.get(stored.id);
+    const additions = row && partSearchAdded(asStated(stored), row.finding);
+    if (additions) extend({ stored, additions }, row);
+  }
   for (const [spot, rows] of rowsAt) {
     const stored = storedAt.get(spot) ?? [];
     const left = new Set(stored.filter(({ id }) => !distinct.has(id)));
@@ -108,10 +120,7 @@ export async function sortRows(listId: number, results: Result[]): Promise<Sorte
           if (!extension) continue;
           unknown.delete(row);
           left.delete(candidate);
-          if (Object.keys(extension.additions).length === 0) break;
-          sorted.extensions.push(extension);
-          const id = formatId('target', shownIdOf(candidate));
-          sorted.warnings.push({ at: row.at, reason: phrase('sheet.extends', { id }) });
+          if (Object.keys(extension.additions).length > 0) extend(extension, row);
           break;
         }
 
@@ -151,7 +160,7 @@ export async function extendFindings(
       const { id, outcome } = stored;
       const present = now.get(id);
       if (present?.note !== stored.note || present.stands !== stored.stands) throw busy();
-      const { at, ...plain } = additions;
+      const { at, isPartSearch, ...plain } = additions;
       const values = {
         ...plain,
         by: plain.by ?? stored.by,
@@ -161,11 +170,14 @@ export async function extendFindings(
         .update(findings)
         .set({
           ...values,
+          ...(isPartSearch && {
+            doubts: [...new Set([...present.doubts, 'part-searched' as const])],
+          }),
           ...(at && { at: new Date(at) }),
         })
         .where(eq(findings.id, id));
       const before = new Map(Object.entries(asStated(stored)));
-      const changes = Object.entries(additions).map(([name, value]) => [
+      const changes = Object.entries({ ...plain, ...(at && { at }) }).map(([name, value]) => [
         name,
         [before.get(name) ?? null, value],
       ]);

@@ -16,7 +16,7 @@ export interface Arrival {
   listId: number | null;
   search?: string;
   /** Absent for an item that was on no list. */
-  at?: { target: TargetRow; detectionIds: number[]; entry?: Entry };
+  at?: { target: TargetRow; detectionIds: number[]; covers: number[]; entry?: Entry };
 }
 
 export type NewRow = Omit<FindingRow, 'number' | 'receivedAt'>;
@@ -85,6 +85,7 @@ function doubtsAboutSending(actor: Actor, stated: StatedFinding): Hold[] {
     actor.kind === 'hand-in' && 'late',
     stated.at != null && doubtAboutDate(stated.at) === 'future' && 'future-date',
     lostValues(stated) && 'unread-values',
+    stated.isPartSearch === true && 'part-searched',
   ];
   return doubts.filter((doubt) => typeof doubt === 'string');
 }
@@ -117,7 +118,7 @@ export function rowFor(actor: Actor, missionId: number, arrival: Arrival): NewRo
     // Staff pass on what any team says, so two findings that name nobody may be of two searches.
     search: stated.by ? null : (arrival.search ?? (isStaff(actor) ? stated.id : null)),
     distanceM: apartM,
-    covers: at?.detectionIds ?? [],
+    covers: at?.covers ?? [],
     doubts: [...doubtsAbout(arrival, apartM), ...doubtsAboutSending(actor, stated)],
     ...{ state: 'noted', holds: [], stands: false, before: null, settled: false },
     ...{ decision: null, decidedBy: null, decidedAt: null, decisionNote: null },

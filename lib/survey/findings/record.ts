@@ -52,18 +52,29 @@ async function arrivalsOf(
     if (id === null) return { stated, listId };
     const target = present.get(numberOf(id));
     const holding = entries.get(target?.id ?? 0) ?? [];
-    const entry =
+    const onList =
       listId === null
         ? (holding.findLast(({ isWithdrawn }) => !isWithdrawn) ??
           (isStaff(actor) ? undefined : holding.at(-1)))
         : holding.find((each) => each.listId === listId);
+    // After a merge, one list can hold several entries for the target.
+    const named = holding.find(
+      (each) => each.listId === onList?.listId && each.targetId === numberOf(id),
+    );
+    const entry = named ?? onList;
     if (listId !== null && !entry) {
       const values = { target: id.slice(0, 40), list: formatId('digList', listId) };
       refuseFinding(stated.id, 'findings.notOnList', values);
     }
     if (!target || (!isStaff(actor) && !entry)) throw new AppError('not-found');
     const detectionIds = (membersOf.get(target.id) ?? []).map((member) => member.id);
-    return { stated, search, listId: entry?.listId ?? null, at: { target, detectionIds, entry } };
+    // The target's present id with no list may mean all that it holds now.
+    const isAboutEntry = listId !== null || target.id !== numberOf(id);
+    const sentTo = detectionIds.filter(
+      (each) => isAboutEntry && named?.detectionIds.includes(each),
+    );
+    const at = { target, detectionIds, entry, covers: sentTo.length > 0 ? sentTo : detectionIds };
+    return { stated, search, listId: entry?.listId ?? null, at };
   });
 }
 

@@ -9,6 +9,7 @@ import { targetMerge, targetSplit, type Target } from '@/lib/records/schemas/tar
 import { MERGE_REACH_M } from '@/lib/records/vocabulary';
 import { isAnyOf } from '@/lib/survey/bulk';
 import { changeMission, record } from '@/lib/survey/change';
+import { findingsFollowSplit } from '@/lib/survey/findings/follow-split';
 import { requireTarget, type TargetRow } from '@/lib/survey/permissions';
 import { loadDrafts, type Draft, type Member } from './draft';
 import { mergedInDetections } from './merged-ids';
@@ -97,6 +98,7 @@ export async function splitTarget(
       change,
       [row.id, newId].map((targetId) => ({ ...event, targetId })),
     );
+    await findingsFollowSplit(change, [row.id, newId]);
     return { items: [await changedTarget(change, id), await changedTarget(change, details.into)] };
   });
 }

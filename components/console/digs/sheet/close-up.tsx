@@ -7,7 +7,7 @@ import { frameAround, type MapFrame } from '@/lib/report/map/frame';
 import { halo, inks } from '@/lib/report/map/inks';
 import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
 import { labelPlacer } from './labels';
-import { GroundShapes, hazardLabel, placed, Spot } from './marks';
+import { GroundShapes, hazardLabel, kindOf, placed, Spot } from './marks';
 
 /** From the target to the edge of its close-up. */
 export const CLOSE_UP_M = 15;
@@ -93,7 +93,7 @@ export function CloseUp({ around, others, plane, t }: CloseUpProps): ReactElemen
       {others.map((other, index) => (
         <Spot
           key={other.targetId}
-          kind="target"
+          kind={kindOf(other)}
           label={index < LABELLED ? labelAt(plane.project(other), other.targetId) : undefined}
           {...placed(other, plane)}
         />
@@ -101,7 +101,7 @@ export function CloseUp({ around, others, plane, t }: CloseUpProps): ReactElemen
       {hazards.map((hazard, index) => (
         <Spot
           key={hazard.number}
-          kind="neighbour"
+          kind={kindOf(hazard)}
           label={
             index < LABELLED
               ? labelAt(plane.project(hazard), hazardLabel(hazard.number))
@@ -111,7 +111,7 @@ export function CloseUp({ around, others, plane, t }: CloseUpProps): ReactElemen
         />
       ))}
       <g strokeWidth={2}>
-        <Spot kind="target" {...placed(entry, plane)} />
+        <Spot kind={kindOf(entry)} {...placed(entry, plane)} />
       </g>
     </svg>
   );

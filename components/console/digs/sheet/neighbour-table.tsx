@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { radiusOf } from '@/lib/formats/dig/wording';
+import { radiusOf, statusText } from '@/lib/formats/dig/wording';
 import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
@@ -35,14 +35,16 @@ export function NeighbourTable({
       </thead>
       <tbody>
         {hazards
-          .sort((a, b) => a.number - b.number)
+          .sort(
+            (a, b) => Number(b.isLive ?? false) - Number(a.isLive ?? false) || a.number - b.number,
+          )
           .map((hazard) => (
-            <tr key={hazard.number}>
+            <tr key={hazard.number} className={hazard.isLive ? 'font-bold text-hazard' : undefined}>
               <th scope="row">{hazardLabel(hazard.number)}</th>
               <td>{formatPosition(hazard, 'mgrs')}</td>
               <td>{formatPosition(hazard, 'decimal')}</td>
               <td>{t('digSheets.sheet.metres', { value: radiusOf(hazard) })}</td>
-              <td>{t(`console.status.${hazard.status}`)}</td>
+              <td>{statusText(hazard, t)}</td>
             </tr>
           ))}
       </tbody>

@@ -7,7 +7,7 @@ import { frameAround } from '@/lib/report/map/frame';
 import { MapSheet } from '@/lib/report/map/sheet';
 import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
 import { labelPlacer } from './labels';
-import { groundLooks, GroundShapes, hazardLabel, placed, Spot } from './marks';
+import { groundLooks, GroundShapes, hazardLabel, kindOf, placed, Spot } from './marks';
 
 const [WIDTH, HEIGHT] = [700, 620];
 /** Shown round the targets even where no neighbour lies. */
@@ -33,12 +33,12 @@ export function SheetMap({
   };
   const spots = [
     ...list.entries.map((entry) => ({
-      kind: 'target' as const,
+      kind: kindOf(entry),
       point: entry,
       label: entry.targetId,
     })),
     ...list.neighbours.map((point, index) => ({
-      kind: 'neighbour' as const,
+      kind: kindOf(point),
       point,
       label: hazardLabel(index + 1),
     })),
@@ -65,7 +65,7 @@ export function SheetMap({
           .reverse()}
       </MapSheet>
       <figcaption className="mt-1.5 flex flex-wrap gap-x-4 gap-y-1 [&_svg]:size-4 [&>span]:flex [&>span]:items-center [&>span]:gap-1">
-        {(['target', 'neighbour'] as const).map((kind) => (
+        {(['target', 'neighbour', 'live'] as const).map((kind) => (
           <span key={kind}>
             <svg aria-hidden viewBox="-8 -8 16 16">
               <Spot kind={kind} radius={7} />

@@ -21,16 +21,15 @@ interface TargetCardProps {
 }
 
 function Nearby({ around, t }: TargetCardProps): ReactElement {
-  const { named, further } = briefly(around);
-  const hazards = named.map(
-    (hazard) =>
-      `${hazardLabel(hazard.number)}: ${say.wayText(hazard, t)}, ${say.neighbourText(hazard, t)}`,
-  );
+  const brief = briefly(around);
   const clear = [
-    ...say.groundTexts(around, t),
-    ...hazards,
-    ...say.listedTexts(around, t),
-    say.moreText([...further, ...around.furtherListed], t),
+    ...say.nearTexts(
+      brief,
+      t,
+      (hazard) =>
+        `${hazardLabel(hazard.number)}: ${say.wayText(hazard, t)}, ${say.neighbourText(hazard, t)}`,
+    ),
+    say.moreText([...brief.further, ...around.furtherListed], t),
   ].filter(Boolean);
   return (
     <div className="text-[0.625rem] leading-snug">

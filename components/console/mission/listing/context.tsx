@@ -8,6 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useApiQuery } from '@/components/console/data/use-api-query';
+import { useWaitingFindings } from '@/components/console/digs/use-waiting-findings';
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import { onVerdictKey } from '@/components/console/review/keys';
 import { useSteadyRows, type SteadyRows } from '@/components/console/review/use-steady-rows';
@@ -64,7 +65,9 @@ export function ListingProvider({
   const ticked = ticks.points;
   const tick = (points: MapPoint[]): void => setTicks({ view, points });
 
+  const waitingAt = useWaitingFindings();
   const verdicts = useVerdicts({
+    waitingAt,
     ...verdictSenders(mission.id),
     onSettled: (ids) =>
       setTicks((now) => ({
