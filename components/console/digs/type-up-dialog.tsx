@@ -25,8 +25,12 @@ export function TypeUpDialog({
 }): ReactElement {
   const t = useTranslations();
   const unsent = useUnsentRows();
+  const isUnsent = (targetId: string): boolean =>
+    unsent.rows.some(({ row }) => row.listId === id && row.targetId === targetId);
   const nextAfter = (place: number): number =>
-    entries.findIndex((entry, index) => index > place && isLeftToSearch(entry));
+    entries.findIndex(
+      (entry, index) => index > place && isLeftToSearch(entry) && !isUnsent(entry.targetId),
+    );
   // Past the last target it is -1. The dialog stays, so that no further key reaches the page.
   const [place, setPlace] = useState(() => nextAfter(-1));
   const [signature, setSignature] = useState<Signature>();
