@@ -304,6 +304,24 @@ test('of two operators who decide on one held finding, the second is told', asyn
   await expect(page.getByText('No finding waits for a decision')).toBeVisible();
 });
 
+test('dismissing a target where findings wait takes a second step', async ({ page }) => {
+  const survey = await surveyAt(29.5, 1);
+  const [id] = survey.ids;
+  await find(id, { outcome: 'scrap' });
+  await find(id, { outcome: 'removed', by: 'Група 2' });
+  await signIn(page, 'operator');
+  const queueRead = page.waitForResponse(/findings\?state=queued&limit=500/);
+  await open(page, `${survey.path}&chosen=${id}`);
+  await (await queueRead).finished();
+  const inspector = page.getByRole('region', { name: id });
+  await expect(button(inspector, 'Accept…')).toHaveCount(2);
+  await button(inspector, 'Dismiss').click();
+  await expect(dialog(page)).toContainText('out of the queue');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  expect(await statusOf(id)).toBe('UNREVIEWED');
+});
+
 test('the stage is in Ukrainian, and a client reads its findings and changes nothing', async ({
   page,
   otherPage,
