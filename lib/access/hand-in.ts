@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { database, rows, type Database } from '@/lib/db';
 import { endedSessions, people, sessions } from '@/lib/db/schema/access';
 import { heldLists } from '@/lib/db/schema/digs';
+import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { groupBy } from '@/lib/group-by';
 import { HAND_IN_DAYS } from '@/lib/records/dig-vocabulary';
@@ -122,5 +123,13 @@ export const lostPhone = z.object({ email: addressSchema });
 export async function reportLostPhone(actor: Actor, input: unknown): Promise<void> {
   requireAdmin(actor);
   const { email } = parseInput(lostPhone, input);
-  await (await database()).transaction((tx) => shutOutPhones(tx, actor, email));
+  await (
+    await database()
+  ).transaction(async (tx) => {
+    const isKnown =
+      (await tx.$count(people, eq(people.email, email))) > 0 ||
+      (await tx.$count(heldLists, eq(heldLists.email, email))) > 0;
+    if (!isKnown) throw new AppError('invalid', { key: 'noPhone', values: { email } });
+    await shutOutPhones(tx, actor, email);
+  });
 }

@@ -45,7 +45,7 @@ interface Definition<
   idempotent?: true;
   /** For findings alone: a sign-in that has ended reaches it too, as a `HandInActor`. */
   takesHandIn?: true;
-  /** For findings alone: an option or member that is not declared is passed over, not refused. */
+  /** For findings alone: an option or member that is not declared is kept aside, not refused. */
   ignoresUnknown?: true;
   /**
    * For a change that has neither `query` nor a JSON `body`: the check of the actor that `handle`

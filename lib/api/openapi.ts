@@ -57,7 +57,9 @@ function operation(endpoint: Omit<Endpoint, 'handle'>, group: string): object {
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase())}`,
     summary,
-    description: endpoint.ignoresUnknown && 'An unknown option or member is ignored, not refused.',
+    description:
+      endpoint.ignoresUnknown &&
+      'An unknown option or member is not refused. A finding that is stored with an unknown option waits for an operator.',
     tags: [group],
     parameters: parameters(endpoint),
     requestBody: body && {

@@ -124,6 +124,26 @@ describeOnDatabases('input that a route does not declare', () => {
     }
   });
 
+  test('a finding with an unknown option closes nothing, even when sent again without it', async () => {
+    const { json } = await call(`POST /missions/${survey.id}/detections`, [survey.at(60, 60)]);
+    const { targetId } = (await call(`GET /detections/${json.ids[0]}`)).json;
+    const address = `POST /targets/${targetId}/findings`;
+    const scrap = { id: randomUUID(), outcome: 'scrap' };
+    const first = await call(`${address}?dryRun=true`, scrap);
+    const held = { state: 'queued', holds: ['unread-values'], targetStatus: 'UNREVIEWED' };
+    expect(first).toMatchObject({ status: 201, json: held });
+    expect(first.json.unread).toContain('?dryRun');
+    expect(await call(address, scrap)).toMatchObject({ status: 200, json: held });
+    const live = await call(`${address}?dryRun`, { id: randomUUID(), outcome: 'ordnance' });
+    expect(live.json).toMatchObject({ stands: true, holds: ['unread-values'] });
+  });
+
+  test('a lost phone of an address that is nobody’s is refused', async () => {
+    const answer = await call('POST /lost-phones', { email: 'nobody@example.org' });
+    expect(answer.status).toBe(422);
+    expect(JSON.stringify(answer.json)).toContain('nobody@example.org is nobody’s address');
+  });
+
   test('the OpenAPI document closes requests, but for those two, and leaves answers open', async () => {
     const { paths } = (await call('GET /openapi.json')).json;
     const schemaOf = ({ content }) => content['application/json'].schema;

@@ -16,9 +16,18 @@ const LONGEST_VALUE = 2 * textLimits.notes;
 
 const isKnown = (name: string): boolean => Object.hasOwn(newFinding.shape, name);
 
-/** Whether a member that we know was left out, so that the finding may say less than was meant. */
+/** An option of the request is kept under its name after a `?`. It may have meant "change nothing". */
+const mayMatter = (name: string): boolean => isKnown(name) || name.startsWith('?');
+
+/** The finding together with its request's options, none of which is known. */
+export function withOptions(input: unknown, search: URLSearchParams): unknown {
+  const options = [...search].map(([name, value]) => [`?${name}`, value]);
+  return options.length > 0 ? { ...Object(input), ...Object.fromEntries(options) } : input;
+}
+
+/** Whether an option or a member that we know was left out, so that the finding may say less than was meant. */
 export function lostValues({ unread = {} }: StatedFinding): boolean {
-  return Object.keys(unread).some(isKnown);
+  return Object.keys(unread).some(mayMatter);
 }
 
 /**
@@ -36,7 +45,10 @@ export function readFinding(input: unknown, leaveOut: string[] = []): StatedFind
     if (!checked.fields) {
       const aside = members
         .filter((member) => !isUsable(member) && member[1] !== undefined)
-        .sort(([a], [b]) => Number(isKnown(b)) - Number(isKnown(a)))
+        .sort(
+          ([a], [b]) =>
+            Number(isKnown(b)) - Number(isKnown(a)) || Number(mayMatter(b)) - Number(mayMatter(a)),
+        )
         .slice(0, MOST_UNREAD)
         .map(([name, value]) => [
           name.slice(0, LONGEST_NAME).replace(/[\0\p{Surrogate}]/gu, '?'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '@/lib/api/endpoint';
 import { jsonResponse } from '@/lib/http/respond';
+import { withOptions } from '@/lib/records/read-finding';
 import {
   digFigures,
   finding,
@@ -37,6 +38,10 @@ const fromPhones = {
   takesHandIn: true,
 } as const;
 
+function sentIn(request: Request, body: unknown): unknown {
+  return withOptions(body, new URL(request.url).searchParams);
+}
+
 function answer(request: Request, { finding: stored, isRepeat }: Answer): Response {
   return jsonResponse(request, stored, { status: isRepeat ? 200 : 201 });
 }
@@ -48,21 +53,21 @@ export const findingEndpoints = [
     summary:
       'Record what was found at a target. The same id with other content is refused with 409',
     handle: async ({ actor, params, body, request }) =>
-      answer(request, await recordFinding(actor, params.id, body)),
+      answer(request, await recordFinding(actor, params.id, sentIn(request, body))),
   }),
   endpoint({
     ...fromPhones,
     path: '/dig-lists/{id}/findings',
     summary: 'Report an item that a team met while working this list, and that was on no list',
     handle: async ({ actor, params, body, request }) =>
-      answer(request, await recordListItem(actor, params.id, body)),
+      answer(request, await recordListItem(actor, params.id, sentIn(request, body))),
   }),
   endpoint({
     ...recording,
     path: '/missions/{id}/findings',
     summary: 'Report an item that was on no list',
     handle: async ({ actor, params, body, request }) =>
-      answer(request, await recordMissionItem(actor, params.id, body)),
+      answer(request, await recordMissionItem(actor, params.id, sentIn(request, body))),
   }),
   endpoint({
     method: 'GET',
