@@ -29,6 +29,7 @@ test('signing out with no signal erases the lists, and findings still go out und
   await page.goBack();
   await link(page, 'Sign out').click();
   await expect(page.getByText('1 finding has not been sent.')).toBeVisible();
+  await expect(page.getByText('1 report of live ordnance is not sent')).toBeVisible();
   await button(page, 'Erase the lists and sign out').click();
   await expect(page.getByLabel('Email')).toBeVisible();
 
@@ -149,10 +150,10 @@ test('an admin who learns later that a removed person’s phone is lost shuts it
   await adminApi('DELETE', `/people/${team.id}`);
   await signIn(page, 'admin');
   await open(page, '/dashboard/people');
-  await button(page, `Phone lost: ${team.email}`).click();
+  await button(page, `Shut out a lost phone: ${team.email}`).click();
   await expect(dialog(page)).toContainText(list.id);
   await button(page, 'Shut out the phone').click();
-  await expect(button(page, `Phone lost: ${team.email}`)).toBeHidden();
+  await expect(button(page, `Shut out a lost phone: ${team.email}`)).toBeHidden();
 });
 
 test('a sign-in that ends under a half-filled form costs neither the form nor a finding', async ({
@@ -214,6 +215,47 @@ test('a list lasts seven days without contact, and unsent findings outlast it an
     await expect(waiting(page, 1)).toBeVisible();
   }
   expect(await storedOn(page)).toMatchObject(NO_LISTS);
+  await page.goto('/field#');
+  await expect(page.getByText('your sign-in has ended')).toBeVisible();
+  await expect(page.getByText('A wrong date on the phone')).toBeVisible();
+  await expect(page.getByText('report any ordnance by calling the operator')).toBeVisible();
+});
+
+test('an unfinished form of ordnance is named, and handed in, after its maker was removed', async ({
+  phone,
+  guard,
+}) => {
+  guard.allow(/status of 401/);
+  const { page } = phone;
+  const team = await newTeam();
+  const list = await listAt(46.85, 1, [team]);
+  await takeList(page, team.email, list.id);
+  const { entries } = await (await page.request.get(`/api/v1/dig-lists/${list.id}`)).json();
+  phone.goOffline();
+  await link(page, 'Report an item on no list').click();
+  await page.getByRole('radio', { name: /^Ordnance/ }).check();
+  await page
+    .getByLabel('Where it lay')
+    .fill(`${(entries[0].lat + 0.0003).toFixed(6)}, ${entries[0].lon.toFixed(6)}`);
+  await addPhoto(page, 'navy');
+  await expect(button(page, 'Delete photo 1')).toBeVisible();
+  await page.goto('/field#');
+  const banner = page.getByRole('alert').filter({ hasText: 'Call the operator' });
+  const gridReference = /\d{5} ?\d{5}/;
+  await expect(banner).toContainText(gridReference);
+
+  await adminApi('DELETE', `/people/${team.id}`);
+  await phone.goOnline();
+  await expect(button(page, 'Send me a code')).toBeVisible();
+  await expect(banner).toContainText(`Item on no list · ${list.id} · form not saved`);
+  await expect(banner).not.toContainText(gridReference);
+  await expectAccessible(page);
+  await button(page, 'Save and send this report').click();
+  await expect(page.getByText('The server has received what this phone handed in')).toBeVisible();
+  await expect(banner).toBeHidden();
+  expect(await list.findings()).toMatchObject([
+    { outcome: 'ordnance', by: team.email, stands: true, photos: [expect.any(String)] },
+  ]);
 });
 
 test('someone who signs in by link on the same phone never sees the earlier person’s lists', async ({

@@ -17,6 +17,8 @@ export interface Field extends LinkState {
   /** Those of the person who is signed in. */
   own: Waiting[];
   drafts: Draft[];
+  /** Every unfinished form of ordnance on this phone, whoever started it. */
+  liveDrafts: Draft[];
   /** The app itself will open without a network. */
   installed: boolean;
   /** Shows it for a few seconds. */

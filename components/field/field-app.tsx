@@ -16,9 +16,10 @@ import { useBackgroundSend } from './link/use-background-send';
 import { OpenList } from './list/open-list';
 import { onChange } from './store/changes';
 import { readAccount } from './store/copies';
-import { readDrafts, readWaiting } from './store/outbox';
+import { isOrdnanceDraft, readDrafts, readWaiting } from './store/outbox';
 import { createStoreClient, useStored } from './store/use-stored';
-import { Unsent, UnsentOrdnance } from './unsent';
+import { HandedIn, Unsent } from './unsent';
+import { UnsentOrdnance } from './unsent-ordnance';
 import { useInstalled } from './use-installed';
 import { usePlace } from './use-place';
 
@@ -32,6 +33,7 @@ function Branded({ children }: { children: ReactNode }): ReactElement {
         <Logo /> {t('title')}
       </p>
       <UnsentOrdnance />
+      <HandedIn />
       {children}
     </>
   );
@@ -39,10 +41,16 @@ function Branded({ children }: { children: ReactNode }): ReactElement {
 
 function Screens(): ReactElement {
   const t = useTranslations('field');
-  const { account, reached } = useField();
+  const { account, reached, liveDrafts } = useField();
   const [first = '', target, action] = usePlace().split('/');
   const amends = action?.match(/^correct:(.+)/)?.[1];
-  if (first === 'unsent') return <Unsent />;
+  if (first === 'unsent')
+    return (
+      <>
+        {liveDrafts.length > 0 && <UnsentOrdnance />}
+        <Unsent />
+      </>
+    );
   if (!account && reached === null)
     return (
       <Branded>
@@ -55,7 +63,13 @@ function Screens(): ReactElement {
         <SignIn />
       </Branded>
     );
-  if (first === 'sign-out') return <SignOut />;
+  if (first === 'sign-out')
+    return (
+      <>
+        <UnsentOrdnance />
+        <SignOut />
+      </>
+    );
   if (first === '')
     return (
       <Branded>
@@ -110,6 +124,7 @@ function Frame(): ReactElement {
     waiting,
     own,
     drafts: drafts.filter(({ owner }) => owner === email),
+    liveDrafts: drafts.filter(isOrdnanceDraft),
     installed,
     say: setSaid,
   };

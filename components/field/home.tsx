@@ -27,7 +27,11 @@ export function Home({ account }: { account: Account }): ReactElement {
     <Screen title={t('title')}>
       {endsAt.getTime() - now.getTime() < WARN_AHEAD_MS && (
         <>
-          <Note>{t('sessionEnds', { when: format.relativeTime(endsAt, now) })}</Note>
+          <Note>
+            {endsAt > now
+              ? t('sessionEnds', { when: format.relativeTime(endsAt, now) })
+              : t('sessionEnded', { now })}
+          </Note>
           <a href="#sign-in" className={plainButton}>
             {t('signInAgain')}
           </a>
@@ -40,6 +44,9 @@ export function Home({ account }: { account: Account }): ReactElement {
         </Note>
       )}
       {lists?.length === 0 && <Note>{t('none')}</Note>}
+      {Object.keys(copiedAt).length === 0 && (reached === false || lists?.length === 0) && (
+        <Note>{words('field.byCall')}</Note>
+      )}
       <ul className="grid grid-cols-1 gap-3 empty:hidden">
         {lists?.map(({ id, name, location, example, progress }) => (
           <li key={id}>

@@ -1,11 +1,12 @@
-import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useField } from './context';
 import { card, mainButton, Note, Part, plainButton, Screen, useAgo } from './controls';
 import { Refusal } from './refusal';
-import { draftKey, forgetFinding, isUnsentOrdnance, type Waiting } from './store/outbox';
+import { readHandedIn } from './store/copies';
+import { draftKey, forgetFinding, type Waiting } from './store/outbox';
 import { saveAsFile } from './store/saved-file';
+import { useStored } from './store/use-stored';
 import { formPlace } from './use-place';
 
 /** The forms that were started and never saved. */
@@ -18,29 +19,16 @@ export function Drafts(): ReactElement[] {
   ));
 }
 
-/** For the first screen, whoever is signed in. So it names each report, and shows no position. */
-export function UnsentOrdnance(): ReactElement | null {
-  const t = useTranslations('field');
+/** Someone who has lost the list has no other way to see that their findings arrived. */
+export function HandedIn(): ReactElement | null {
+  const t = useTranslations('field.unsent');
   const ago = useAgo();
-  const live = useField().waiting.filter(isUnsentOrdnance);
-  if (live.length === 0) return null;
+  const { waiting, liveDrafts } = useField();
+  const at = useStored(['account', 'handedIn'], readHandedIn);
+  if (!at || waiting.length + liveDrafts.length > 0) return null;
   return (
-    <div
-      role="alert"
-      className="mx-4 mt-4 flex gap-2 rounded-md border-2 border-ink bg-hazard p-3 leading-snug text-white"
-    >
-      <TriangleAlert aria-hidden className="size-6 shrink-0" />
-      <div className="grid min-w-0 grid-cols-1 gap-1">
-        <p className="text-xl leading-tight font-bold">
-          {t('unsent.live', { count: live.length })}
-        </p>
-        <p className="font-semibold">{t('unsent.call')}</p>
-        <ul className="text-base">
-          {live.map(({ target, finding: { id, listId, at } }) => (
-            <li key={id}>{[target ?? t('unlisted'), listId, ago(at)].join(' · ')}</li>
-          ))}
-        </ul>
-      </div>
+    <div className="px-4 pt-4">
+      <Note>{t('handedIn', { ago: ago(at) })}</Note>
     </div>
   );
 }
@@ -98,13 +86,13 @@ function Row({ waiting }: { waiting: Waiting }): ReactElement {
 
 export function Unsent(): ReactElement {
   const t = useTranslations('field.unsent');
-  const { account, waiting, own, link, busy, reached, fault } = useField();
+  const { account, waiting, liveDrafts, own, link, busy, reached, fault } = useField();
   const isStaff = account?.role === 'admin' || account?.role === 'operator';
   const refused = own.filter(({ refusal }) => refusal).length;
   const others = waiting.filter((one) => !own.includes(one));
   return (
     <Screen title={t('title')}>
-      <p>{t(waiting.length === 0 ? 'none' : 'lead')}</p>
+      <p>{t(waiting.length + liveDrafts.length === 0 ? 'none' : 'lead')}</p>
       <Drafts />
       {own.length > 0 && (
         <>
@@ -130,7 +118,7 @@ export function Unsent(): ReactElement {
         const theirs = others.filter(({ owner }) => owner === email);
         return (
           <Part key={email} title={t('of', { email })}>
-            <p>{t('theirs', { count: theirs.length })}</p>
+            <p>{t(isStaff ? 'theirsForStaff' : 'theirs', { count: theirs.length })}</p>
             {/* A file holds positions, which whoever merely has the phone may not see. */}
             {isStaff && <SaveButtons waiting={theirs} />}
           </Part>

@@ -89,6 +89,7 @@ export function SignIn(): ReactElement {
           {step === 'ask' ? t('held') : words('signIn.code.again')}
         </button>
       </form>
+      {!account && <p>{words('field.byCall')}</p>}
       <LanguageLink />
     </Screen>
   );

@@ -1,4 +1,4 @@
-import { amendList } from '@/components/field/store/copies';
+import { amendList, noteHandedIn } from '@/components/field/store/copies';
 import {
   forgetFinding,
   isUnsentOrdnance,
@@ -50,6 +50,7 @@ async function sendFinding(api: Api, waiting: Waiting): Promise<void> {
   // A finding that came late gets a receipt alone, and its list is about to be erased.
   if ('outcome' in stored)
     await amendList(finding.listId, (list) => withFinding(list, target, stored));
+  else await noteHandedIn();
   if (photoCount === 0) await forgetFinding(waiting);
   else await noteProgress(finding.id, { photosSent: 0, refusal: undefined });
 }
@@ -77,6 +78,7 @@ async function checkReceipt(waiting: Waiting): Promise<void> {
   if (!waiting.savedToFile && !isUnsentOrdnance(waiting)) return;
   const { received, photos } = await askReceipt(waiting.finding);
   if (!received) return;
+  if (waiting.photosSent === null) await noteHandedIn();
   if (photos >= waiting.photoCount) await forgetFinding(waiting);
   else if (waiting.photosSent === null)
     await noteProgress(waiting.finding.id, { photosSent: 0, refusal: undefined });

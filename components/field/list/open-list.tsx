@@ -76,6 +76,7 @@ export function OpenList({
               ? t('list.needsSignal')
               : t('opening')}
         </Note>
+        {(!given || (reached === false && !copiedAt)) && <Note>{t('byCall')}</Note>}
       </Screen>
     );
   }

@@ -41,6 +41,13 @@ test('in a close row, where a name would sit over several marks, only the ends a
   expect(namesOn(crowd()).map(({ text }) => text)).toEqual(['T-0', 'T-11']);
 });
 
+test('the chosen target is named even in the middle of a close row', () => {
+  const list = crowd();
+  const [{ text, leader }] = namesOn(list, list.entries[5]);
+  expect(text).toBe('T-5');
+  expect(leader.slice(0, 2)).toEqual(pointOf(view, 360, list.entries[5]));
+});
+
 test('each name is nearer to its own mark than to any other, and a line joins the two', () => {
   for (const searchRadiusM of [2, 15, 30]) {
     const list = crowd();

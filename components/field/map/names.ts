@@ -41,6 +41,20 @@ export function placeNames(
     lettering,
   );
 
+  /** The chosen target has a heavy ring, so its name may stand clear of the crowd, on a longer line. */
+  function placeApart(x: number, y: number, text: string): Label | undefined {
+    for (let away = 2 * CLEAR; away < size / 2; away += CLEAR)
+      for (const [right, down] of [
+        [0, -away],
+        [0, away],
+        [away, 0],
+        [-away, 0],
+      ] as const) {
+        const label = place([x + right, y + down, 0], text);
+        if (label) return { ...label, x: label.x + right, y: label.y + down };
+      }
+  }
+
   function rankOf(entry: DigListEntry): number {
     if (entry.targetId === chosen?.targetId) return 0;
     if (ground.answers.get(entry.targetId)?.some(({ stands }) => stands)) return 1;
@@ -55,7 +69,10 @@ export function placeNames(
       const ring = (searchRadiusM * size) / view.widthM + 4;
       const outside =
         ring > CLEAR && ring < WIDEST_RING ? place([x, y, ring], targetId) : undefined;
-      const label = outside ?? place([x, y], targetId);
+      const label =
+        outside ??
+        place([x, y], targetId) ??
+        (targetId === chosen?.targetId ? placeApart(x, y, targetId) : undefined);
       if (!label) return [];
       const [left, bottom] = [x + label.x, y + label.y];
       const end = nearestIn(

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { fieldsOf } from './fields-of';
-import { ANOTHER_ITEM, readForm } from './read-form';
+import { ANOTHER_ITEM, readForm, readLeftForm } from './read-form';
 
 const listed = { unlisted: false, standing: [] };
 const reported = { id: 'earlier', lat: 49, lon: 36 };
@@ -54,4 +54,17 @@ test('a refused finding opens in the form again with all that it stated', () => 
   const place = { lat: 34.500117, lon: -42.499826, accuracyM: 4.7, note: 'By the gate' };
   const finding = { outcome: 'removed', wholeRadius: true, ...item, ...place };
   expect(readForm(fieldsOf(finding), { ...listed, standing: [reported] })).toEqual(finding);
+});
+
+test('a form that was left behind keeps what cannot be read in its note, and needs only a place', () => {
+  const fields = { outcome: 'ordnance', depthCm: 'deep', position: '49.9', note: 'By the oak' };
+  const note = 'By the oak\ndeep cm\n49.9';
+  expect(readLeftForm(fields, false)).toEqual({ outcome: 'ordnance', note });
+  expect(readLeftForm(fields, true)).toEqual({ problem: 'noPosition' });
+  expect(readLeftForm(fields, true, '49.99350, 36.23040')).toEqual({
+    outcome: 'ordnance',
+    note,
+    lat: 49.9935,
+    lon: 36.2304,
+  });
 });

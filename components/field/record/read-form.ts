@@ -89,3 +89,25 @@ export function readForm(
     note: typed('note', true),
   };
 }
+
+/**
+ * A form that its owner can no longer mend. What cannot be read goes into the note as it was typed.
+ * `position` stands in for one that is missing or unreadable.
+ */
+export function readLeftForm(
+  fields: Fields,
+  unlisted: boolean,
+  position = '',
+): ReturnType<typeof readForm> {
+  const read = (changed: Fields): ReturnType<typeof readForm> =>
+    readForm(changed, { unlisted, standing: [] });
+  const noting = (held: Fields, text?: string): string =>
+    [held.note, text].filter(Boolean).join('\n');
+  let mended = fields;
+  const first = read(fields);
+  if ('problem' in first && first.problem === 'depth')
+    mended = { ...mended, depthCm: '', note: noting(mended, `${fields.depthCm} cm`) };
+  if (!parsePosition(fields.position?.trim() ?? ''))
+    mended = { ...mended, position, phoneErrorM: '', note: noting(mended, fields.position) };
+  return read(mended);
+}

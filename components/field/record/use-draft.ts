@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useField } from '@/components/field/context';
 import {
   draftKey,
   keepDraft,
@@ -32,6 +33,7 @@ interface DraftInHand {
  */
 export function useDraft(place: DraftPlace, refused?: Waiting): DraftInHand {
   const key = draftKey(place);
+  const pass = useField().account?.pass;
   const [filled, setFilled] = useState<Filled | null>(null);
   const [unstored, setUnstored] = useState(false);
   // A photo arrives a moment after it was chosen, and must not undo what was typed meanwhile.
@@ -51,7 +53,7 @@ export function useDraft(place: DraftPlace, refused?: Waiting): DraftInHand {
     const { current } = latest;
     latest.current = { fields: { ...current.fields, ...fields }, photos: photos ?? current.photos };
     setFilled(latest.current);
-    keepDraft({ ...place, fields: latest.current.fields }, photos).then(
+    keepDraft({ ...place, pass, fields: latest.current.fields }, photos).then(
       () => setUnstored(false),
       () => setUnstored(true),
     );

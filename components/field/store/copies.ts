@@ -20,8 +20,11 @@ export interface Account extends SessionFacts {
 
 interface Copies extends DBSchema {
   account: { key: 'current'; value: Account };
-  /** The `endsAt` of the session that was signed out of, which the server may not know yet. */
-  signedOut: { key: 'session'; value: string };
+  /**
+   * What outlasts a sign-in: the `endsAt` of the session that was signed out of, which the server
+   * may not know yet, and when a finding was last handed in late.
+   */
+  signedOut: { key: 'session' | 'handedIn'; value: string };
   lists: { key: string; value: DigList };
   photos: { key: [listId: string, photoId: string]; value: ArrayBuffer };
 }
@@ -107,6 +110,17 @@ export async function dropCopies({ signingOut = false } = {}): Promise<void> {
     await clear(tx);
   });
   announce('account', 'list');
+}
+
+export async function noteHandedIn(): Promise<void> {
+  await (await copies()).put('signedOut', new Date().toISOString(), 'handedIn');
+  announce('account');
+}
+
+/** When a finding was last handed in late, if that was within a day. */
+export async function readHandedIn(): Promise<string | null> {
+  const at = await (await copies()).get('signedOut', 'handedIn');
+  return at && Math.abs(Date.now() - Date.parse(at)) < 86_400_000 ? at : null;
 }
 
 /** Stores the names of the person's lists, and drops the copy of any other. */

@@ -33,6 +33,8 @@ export interface DraftPlace {
 export interface Draft extends DraftPlace {
   /** The form's fields as they were typed. */
   fields: Record<string, string>;
+  /** Goes to its finding, if the form is saved once its owner is no longer signed in here. */
+  pass?: string;
 }
 
 interface Outbox extends DBSchema {
@@ -62,6 +64,10 @@ export function isCorrectable({ refusal, photosSent }: Waiting): boolean {
 /** Live ordnance that no operator knows of yet. */
 export function isUnsentOrdnance({ finding, photosSent }: Waiting): boolean {
   return finding.outcome === 'ordnance' && photosSent === null;
+}
+
+export function isOrdnanceDraft({ fields }: Draft): boolean {
+  return fields.outcome === 'ordnance';
 }
 
 export function correctionPlace({ owner, target, finding }: Waiting): DraftPlace {
@@ -108,10 +114,19 @@ export async function noteProgress(
   announce('outbox');
 }
 
-/** Gives the person's unsent findings the pass of their newest sign-in. */
+/** Gives the person's unsent findings and forms the pass of their newest sign-in. */
 export async function renewPasses(owner: string, pass: string | undefined): Promise<void> {
-  const outdated = (await readWaiting()).filter((one) => one.owner === owner && one.pass !== pass);
-  if (pass) for (const { finding } of outdated) await noteProgress(finding.id, { pass });
+  if (!pass) return;
+  const isOutdated = (one: Waiting | Draft): boolean => one.owner === owner && one.pass !== pass;
+  for (const { finding } of (await readWaiting()).filter(isOutdated))
+    await noteProgress(finding.id, { pass });
+  const tx = (await outbox()).transaction('drafts', 'readwrite');
+  const drafts = (await tx.store.getAll()).filter(isOutdated);
+  await Promise.all([
+    ...drafts.map((draft) => tx.store.put({ ...draft, pass }, draftKey(draft))),
+    tx.done,
+  ]);
+  if (drafts.length > 0) announce('drafts');
 }
 
 /** A correction of it that was never saved goes too. */
