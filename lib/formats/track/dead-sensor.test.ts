@@ -26,6 +26,11 @@ describe('a magnetometer that dies half-way covers half', () => {
     ['blankReading', 'TMI', dying('')],
     ['blankReading', 'Поле (нТл)', dying('NaN')],
     ['zeroReading', 'Total field [nT]', dying(0)],
+    ['zeroReading', 'total_field_nT', (s, row) => dying(1.5 + noise(row))(s, row)],
+    ['zeroReading', 'Mag', (s, row) => dying(3 * noise(row))(s, row)],
+    ['zeroReading', 'Mag (µT)', (s, row) => (s <= 30 ? field(row) / 1000 : 0.5 + noise(row))],
+    ['zeroReading', 'Bx,By,Bz', (s, row) => `1,2,${dying(noise(row))(s, row)}`],
+    ['invalidReading', 'TMI', (s, row) => dying(250_000 + noise(row))(s, row)],
     ['zeroReading', 'Field', dying('0.00')],
     ['invalidReading', 'mag_nT', dying(-99_999)],
     ['invalidReading', 'Mag,MagValid', (s, row) => `${field(row)},${Number(s <= 30)}`],
@@ -92,7 +97,20 @@ test.each(['', '0', '50400'])('one that wrote “%s” throughout covers nothing
   expect((await coverageOf(logOf('TMI,sats', () => `${cell},12`))).lengthM).toBe(0);
 });
 
+test.each(['total_field_nT', 'TMI', 'Mag'])(
+  'noise throughout “%s” covers nothing',
+  async (name) => {
+    expect((await coverageOf(logOf(name, (s, row) => 1.5 + noise(row)))).lengthM).toBe(0);
+  },
+);
+
 test.each([
+  [
+    'a brief, strong anomaly',
+    'TMI',
+    (s, row) => field(row) * ({ 20: 3, 21: 0.2 }[Math.floor(s)] ?? 1),
+  ],
+  ['a field in µT with no unit', 'Total field', (s, row) => field(row) / 1000],
   ['readings every third second', 'TMI', (s, row) => (row % 15 === 0 ? field(row) : '')],
   ['readings held for three seconds', 'TMI', (s) => field(Math.floor(s / 3))],
   [

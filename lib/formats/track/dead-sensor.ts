@@ -1,5 +1,6 @@
 import type { Cell } from '@/lib/formats/table/row';
 import { faultCodes } from '@/lib/records/track';
+import { heldToEarthsField } from './earths-field';
 import { quantile } from './log-columns';
 import { INVALID, readingIn, type Probe } from './reading-columns';
 import { frozenRuns } from './runs';
@@ -47,11 +48,13 @@ function isZeroDead({ kind }: Probe, values: Float64Array): boolean {
 
 function markProbe(
   probe: Probe,
-  values: Float64Array,
+  written: Float64Array,
   times: Float64Array | null,
   faults: Uint8Array,
 ): void {
-  const zeroIsDead = isZeroDead(probe, values);
+  const held = heldToEarthsField(probe, written, times);
+  const values = held ?? written;
+  const zeroIsDead = held !== undefined || isZeroDead(probe, values);
   let [good, goodValues, count] = [new Int32Array(values.length), values.slice(), 0];
   for (let fix = 0; fix < values.length; fix++) {
     const value = values[fix] ?? NaN;
