@@ -9,9 +9,12 @@ export async function readBody(request: Request, limitBytes: number): Promise<Bu
   if (!request.body) return Buffer.alloc(0);
 
   const reader = request.body.getReader();
+  // A sender who leaves gives ECONNRESET, which must not pass for an outage of the database.
+  const read = (): ReturnType<typeof reader.read> =>
+    reader.read().catch(() => Promise.reject(new AppError('bad-request')));
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  for (let part = await read(); !part.done; part = await read()) {
     size += part.value.byteLength;
     if (size > limitBytes) throw tooLarge;
     chunks.push(part.value);
