@@ -95,6 +95,25 @@ test('an open question leaves no flight, a lost answer makes no second, and noth
   expect(await read('detections')).toEqual([]);
 });
 
+test('a row of mines is not taken for a track, and a reload names what was dropped', async ({
+  page,
+}) => {
+  await openFly(page, { lat: 45.6, lon: 26.2 });
+  const mines = Array.from(
+    { length: 25 },
+    (_, at) => `${2 * at},45.6,${(26.2 + at * 0.00002).toFixed(5)}`,
+  );
+  const name = 'camera-1 mines found.csv';
+  await page
+    .getByLabel('Choose files')
+    .setInputFiles([fileOf(name, ['time,lat,lon', ...mines].join('\n'))]);
+  await expect(page.getByLabel(`What ${name} is`)).toHaveValue('');
+  await expect(row(page, name)).toContainText('Say what it is.');
+
+  await page.reload();
+  await expect(page.getByRole('alert').filter({ hasText: `Not saved: ${name}.` })).toBeVisible();
+});
+
 test('a list of finds that is called a track is asked about, and can still become results', async ({
   page,
   guard,

@@ -37,11 +37,11 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
       // Strict Mode closes and reopens it at once, and the event comes later.
       onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
       className={clsx(
-        'm-auto max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] rounded-md border border-edge bg-surface text-left font-normal whitespace-normal text-ink shadow-2xl backdrop:bg-black/70',
+        'm-auto max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] scroll-pt-16 rounded-md border border-edge bg-surface text-left font-normal whitespace-normal text-ink shadow-2xl backdrop:bg-black/70',
         wide ? 'max-w-4xl' : 'max-w-lg',
       )}
     >
-      <div className="flex items-center justify-between gap-3 border-b border-line py-2 pr-2 pl-4 sm:pl-5">
+      <div className="sticky top-0 z-20 flex items-center justify-between gap-3 border-b border-line bg-surface py-2 pr-2 pl-4 sm:pl-5">
         <h2 id={id} className="min-w-0 text-base font-semibold wrap-anywhere">
           {title}
         </h2>

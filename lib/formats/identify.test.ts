@@ -127,6 +127,7 @@ describe('a log is a track, and no import unless the sender insists', () => {
       kind: 'track',
       hasZones: false,
       hasFinds: true,
+      isBare: true,
     });
   });
 });

@@ -13,6 +13,8 @@ export interface Identity {
   hasZones: boolean;
   /** Whether it holds points that may be finds. Beside a log, those are the flight's results. */
   hasFinds: boolean;
+  /** Set for a track with no instrument's columns, which a row of mines can look like. */
+  isBare?: true;
 }
 
 function kindOf({ layers }: Contents, verdicts: Verdict[], hasZones: boolean): Identity['kind'] {
@@ -46,5 +48,7 @@ export async function identifyFile(
   const verdicts = [...(await judgeLayers(contents)).values()];
   const hasZones = contents.layers.some(({ features }) => features.some(({ parts }) => parts));
   const hasFinds = verdicts.some(({ kind, inDoubt }) => kind === 'finds' || inDoubt);
-  return { kind: kindOf(contents, verdicts, hasZones), hasZones, hasFinds };
+  const kind = kindOf(contents, verdicts, hasZones);
+  const isBare = kind === 'track' && verdicts.some((verdict) => verdict.isBare);
+  return { kind, hasZones, hasFinds, ...(isBare && { isBare }) };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { destinationsOf } from './destinations';
+import { destinationsOf, mayBeFinds } from './destinations';
 
 const file =
   (kind) =>
@@ -96,4 +96,15 @@ test('a log goes to its namesake that has no track, once, and one that a flight 
     'mag.csv': 'magnetometer',
     'rgb.gpx': '',
   });
+});
+
+test.each([
+  [['camera-1.track.csv', 'camera-1 mines found.csv'], ['camera-1 mines found.csv']],
+  [['camera-1.track.csv', 'camera-1.csv'], ['camera-1.csv']],
+  [['поле.csv', 'поле міни.csv'], ['поле міни.csv']],
+  [['mine-rows.track.csv', 'minefield-3.csv', 'minefield-4.csv'], []],
+])('of the bare logs %j, the operator is asked about %j', (names, asked) => {
+  const files = names.map((name) => log(name, { identity: { isBare: true } }));
+  expect(files.filter((one) => mayBeFinds(one, files)).map(({ key }) => key)).toEqual(asked);
+  expect(files.filter((one) => mayBeFinds({ ...one, isKindSaid: true }, files))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 // Where each dropped file goes until the operator says otherwise. In doubt it is left for them to say.
+import { FINDS_WORD, namesFinds, namesTrack } from '@/lib/records/file-names';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { textLimits } from '@/lib/records/vocabulary';
@@ -25,8 +26,7 @@ const namesOfSensors: [Sensor, RegExp][] = [
 ];
 
 /** Words that say what a file holds, and not which flight it is of. */
-const ROLE =
-  /^(track|log|results?|finds|detections|targets|picks|anomalies|трек|журнал|результати|виявлення|цілі)$/;
+const ROLE = /^(track|log|трек|журнал)$/;
 
 /** The name of the flight that a log makes. */
 export function flightName(filename: string): string {
@@ -43,13 +43,31 @@ function sensorIn(name: string): Sensor | undefined {
 function wordsIn(name: string, pattern = /\p{L}+|\d+/gu): string {
   const words = name.toLowerCase().match(pattern) ?? [];
   return words
-    .filter((word) => !ROLE.test(word))
+    .filter((word) => !ROLE.test(word) && !FINDS_WORD.test(word))
     .map((word) => word.replace(/^0+(?=\d)/, ''))
     .join(' ');
 }
 
 function isNamesake(name: string, other: string): boolean {
   return wordsIn(name) !== '' && wordsIn(name) === wordsIn(other);
+}
+
+/**
+ * A row of mines reads as a bare log. So it is for the operator to say what one is, if its name says
+ * finds, or if it would pair with another log.
+ */
+export function mayBeFinds(file: Dropped, dropped: Dropped[]): boolean {
+  const isNamedFinds = ({ identity, sender }: Dropped): boolean =>
+    Boolean(identity?.isBare) && namesFinds(sender.file.name);
+  const isItsLog = (other: Dropped): boolean =>
+    other.sender.file !== file.sender.file &&
+    other.state !== 'left' &&
+    isLog(other) &&
+    !isNamedFinds(other) &&
+    isNamesake(nameOf(file), nameOf(other));
+  if (!isLog(file) || !file.identity?.isBare || file.isKindSaid || file.state !== 'open')
+    return false;
+  return isNamedFinds(file) || (!namesTrack(file.sender.file.name) && dropped.some(isItsLog));
 }
 
 /** `mag-2` is not of the flight `mag-1`, even if that is the only one. */

@@ -36,6 +36,8 @@ export interface Dropped {
   share?: number;
   identity?: FileIdentity;
   kind?: FileKind;
+  /** The operator has said what it is. */
+  isKindSaid?: boolean;
   /**
    * Where the operator said that it goes. A log goes to a flight's id, or to a sensor for a new
    * flight. A paired file goes to a flight's id, the key of a log, or `NO_FLIGHT`.
@@ -63,6 +65,15 @@ export function isSettled({ state }: Dropped): boolean {
 
 export function isLog({ kind }: Pick<Dropped, 'kind'>): boolean {
   return kind !== undefined && kinds[kind].storedAs === 'log';
+}
+
+/** The share of a stored log's legs that cover nothing, where it is more than a take-off explains. */
+export function idleShare({ flown }: Dropped): number | undefined {
+  if (!flown?.track) return undefined;
+  const { unjoined, fixes } = flown.track;
+  const share =
+    Object.values(unjoined).reduce((sum, legs) => sum + legs, 0) / Math.max(1, fixes - 1);
+  return share >= 0.1 ? Math.min(share, 1) : undefined;
 }
 
 export function isIdentifying({ state, identity }: Dropped): boolean {

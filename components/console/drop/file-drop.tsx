@@ -1,5 +1,6 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useEffect, useId, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { ResultsDialog } from '@/components/console/digs/results-dialog';
@@ -61,11 +62,15 @@ export function FileDrop({
   const next = ready.find(({ key }) => key === wanted) ?? ready[0];
   const shown = saving ?? (isSorting || logsGoFirst ? undefined : next);
   const hasOwnLog = files.some((one) => one.flown && one.sender.file === shown?.sender.file);
+  /** Whether the flight has results, but of an earlier log. `flights` may not show a new log yet. */
+  const hasOldResults = ({ id, detections, resultsAt }: Flight): boolean =>
+    detections > 0 &&
+    (resultsAt === null || files.some((one) => one.flown && one.log?.flight === id));
   const sheet = open.find(({ listId }) => listId);
 
   function standingOf(file: Dropped): Standing {
     if (file === shown) return 'shown';
-    if (!file.kind) return 'needsKind';
+    if (!file.kind) return file.identity?.isBare ? 'needsTelling' : 'needsKind';
     if (destinations.get(file.key)?.to === '') return isLog(file) ? 'needsSensor' : 'needsFlight';
     if (!isLog(file) && flightOf(file) === undefined) return 'awaitsLog';
     return shown && !saving && ready.includes(file) ? 'next' : 'ready';
@@ -83,7 +88,11 @@ export function FileDrop({
       {files.length > 0 && (
         <ul
           aria-label={t('list')}
-          className="divide-y divide-line overflow-hidden rounded-md border border-line bg-surface"
+          className={clsx(
+            'divide-y divide-line overflow-y-auto rounded-md border border-line bg-surface',
+            // A long list leaves room for the settings that its logs need.
+            newLogs.length > 0 && '@2xl:max-h-[max(14rem,38dvh)]',
+          )}
         >
           {files.map((file) => (
             <FileRow
@@ -114,6 +123,7 @@ export function FileDrop({
           missionId={missionId}
           sender={shown.sender}
           flight={flightOf(shown) ?? ''}
+          hasOldResults={flights.some((one) => one.id === flightOf(shown) && hasOldResults(one))}
           only={kinds[shown.kind].only}
           overrulesPlan={shown.identity?.kind === 'plan' && shown.identity.hasZones}
           onSaving={(isSaving) => {

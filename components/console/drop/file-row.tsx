@@ -9,12 +9,19 @@ import { Select } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
 import { fileKinds } from '@/lib/records/file-vocabulary';
 import { DestinationSelect, type DestinationProps } from './destination-select';
-import { kinds, type Dropped } from './dropped';
+import { idleShare, kinds, type Dropped } from './dropped';
 import { LogQuestion } from './log-question';
 
 /** What an open file waits for. One that is `next` can be shown in place of the one that is. */
 export type Standing =
-  'needsKind' | 'needsSensor' | 'needsFlight' | 'awaitsLog' | 'ready' | 'next' | 'shown';
+  | 'needsKind'
+  | 'needsTelling'
+  | 'needsSensor'
+  | 'needsFlight'
+  | 'awaitsLog'
+  | 'ready'
+  | 'next'
+  | 'shown';
 
 interface FileRowProps extends DestinationProps {
   missionId: string;
@@ -22,12 +29,15 @@ interface FileRowProps extends DestinationProps {
   onShow(): void;
 }
 
-function StateIcon({ file: { state, kind, listId } }: { file: Dropped }): ReactElement {
+function StateIcon({ file }: { file: Dropped }): ReactElement {
+  const { state, kind, listId } = file;
   const looks = {
     open: kind
       ? ([kinds[kind].icon, 'text-accent'] as const)
       : ([CircleHelp, 'text-fault'] as const),
-    done: [Check, 'text-ok'],
+    done: idleShare(file)
+      ? ([CircleAlert, 'text-caution'] as const)
+      : ([Check, 'text-ok'] as const),
     stopped: [CircleAlert, 'text-fault'],
     left: [CircleMinus, 'text-muted'],
   } as const;
@@ -59,7 +69,13 @@ function Status({ missionId, drop, file, standing, onShow }: FileRowProps): Reac
     );
   if (flown) {
     const { lengthM = 0, fixes = 0 } = flown.track ?? {};
-    return <>{t('flown', { id: flown.flightId, km: lengthM / 1000, fixes })}</>;
+    const share = idleShare(file);
+    return (
+      <>
+        {t('flown', { id: flown.flightId, km: lengthM / 1000, fixes })}
+        {share && <span className="text-caution"> · {t('idle', { share })}</span>}
+      </>
+    );
   }
   if (imported) {
     const { detections, zones, repeats, skippedCount: skipped, corrected, flightId } = imported;

@@ -1,16 +1,19 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { useReportOutcome } from '@/components/console/data/save-log';
+import { noteUnfinished, useReportOutcome } from '@/components/console/data/save-log';
 import { FileSender, unwatched, type Sending } from '@/components/console/data/send-file';
 import { randomId, useSave } from '@/components/console/data/use-save';
 import { useFileFailure } from '@/components/console/imports/use-file-failure';
 import { ApiError, createApi, type Api } from '@/lib/api/client';
 import { MAX_BYTES } from '@/lib/formats/limits';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
-import { flightName } from './destinations';
+import { flightName, mayBeFinds } from './destinations';
 import { isIdentifying, isSettled, type Dropped, type LogAnswers } from './dropped';
 
 const byName = new Intl.Collator('en', { numeric: true });
+
+const namesOf = (files: Dropped[]): string =>
+  [...new Set(files.map(({ sender }) => sender.file.name))].join(', ');
 
 export interface Drop {
   files: Dropped[];
@@ -39,8 +42,10 @@ export function useDrop(missionId: string): Drop {
   const params = { id: missionId };
 
   function replace(next: Dropped[]): void {
-    latest.current = next;
-    setFiles(next);
+    latest.current = next.map((one) =>
+      mayBeFinds(one, next) ? { ...one, kind: undefined, to: undefined } : one,
+    );
+    setFiles(latest.current);
   }
   function update(key: string, change: Partial<Dropped>): void {
     replace(latest.current.map((one) => (one.key === key ? { ...one, ...change } : one)));
@@ -65,7 +70,7 @@ export function useDrop(missionId: string): Drop {
       (one) => one.state === 'open' || one.state === 'stopped' || isIdentifying(one),
     );
     for (const { sender } of unstored) sender.release(plainApi);
-    const what = [...new Set(unstored.map(({ sender }) => sender.file.name))].join(', ');
+    const what = namesOf(unstored);
     if (what) report(randomId(), { what, state: 'refused', why: t('dropAgain') });
   });
   useEffect(() => {
@@ -77,7 +82,13 @@ export function useDrop(missionId: string): Drop {
     };
   }, []);
 
-  const isUnfinished = !files.every(isSettled);
+  const unfinished = namesOf(files.filter((one) => !isSettled(one)));
+  const cutShort = t('cutShort');
+  useEffect(() => {
+    if (unfinished) return noteUnfinished({ what: unfinished, why: cutShort });
+  }, [unfinished, cutShort]);
+
+  const isUnfinished = unfinished !== '';
   useEffect(() => {
     if (!isUnfinished) return;
     const warn = (event: Event): void => event.preventDefault();
@@ -155,7 +166,14 @@ export function useDrop(missionId: string): Drop {
       return added[0]?.key;
     },
     choose: (key, choice) =>
-      update(key, { to: undefined, ...choice, state: 'open', stop: undefined, log: undefined }),
+      update(key, {
+        to: undefined,
+        ...choice,
+        ...(choice.kind && { isKindSaid: true }),
+        state: 'open',
+        stop: undefined,
+        log: undefined,
+      }),
     sendLog: (file, flight) => void send(file, { flight, answers: {}, key: randomId() }),
     retry(file, answers) {
       if (!file.log) return identifyInTurn(file);

@@ -13,6 +13,8 @@ import { useImport, type ImportJob } from './use-import';
 interface ImportStepProps extends ImportJob {
   /** How many files are still to be dealt with after this one. */
   following: number;
+  /** The flight has detections, and awaits the results of its present log all the same. */
+  hasOldResults: boolean;
   /** The operator says that the file is a log after all. Absent once its log is stored. */
   onTrack?(): void;
   onLeaveOut(): void;
@@ -21,6 +23,7 @@ interface ImportStepProps extends ImportJob {
 /** One file's questions and preview, up to its confirmation. Mount it anew for another file. */
 export function ImportStep({
   following,
+  hasOldResults,
   onTrack,
   onLeaveOut,
   ...job
@@ -88,7 +91,14 @@ export function ImportStep({
         <QuestionPanel question={question} draft={draft} onChange={check} />
       )}
       {checked && (
-        <PreviewPanel answer={checked} draft={draft} onChange={check} onConfirm={confirm} />
+        <PreviewPanel
+          answer={checked}
+          flight={job.flight}
+          hasOldResults={hasOldResults}
+          draft={draft}
+          onChange={check}
+          onConfirm={confirm}
+        />
       )}
       {draft.layers.length > 0 && <ReadingPanel draft={draft} onChange={check} />}
     </section>

@@ -23,6 +23,9 @@ const COUNTS = ['detections', 'zones', 'repeats', 'skippedCount'] as const;
 
 interface PreviewPanelProps {
   answer: Answer;
+  /** The flight that the file was dropped for, or ''. */
+  flight: string;
+  hasOldResults: boolean;
   draft: Draft;
   onChange(choices: Choices): void;
   onConfirm(): void;
@@ -30,6 +33,8 @@ interface PreviewPanelProps {
 
 export function PreviewPanel({
   answer,
+  flight,
+  hasOldResults,
   draft: { choices, progress, error },
   onChange,
   onConfirm,
@@ -43,7 +48,11 @@ export function PreviewPanel({
   const { save, saving } = useSave({ queue: 'ordnance-types' });
   const [repeatedIn, setRepeatedIn] = useState<Answer | null>(null);
   const isInOtherFlight = Boolean(answer.warnings?.inOtherFlights.length);
+  const [vouchedFor, setVouchedFor] = useState<Answer | null>(null);
+  const repeatsOldResults = hasOldResults && answer.flightId !== null && detections === 0;
+  const holdsOnlyZones = zones > 0 && detections + repeats === 0;
   const mayImport =
+    (!repeatsOldResults || vouchedFor === answer) &&
     !progress &&
     !saving &&
     (skippedCount === 0 || consentedTo === answer) &&
@@ -107,9 +116,22 @@ export function PreviewPanel({
         onChange={(correction) => onChange({ ...choices, correction })}
       />
       {answer.warnings && <Warnings warnings={answer.warnings} />}
-      {usable && (
+      {repeatsOldResults && (
+        <div className="border-t border-line p-4">
+          <Notice>{t('oldResults', { flight })}</Notice>
+        </div>
+      )}
+      {(usable || skippedCount > 0) && (
         <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 border-t border-line p-4">
           <div className="min-w-0 flex-1 basis-64">
+            {repeatsOldResults && (
+              <Choice
+                checked={vouchedFor === answer}
+                onChange={({ target }) => setVouchedFor(target.checked ? answer : null)}
+              >
+                {t('oldConsent', { flight })}
+              </Choice>
+            )}
             {isInOtherFlight && (
               <Choice
                 checked={repeatedIn === answer}
@@ -124,7 +146,7 @@ export function PreviewPanel({
                 onChange={({ target }) => setConsentedTo(target.checked ? answer : null)}
               >
                 {t('skipConsent', { count: skippedCount })}{' '}
-                {answer.flightId && t('skipStops', { flight: answer.flightId })}
+                {!holdsOnlyZones && (flight ? t('skipStops', { flight }) : t('skipStopsAll'))}
               </Choice>
             ) : (
               <p className="text-sm text-muted">

@@ -67,7 +67,8 @@ export function useImport(job: ImportJob): ImportFlow {
           ...choices,
           upload,
           only,
-          flight: dryRun ? flight : (checked?.flightId ?? ''),
+          // A file of bad rows alone is no flight's result, but its skipped rows are that flight's.
+          flight: dryRun ? flight : (checked?.flightId ?? flight),
           filename: sender.file.name,
           layers: JSON.stringify(choices.layers),
           correction: String(choices.correction ?? false),

@@ -22,6 +22,7 @@ const TELEMETRY = anyWord(
 const READING = anyWord(
   'mag|tmi|nt|total field|sats?|satellites|hdop|alt|altitude|ele|elevation|height|count ?rate|cps',
 );
+const RECEIVER = anyWord('sats?|satellites|hdop');
 /** The names of track points, and of the photos in a camera's log. */
 const NAMES_A_SAMPLE = /^(?:tp|trk|track)|\.(?:jpe?g|tiff?|dng)$/i;
 /** What a planner tells the drone to do at each waypoint. */
@@ -49,6 +50,13 @@ export function describesFinds({ columns, count }: Log): boolean {
     filled(fields.depthM).some(numberIn) ||
     filled(fields.category).filter(isType).length * 2 > rows
   );
+}
+
+/** Whether nothing but the way its points lie says that an instrument wrote it. Finds have heights too. */
+export function isBare({ layer, probes, columns }: Log): boolean {
+  const isInstruments = ({ words }: LogColumn): boolean =>
+    TELEMETRY.test(words) || RECEIVER.test(words);
+  return !layer.isLog && probes.length === 0 && !columns.some(isInstruments);
 }
 
 /** The cosine of each turn: 1 goes straight on, and -1 straight back. */

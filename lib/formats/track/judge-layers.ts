@@ -3,7 +3,7 @@ import { isOwnRecord } from '@/lib/formats/flat-record';
 import { headingWords } from '@/lib/formats/heading-words';
 import { cornerKey, type Feature, type Layer } from '@/lib/formats/layer';
 import { featureLog } from './feature-log';
-import { describesFinds, FIXES_JUDGED, likenessOf, listsWaypoints } from './is-log';
+import { describesFinds, FIXES_JUDGED, isBare, likenessOf, listsWaypoints } from './is-log';
 import type { Log } from './log';
 import { anyWord } from './log-columns';
 import { timesOf } from './log-times';
@@ -14,6 +14,8 @@ export interface Verdict {
   kind: 'log' | 'plan' | 'finds' | 'empty';
   /** It could as well be the other of a log and a list of finds. */
   inDoubt?: boolean;
+  /** A log with no instrument's columns. */
+  isBare?: boolean;
 }
 
 /** What drone and handheld apps call the marks that they put beside a track. */
@@ -34,7 +36,7 @@ async function judgeLog(log: Log, { features }: Layer): Promise<Verdict> {
   log.withoutFix = features.length - log.count;
   const times = await timesOf(log);
   const like = likenessOf(log, times);
-  if (like.log) return { kind: 'log', inDoubt: like.finds };
+  if (like.log) return { kind: 'log', inDoubt: like.finds, isBare: isBare(log) };
   return { kind: 'finds', inDoubt: times !== null && !like.finds };
 }
 

@@ -7,11 +7,12 @@ import { placer, suggestSystems } from '@/lib/formats/place';
 import { askWhatIsOpen, axesQuestion, readingOf } from '@/lib/formats/questions';
 import { excerpt } from '@/lib/formats/storable';
 import { unreadable } from '@/lib/formats/unreadable';
+import { namesFinds } from '@/lib/records/file-names';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { LayerReport } from '@/lib/records/schemas/import';
 import { collectLogs } from './collect-logs';
 import { altitudeColumns, heightColumns } from './heights';
-import { describesFinds, likenessOf, listsWaypoints } from './is-log';
+import { describesFinds, isBare, likenessOf, listsWaypoints } from './is-log';
 import { joinLogs, type Joined, type LogReading } from './join-logs';
 import type { Log } from './log';
 import { columnNamed, quantile, type LogColumn } from './log-columns';
@@ -137,7 +138,11 @@ export async function readTrack(
   bytes: Buffer,
   mission: MissionArea,
   options: TrackOptions,
-  { needsHeight, digCheck }: { needsHeight: boolean; digCheck?: DigCheck },
+  {
+    needsHeight,
+    digCheck,
+    filename = '',
+  }: { needsHeight: boolean; filename?: string; digCheck?: DigCheck },
 ): Promise<Track> {
   const contents = new Contents(mission, { ...options, as: undefined, skipBad: true }, 'track');
   const logs = await collectLogs(bytes, contents, options, digCheck);
@@ -153,9 +158,11 @@ export async function readTrack(
     const details = { skipped: [], skippedCount: joined.outside, layers };
     throw new AppError('bad-rows', { key: 'track.outside', details });
   }
+  const mayBeFinds = ({ log, times }: Timed): boolean =>
+    likenessOf(log, times).finds || (namesFinds(filename) && isBare(log));
   if (
     options.as !== 'track' &&
-    readings.some(({ log, times }) => likenessOf(log, times).finds && (times || options.untimed))
+    readings.some((reading) => mayBeFinds(reading) && (reading.times || options.untimed))
   )
     throw new AppError('not-a-track', { details: { layers } });
   const columns = readings.flatMap(({ log }) => log.columns);

@@ -30,6 +30,10 @@ export const fileIdentity = z.object({
   hasFinds: z
     .boolean()
     .describe('Whether it holds points that look like finds, even beside a log.'),
+  isBare: z
+    .literal(true)
+    .optional()
+    .describe("Set for a track with no instrument's columns, which a row of mines can look like."),
 });
 export type FileIdentity = z.infer<typeof fileIdentity>;
 

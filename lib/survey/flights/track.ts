@@ -42,6 +42,7 @@ export async function readLog(
 ): Promise<{ joined: JoinedRow; row: NewTrack }> {
   const read = await readTrack(file, mission, options, {
     needsHeight: settings.maxHeightM !== null,
+    filename,
     digCheck: (signs) => refuseDigSheet(mission.id, signs),
   });
   const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
