@@ -248,7 +248,7 @@ test('a job goes from logs to pack, and every figure equals a count from the tru
       `${finds.length - 1} confirmed and removed, 1 confirmed and not yet removed, ${falseAlarms.length} judged harmless`,
       `searched ${digs} targets and found ${finds.length} items of ordnance`,
       `had missed ${unlisted.length} of them`,
-      `detected ${detected.length} of ${seeds.length} to within 1 m, which shows only that it detects at least ${low}%`,
+      `detected ${detected.length} of ${seeds.length} to within 1 m.`,
       '1 target is still open',
     ])
       await expect(client.locator('.cover')).toContainText(figure);

@@ -25,7 +25,7 @@ export async function planTrial(admin, operator) {
     trial: (actor = admin) => getTrial(actor, field.id),
     /** A camera flies every line but the `skipped`, and reports the rows. */
     async survey(rows, ...skipped: number[]) {
-      const flight = await field.fly(linesBut(...skipped));
+      const flight = await field.fly(linesBut(...skipped), { results: false });
       return (await reportFlightDetections(operator, flight, placed(rows))).ids;
     },
     /** The same from a flight with no track, which is quicker. */

@@ -28,6 +28,8 @@ export interface ReportContents extends Omit<
   /** The targets by status, without the seeds that teams recovered. */
   hazardCounts: StatusCounts;
   recoveredSeeds: string[];
+  /** How many of the removed targets lie at a seed, with no word from an admin on what was there. */
+  removedAtSeeds: number;
   removed: ExportedPoint[];
   finds: (Finding & { target?: Position })[];
   gaps: GapWithOutline[];
@@ -41,13 +43,25 @@ export async function firstOf<Item>(batches: Batches<Item>, count: number): Prom
   return items.slice(0, count);
 }
 
+/** The targets that may be nothing but a seed. One with a find that counts as real ordnance is not. */
+export function targetsAtSeeds(trial: MissionSnapshot['trial'], finds: Finding[]): Set<string> {
+  if (!trial) return new Set();
+  const real = new Set(finds.map(({ targetId }) => targetId));
+  return new Set([
+    ...trial.detected.map(({ targetId }) => targetId).filter((id) => !real.has(id)),
+    ...trial.unsettled.map(({ targetId }) => targetId),
+  ]);
+}
+
 async function sortTargets(
   targets: Batches<Target>,
   searched: Set<string>,
+  atSeeds: Set<string>,
 ): Promise<{
   open: Target[];
   removed: Target[];
   removedCount: number;
+  removedAtSeeds: number;
   seeds: string[];
   places: Map<string, Position>;
 }> {
@@ -56,17 +70,19 @@ async function sortTargets(
   const seeds: string[] = [];
   const places = new Map<string, Position>();
   let removedCount = 0;
+  let removedAtSeeds = 0;
   for await (const batch of targets) {
     for (const target of batch) {
       const { id, lat, lon, status, standing } = target;
       if (searched.has(id)) places.set(id, { lat, lon });
       if (isOpen(status) && open.length < mostListed.hazards) open.push(target);
       if (status !== 'REMOVED') continue;
+      if (standing !== 'seed' && atSeeds.has(id)) removedAtSeeds++;
       if (standing === 'seed') seeds.push(id);
       else if (++removedCount <= mostListed.removed) removed.push(target);
     }
   }
-  return { open, removed, removedCount, seeds, places };
+  return { open, removed, removedCount, removedAtSeeds, seeds, places };
 }
 
 /**
@@ -79,7 +95,11 @@ export async function reportContents(
 ): Promise<ReportContents> {
   const { mission } = facts;
   const finds = findsOf(findings);
-  const sorted = await sortTargets(targets, new Set(finds.map(({ targetId }) => targetId)));
+  const sorted = await sortTargets(
+    targets,
+    new Set(finds.map(({ targetId }) => targetId)),
+    targetsAtSeeds(facts.trial, finds),
+  );
   const points = (some: Target[]): Promise<ExportedPoint[]> =>
     firstOf(asExported([some], 'en'), Infinity);
   const entries = await firstOf(history, mostListed.history + 1);
@@ -92,6 +112,7 @@ export async function reportContents(
       : firstOf(detections, mostListed.hazards)),
     hazardCounts: { ...mission.targetCounts, removed: sorted.removedCount },
     recoveredSeeds: sorted.seeds,
+    removedAtSeeds: sorted.removedAtSeeds,
     removed: await points(sorted.removed),
     finds: finds.map((find) => ({ ...find, target: sorted.places.get(find.targetId) })),
     gaps: await firstOf(gaps, mostListed.gaps),

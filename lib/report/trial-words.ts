@@ -41,12 +41,15 @@ export function supportSentence(score: Scored, t: Translator): string {
 /** What must be said beside the rate wherever it is shown. Empty for a sound trial. */
 export function trialCaveats(trial: Scored & Partial<Trial>, t: Translator): string[] {
   const { notBlindBecause = [], earlierHaloM: earlierM = null, haloM, detectedLate: count } = trial;
-  const { dismissed, detectionRate: rate } = trial;
+  const { dismissed, detectionRate: rate, withdrawn = 0 } = trial;
+  const retried = trial.detected.filter(({ secondTry }) => secondTry).length;
   const isUnflown = trial.detectionRate !== null && trial.bySensor.length === 0;
   return [
     ...(isUnflown ? [t('trial.caveats.noResults')] : []),
     ...notBlindBecause.map((reason) => t(`trial.caveats.${reason}`)),
     ...(earlierM === null ? [] : [t('trial.caveats.halo', { earlierM, haloM })]),
+    ...(withdrawn > 0 ? [t('trial.caveats.withdrawn', { count: withdrawn })] : []),
+    ...(retried > 0 ? [t('trial.caveats.secondTry', { count: retried })] : []),
     ...(count > 0 ? [t('trial.caveats.detectedLate', { count })] : []),
     ...(rate && hasRisen(trial) ? [t('trial.caveats.inTheEnd', rate)] : []),
     ...(dismissed > 0 ? [t('trial.caveats.dismissed', { count: dismissed })] : []),

@@ -19,6 +19,15 @@ export interface TrialSeed extends Position {
 export interface TrialDetection extends Estimate {
   sensor: Sensor;
   confidence: number | null;
+  /** When it became a result, in ms, and whether that was after its flight's first results. */
+  arrival?: { flightId: number; at: number; isAddition: boolean };
+}
+
+/** A flight with results that covered a position. `resultsAt` is in ms. */
+export interface Pass {
+  flightId: number;
+  sensor: Sensor;
+  resultsAt: number;
 }
 
 export interface TrialTarget {
@@ -46,6 +55,7 @@ export interface TrialEvidence {
   sensors: readonly Sensor[];
   /** The sensors that covered a position. */
   sweeps: (position: Position) => Sensor[];
+  passes?: (position: Position) => Pass[];
   /** The measured zones: the area covered in them, and whether a position lies in one. */
   measured: { coveredM2: number; holds: (position: Position) => boolean };
   recoveries: readonly Recovery[];

@@ -6,6 +6,7 @@ import { answerSeeds, placeTargets, type TrialEvidence, type TrialSeed } from '.
 import { matchInHalo, matchOneToOne, neighboursAmong } from './match';
 import { missExplainer } from './misses';
 import { positionErrorsOf, rateOf, ratesByDepth, ratesByModel, roundedM } from './rates';
+import { foundOnSecondTry } from './second-try';
 
 /** One finding stands for one seed. */
 function recoveredSeeds({ seeds, recoveries, haloM }: TrialEvidence): Set<TrialSeed> {
@@ -27,6 +28,7 @@ export async function scoreTrial(evidence: TrialEvidence): Promise<TrialScore> {
   const answers = answerSeeds(seeds, targets, haloM);
   const answering = new Set([...answers.values()].map(({ item }) => item));
   const recovered = recoveredSeeds(evidence);
+  const retried = foundOnSecondTry(targets, answers, evidence);
   const explain = missExplainer(targets, answers, evidence);
 
   const detections = targets.flatMap((target) => target.detections);
@@ -52,6 +54,7 @@ export async function scoreTrial(evidence: TrialEvidence): Promise<TrialScore> {
         errorM: roundedM(answer.distanceM),
         seenBy: ofSensors.filter(({ matches }) => matches.has(seed)).map(({ sensor }) => sensor),
         dismissed: answer.item.status === 'DISMISSED' || failedAs(seed, 'dismissed'),
+        ...(retried.has(seed) && !failedAs(seed, 'missed') && { secondTry: true }),
       });
   }
 

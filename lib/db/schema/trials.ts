@@ -33,6 +33,8 @@ export const trials = pgTable('trials', {
   knownTo: text('known_to').array().notNull().default([]),
   /** Seeds on flown ground that were undetected when a quality check failed, in any zone. */
   missedAtCheck: text('missed_at_check').array().notNull().default([]),
+  /** Seeds that were moved after they had failed a quality check. */
+  movedAfterCheck: text('moved_after_check').array().notNull().default([]),
   /** Findings beside a seed that an admin has settled as real ordnance. */
   realFinds: text('real_finds').array().notNull().default([]),
   /** Rises with every change to the trial. Only admins' consoles poll it. */

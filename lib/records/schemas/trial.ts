@@ -41,6 +41,12 @@ const detectedSeed = scoredSeed.extend({
   errorM: z.number(),
   seenBy: z.array(sensor).describe('The sensors with a detection of their own within the halo.'),
   dismissed: z.boolean().describe('Its target is dismissed, or was at a quality check.'),
+  secondTry: z
+    .boolean()
+    .optional()
+    .describe(
+      'Its sensor had covered it and sent results without it, and no check had failed on it.',
+    ),
 });
 export type DetectedSeed = z.infer<typeof detectedSeed>;
 
@@ -121,8 +127,11 @@ export const trial = trialScore.extend({
   foundLater: z
     .array(z.string())
     .describe(
-      'Refs of seeds that count as detected only after a failed check, or by a widened halo.',
+      'Refs of seeds that count as detected only on a second try, after a failed check, or by a widened halo.',
     ),
+  withdrawn: count.describe(
+    'Seeds that failed a check and were then removed or moved. They are misses in `firstRate`.',
+  ),
   unsettled: z
     .array(unsettledFind)
     .describe('Finds of ordnance that lay beside a seed. They count as ordnance until settled.'),

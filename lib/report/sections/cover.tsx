@@ -9,6 +9,7 @@ import { DASH } from '@/lib/report/wording';
 import { company, markPath } from '@/lib/site/company';
 import type { SectionProps } from './parts';
 import { groundOf, paragraphsOf, questions } from './plain-words';
+import { TrialResult } from './trial-result';
 
 const BAR = { width: 690, height: 12 };
 
@@ -43,7 +44,7 @@ function GroundBar({ report, words: { t, area } }: SectionProps): ReactElement {
 }
 
 function KeyFigures({ report, words: { t, area, percent, number } }: SectionProps): ReactElement {
-  const { zones, mission, hazardCounts } = report;
+  const { zones, mission, hazardCounts, removedAtSeeds: count } = report;
   const { allM2, coveredM2 } = groundOf(zones);
   const open = countOpen(hazardCounts);
   const hasZones = zones.length > 0;
@@ -53,7 +54,11 @@ function KeyFigures({ report, words: { t, area, percent, number } }: SectionProp
     t(`console.basis.${mission.basis}`);
   const figures = [
     ['covered', percent(mission.progress), basis],
-    ['removed', number(hazardCounts.removed)],
+    [
+      'removed',
+      number(hazardCounts.removed - count),
+      count > 0 && t('report.cover.figures.atSeeds', { count }),
+    ],
     ['open', number(open)],
     ['notSurveyed', hasZones ? area(allM2 - coveredM2) : DASH, basis],
   ] as const;
@@ -116,6 +121,7 @@ export function Cover(props: SectionProps & { title: string; packNumber?: number
             {paragraphsOf(name, props).map((text) => (
               <p key={text}>{text}</p>
             ))}
+            {name === 'found' && <TrialResult {...props} />}
           </div>
         </div>
       ))}

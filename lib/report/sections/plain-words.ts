@@ -2,8 +2,7 @@
 import { sensors as allSensors } from '@/lib/records/flight-vocabulary';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { countOpen } from '@/lib/records/vocabulary';
-import { shownShare } from '@/lib/report/shown-share';
-import { trialCaveats } from '@/lib/report/trial-words';
+import { targetsAtSeeds } from '@/lib/report/contents';
 import { shortened, type SectionProps } from './parts';
 
 /** Short paragraphs, each a list of sentences. Those that do not apply are left out. */
@@ -86,15 +85,16 @@ function found({ report, words: { t, number } }: SectionProps): Paragraphs {
       return `${number(count)} × ${name}`;
     })
     .concat(digs.byKind.length > KINDS_NAMED ? t('report.cover.found.others') : []);
-  const rate = trial?.firstRate;
-  const unanswered = trial?.failures.filter(({ resolution }) => !resolution).length ?? 0;
   const unsettled = trial?.unsettled.length ?? 0;
   const recovered = new Set(report.recoveredSeeds);
-  const undug = trial?.detected.filter(({ targetId }) => !recovered.has(targetId)).length ?? 0;
+  const atSeeds = [...targetsAtSeeds(trial, report.finds)].filter(
+    (id) => !recovered.has(id),
+  ).length;
   const targets = [
     total === 0
       ? t('report.cover.found.nothing')
       : t('report.cover.found.targets', { total, ...counts }),
+    atSeeds > 0 && t('report.cover.found.atSeeds', { count: atSeeds }),
     recovered.size > 0 &&
       t('report.cover.found.seeds', { count: recovered.size, all: total + recovered.size }),
   ];
@@ -105,24 +105,11 @@ function found({ report, words: { t, number } }: SectionProps): Paragraphs {
     digs.missed > 0 && t('report.cover.found.missed', { count: digs.missed }),
     unsettled > 0 && t('report.cover.found.unsettled', { count: unsettled }),
   ];
-  const tested = [
-    trial && rate
-      ? t('report.cover.found.trial', {
-          detected: rate.detected,
-          seeds: rate.seeds,
-          when: trial.foundLater.length > 0 ? 'AT_FIRST' : 'IN_ALL',
-          haloM: Math.min(trial.haloM, trial.earlierHaloM ?? Infinity),
-          low: shownShare(rate.low, 0),
-        })
-      : t('report.cover.found.noTrial'),
-    ...(trial ? trialCaveats(trial, t) : []),
-    unanswered > 0 && t('report.cover.found.unanswered', { count: unanswered }),
-    undug > 0 && t('report.cover.found.undug', { count: undug }),
-  ];
-  return [targets, dug, tested];
+  return [targets, dug];
 }
 
-function open({ report: { zones, digs, hazardCounts }, words: { t } }: SectionProps): Paragraphs {
+function open({ report, words: { t } }: SectionProps): Paragraphs {
+  const { zones, digs, hazardCounts, trial, checkUnanswered } = report;
   const count = countOpen(hazardCounts);
   const threats = zones.filter(({ status }) => status === 'THREAT').length;
   const signed = zones.filter(({ status }) => status === 'CLEAR').length;
@@ -137,6 +124,7 @@ function open({ report: { zones, digs, hazardCounts }, words: { t } }: SectionPr
     threats > 0 && t('report.cover.open.threats', { count: threats }),
     threats > 0 && count === 0 && t('report.cover.open.elsewhere'),
     zones.length > 0 && t('report.cover.open.signed', { count: signed, total: zones.length }),
+    checkUnanswered && !trial && t('report.cover.open.check'),
   ];
   return [targets, ground];
 }

@@ -17,7 +17,7 @@ const eventColumns = { flightId: flights.id, missionId: flights.missionId };
 export async function resultsArrived(change: Change, flightId: number): Promise<void> {
   const first = await change.tx
     .update(flights)
-    .set({ resultsAt: new Date() })
+    .set({ resultsAt: sql`clock_timestamp()` })
     .where(and(eq(flights.id, flightId), isNull(flights.resultsAt)))
     .returning(eventColumns);
   await record(

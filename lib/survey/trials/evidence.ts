@@ -18,7 +18,7 @@ import { boxAround, boxHolds, type Position } from '@/lib/geo/position';
 import { groupBy } from '@/lib/group-by';
 import { formatId } from '@/lib/records/ids';
 import { recordSet } from '@/lib/survey/bulk';
-import { sweepsOver } from '@/lib/survey/targets/sweeps';
+import { passesOver, sensorsOf } from '@/lib/survey/targets/sweeps';
 import { seedsOf, trialRowOf } from './access';
 
 /** A phone's position is metres out, so a team's seed is looked for at least this far off. */
@@ -60,6 +60,9 @@ export async function targetsOf(
   const query = sql`
     select d.target_id as "targetId", t.status, t.swept_by as "sweptBy", f.sensor,
            f.accuracy_m as "accuracyM", coalesce(d.standing = 'seed', false) as "isSeed",
+           json_build_object('flightId', f.id,
+             'at', floor(extract(epoch from greatest(d.created_at, f.results_at)) * 1000),
+             'isAddition', coalesce(d.created_at > f.results_at, false)) as arrival,
            ${firstReported('lat')}, ${firstReported('lon')}, ${firstReported('confidence')},
            ${firstReported('position_error_m', 'positionErrorM')}
     from detections d join flights f on f.id = d.flight_id join targets t on t.id = d.target_id
@@ -132,6 +135,7 @@ export async function evidenceOf(
   haloM: number,
 ): Promise<TrialEvidence> {
   const seeds = await checkedSeeds(tx, missionId);
+  const passes = await passesOver(tx, missionId, seeds);
   const flown = await tx
     .selectDistinct({ sensor: flights.sensor })
     .from(flights)
@@ -141,7 +145,8 @@ export async function evidenceOf(
     seeds,
     targets: seeds.length > 0 ? await targetsOf(tx, missionId) : [],
     sensors: flown.map(({ sensor }) => sensor),
-    sweeps: await sweepsOver(tx, missionId, seeds),
+    sweeps: (position) => sensorsOf(passes(position)),
+    passes,
     measured: await measuredGround(tx, missionId),
     recoveries: (await seedFindingsOf(tx, missionId)).filter(({ isVoid }) => !isVoid),
   };

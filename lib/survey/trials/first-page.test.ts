@@ -14,6 +14,7 @@ import { refusal } from '@/test-support/survey';
 import { planTrial } from '@/test-support/trials';
 import { resolveFailure } from './quality-check';
 import { revealTrial, setHalo } from './reveal';
+import { correctSeed, listSeeds, removeSeed } from './seeds';
 
 describeOnDatabases('what a trial puts on the report’s first page', () => {
   withCapturedLog();
@@ -57,6 +58,39 @@ describeOnDatabases('what a trial puts on the report’s first page', () => {
       false,
       false,
     ]);
+  });
+
+  test('flying the ground again is a second try, and flying a gap is not', async () => {
+    const field = await plan();
+    await field.plant({ a: [10, 15], b: [30, 15], gap: [50, 55] });
+    await field.survey({ a: [10, 15] }, 45, 55, 65);
+    await field.survey({ b: [30, 15], gap: [50, 55] });
+    await field.review('a', 'CONFIRMED', 'REMOVED');
+    expect(await revealTrial(admin, field.id)).toMatchObject({
+      firstRate: { detected: 2, seeds: 3 },
+      foundLater: ['b'],
+    });
+    const { page } = await packOf(field);
+    expect(page).toContain('1 seed was detected only on a second try');
+    expect(page).toMatch(/Hazards removed\s*0\s*and 1 at test items/);
+  });
+
+  test('seeds that failed a check still count once they are removed or moved', async () => {
+    const field = await plan();
+    await field.plant({ a: [10, 15], b: [30, 15], c: [50, 15] });
+    await field.survey({ a: [10, 15] });
+    await field.review('a', 'CONFIRMED', 'REMOVED');
+    await refusal(signOffZone(operator, field.zone, {}));
+    const hidden = (await packOf(field)).page;
+    expect(hidden).toContain('A quality check has not passed.');
+    expect(hidden).not.toMatch(/seed|test item/i);
+    const [, b, c] = await listSeeds(admin, field.id);
+    await removeSeed(admin, field.id, b.id);
+    await correctSeed(admin, field.id, c.id, field.spot(60, 15));
+    await revealTrial(admin, field.id);
+    const { page } = await packOf(field);
+    expect(page).toContain('first detected 1 of 3');
+    expect(page).toContain('2 seeds that failed a quality check were then removed or moved');
   });
 
   test('a halo that was widened afterwards stands beside the rate, and does not raise it', async () => {

@@ -11,8 +11,9 @@ import type { TrialState } from '@/lib/records/schemas/seed';
 import type { QualityFailure, Trial, TrialScore } from '@/lib/records/schemas/trial';
 import { DEFAULT_HALO_M, notBlindReasons } from '@/lib/records/trial-vocabulary';
 import { requireMission } from '@/lib/survey/permissions';
-import { countUnresolved, seedsOf, trialRowOf, type TrialRow } from './access';
+import { countUnresolved, trialRowOf, type TrialRow } from './access';
 import { wereSeedsLate } from './blindness';
+import { seedsAtChecks } from './checked-seeds';
 import { evidenceOf } from './evidence';
 import { unsettledFinds } from './seed-finds';
 
@@ -32,24 +33,6 @@ async function failuresOf(db: Database, missionId: number): Promise<QualityFailu
   }));
 }
 
-/** The refs of the seeds that were missed at a failed check, before the reveal. */
-async function missedAtChecks(db: Database, row: TrialRow): Promise<Set<string>> {
-  const { missionId, revealedAt } = row;
-  const failures = await db
-    .select()
-    .from(qualityFailures)
-    .where(eq(qualityFailures.missionId, missionId));
-  if (failures.length === 0) return new Set();
-  const faults = failures.flatMap(({ at, seeds: failed }) =>
-    revealedAt && at > revealedAt ? [] : failed,
-  );
-  const ids = new Set([
-    ...row.missedAtCheck,
-    ...faults.flatMap(({ id, fault }) => (fault === 'missed' ? id : [])),
-  ]);
-  return new Set((await seedsOf(db, missionId)).flatMap(({ id, ref }) => (ids.has(id) ? ref : [])));
-}
-
 async function describe(
   db: Database,
   row: TrialRow | undefined,
@@ -63,7 +46,7 @@ async function describe(
   const earlierHaloM = row && row.earlyHaloM !== row.haloM ? row.earlyHaloM : null;
   return {
     ...score,
-    ...firstFound(score, row && (await missedAtChecks(db, row)), earlierHaloM),
+    ...firstFound(score, row && (await seedsAtChecks(db, row)), earlierHaloM),
     unsettled: row ? (await unsettledFinds(db, row)).map(({ shown }) => shown) : [],
     revealed: row?.revealedAt
       ? { at: row.revealedAt.toISOString(), by: row.revealedBy ?? '' }

@@ -12,6 +12,7 @@ import { changeMission, differences } from '@/lib/survey/change';
 import type { MissionRow } from '@/lib/survey/permissions';
 import { requireTrialAdmin, requireUnrevealed, seedsOf, touchTrial } from './access';
 import { noteSeedsChanged } from './blindness';
+import { noteMoves } from './checked-seeds';
 import { planSeeds, type GivenSeed, type SeedPlan } from './plan';
 
 const REFS_NAMED = 10;
@@ -36,7 +37,9 @@ function changeSeeds<Result>(
 ): Promise<Result> {
   return changeMission(actor, mission, async ({ tx }) => {
     requireUnrevealed(await touchTrial(tx, mission.id));
-    const { changed, result } = await work(tx, await seedsOf(tx, mission.id));
+    const stored = await seedsOf(tx, mission.id);
+    const { changed, result } = await work(tx, stored);
+    if (changed) await noteMoves(tx, mission.id, stored);
     if (changed) await noteSeedsChanged(tx, actor, mission.id);
     return result;
   });

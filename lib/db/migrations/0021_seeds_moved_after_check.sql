@@ -1,0 +1,1 @@
+ALTER TABLE "trials" ADD COLUMN "moved_after_check" text[] DEFAULT '{}' NOT NULL;
