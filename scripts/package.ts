@@ -20,7 +20,9 @@ const copy = (from: string, to = from): void =>
   cpSync(from, path.join(folder, to), { recursive: true, verbatimSymlinks: true });
 copy('.next/standalone', '.');
 rmSync('.next/standalone', { recursive: true });
-for (const part of ['.next/static', 'public', 'lib/db/migrations', 'docs'].filter(existsSync)) {
+for (const part of ['.next/static', 'public', 'lib/db/migrations', 'docs', 'CHANGELOG.md'].filter(
+  existsSync,
+)) {
   copy(part);
 }
 
