@@ -134,7 +134,6 @@ export function exampleSnapshot(story: Story, t: Translator): MissionSnapshot {
     targets: [targets],
     detections: [detections.sort((a, b) => a.id.localeCompare(b.id))],
     digs: digFigures(findings, targets, flights),
-    checkUnanswered: false,
     trial: {
       ...story.trial,
       ...firstFound(story.trial),

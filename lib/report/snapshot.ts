@@ -46,8 +46,6 @@ export interface MissionSnapshot {
   digs: DigFigures;
   /** Null until it is revealed. */
   trial: Trial | null;
-  /** A quality check failed and no admin has answered it. That is all that a hidden trial shows. */
-  checkUnanswered: boolean;
   /** Small JPEGs of the photos that `photosShown` picks, by their names in the findings. */
   photos: ReadonlyMap<string, Uint8Array>;
 }

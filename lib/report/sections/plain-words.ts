@@ -109,7 +109,7 @@ function found({ report, words: { t, number } }: SectionProps): Paragraphs {
 }
 
 function open({ report, words: { t } }: SectionProps): Paragraphs {
-  const { zones, digs, hazardCounts, trial, checkUnanswered } = report;
+  const { zones, digs, hazardCounts } = report;
   const count = countOpen(hazardCounts);
   const threats = zones.filter(({ status }) => status === 'THREAT').length;
   const signed = zones.filter(({ status }) => status === 'CLEAR').length;
@@ -124,7 +124,6 @@ function open({ report, words: { t } }: SectionProps): Paragraphs {
     threats > 0 && t('report.cover.open.threats', { count: threats }),
     threats > 0 && count === 0 && t('report.cover.open.elsewhere'),
     zones.length > 0 && t('report.cover.open.signed', { count: signed, total: zones.length }),
-    checkUnanswered && !trial && t('report.cover.open.check'),
   ];
   return [targets, ground];
 }

@@ -33,7 +33,6 @@ import { getMission } from '@/lib/survey/missions/read';
 import { requireMission } from '@/lib/survey/permissions';
 import { viewTargets } from '@/lib/survey/targets/map-view';
 import { streamTargets } from '@/lib/survey/targets/read';
-import { countUnresolved } from '@/lib/survey/trials/access';
 import { revealedTrial } from '@/lib/survey/trials/read';
 import { listZones } from '@/lib/survey/zones/read';
 
@@ -102,7 +101,6 @@ async function readFacts(missionId: number, of: HazardKind): Promise<Facts> {
     digs: await getDigFigures(reader, id),
     photos: await photosOf(missionId, findings),
     trial: await revealedTrial(db, missionId),
-    checkUnanswered: (await countUnresolved(db, missionId)) > 0,
   };
 }
 

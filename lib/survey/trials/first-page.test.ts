@@ -82,8 +82,7 @@ describeOnDatabases('what a trial puts on the report’s first page', () => {
     await field.review('a', 'CONFIRMED', 'REMOVED');
     await refusal(signOffZone(operator, field.zone, {}));
     const hidden = (await packOf(field)).page;
-    expect(hidden).toContain('A quality check has not passed.');
-    expect(hidden).not.toMatch(/seed|test item/i);
+    expect(hidden).not.toMatch(/seed|test item|quality check/i);
     const [, b, c] = await listSeeds(admin, field.id);
     await removeSeed(admin, field.id, b.id);
     await correctSeed(admin, field.id, c.id, field.spot(60, 15));
