@@ -21,6 +21,8 @@ export interface Field extends LinkState {
   liveDrafts: Draft[];
   /** The app itself will open without a network. */
   installed: boolean;
+  /** The browser has promised to keep the app's store. Null until it answers. */
+  persistent: boolean | null;
   /** Shows it for a few seconds. */
   say(said: Said): void;
 }

@@ -20,7 +20,7 @@ import { isOrdnanceDraft, readDrafts, readWaiting } from './store/outbox';
 import { createStoreClient, useStored } from './store/use-stored';
 import { HandedIn, Unsent } from './unsent';
 import { UnsentOrdnance } from './unsent-ordnance';
-import { useInstalled } from './use-installed';
+import { useInstalled, usePersistent } from './use-installed';
 import { usePlace } from './use-place';
 
 const SAID_MS = 6000;
@@ -95,6 +95,7 @@ function Frame(): ReactElement {
   const [link] = useState(() => createLink(locale, setState));
   useEffect(() => link.start(), [link]);
   const installed = useInstalled(state.reached === true);
+  const persistent = usePersistent(installed);
 
   const [said, setSaid] = useState<Said | null>(null);
   useEffect(() => {
@@ -126,6 +127,7 @@ function Frame(): ReactElement {
     drafts: drafts.filter(({ owner }) => owner === email),
     liveDrafts: drafts.filter(isOrdnanceDraft),
     installed,
+    persistent,
     say: setSaid,
   };
   return (

@@ -8,7 +8,6 @@ import { card, Note, Part, plainButton, Screen, useAgo } from './controls';
 import { ListProgress } from './list/list-progress';
 import { KEEP_DAYS, type Account } from './store/copies';
 import { Drafts } from './unsent';
-import { usePersistent } from './use-installed';
 
 /** A session that ends in the field takes the lists with it, so the warning comes a day ahead. */
 const WARN_AHEAD_MS = 86_400_000;
@@ -18,8 +17,7 @@ export function Home({ account }: { account: Account }): ReactElement {
   const words = useTranslations();
   const [format, locale, ago] = [useFormatter(), useLocale(), useAgo()];
   const now = useNow({ updateInterval: 60_000 });
-  const { installed, reached, fault } = useField();
-  const persistent = usePersistent(installed);
+  const { installed, persistent, reached, fault } = useField();
   const { lists, copiedAt, email, role } = account;
   const endsAt = new Date(account.endsAt);
 

@@ -17,10 +17,11 @@ function PositionToReadOut({
   listId,
   target,
   stated,
-}: Pick<DraftPlace, 'listId' | 'target'> & { stated?: Position | null }): ReactElement | null {
+}: Pick<DraftPlace, 'listId' | 'target'> & { stated?: Position | null }): ReactElement {
   const list = useStored(['list', listId], () => readList(listId));
   const position = stated ?? list?.entries.find(({ targetId }) => targetId === target);
-  return position ? <b className="block text-lg">{formatPosition(position, 'mgrs')}</b> : null;
+  // It keeps its line while the list is read, so that nothing below moves under a finger.
+  return <b className="block min-h-7 text-lg">{position && formatPosition(position, 'mgrs')}</b>;
 }
 
 /** It names each report and form to whoever has the phone, and shows a position to its maker alone. */
