@@ -143,7 +143,7 @@ test('the story’s totals lead to the report’s', async ({ page }) => {
   for (const text of [
     'the 5 that were seeds, which leaves 26 targets and 8 searches',
     'Its 7 harmless targets are the 5 dismissed and the 2 that were scrap',
-    /recorded 26 targets.* 7 judged harmless.* test items at 5 targets.* 31 targets in all/,
+    /records hold 26 targets.* 7 judged harmless.* test items at 5 targets.* 31 targets in all/,
     'searched 8 targets',
   ])
     await expect(page.getByRole('main')).toContainText(text);
