@@ -230,7 +230,7 @@ test('an unfinished form of ordnance is named, and handed in, after its maker wa
   const team = await newTeam();
   const list = await listAt(46.85, 1, [team]);
   await takeList(page, team.email, list.id);
-  const { entries } = await (await page.request.get(`/api/v1/dig-lists/${list.id}`)).json();
+  const { entries } = await adminApi('GET', `/dig-lists/${list.id}`);
   phone.goOffline();
   await link(page, 'Report an item on no list').click();
   await page.getByRole('radio', { name: /^Ordnance/ }).check();
