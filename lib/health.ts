@@ -1,9 +1,9 @@
-import { database, hasDatabase } from '@/lib/db';
-import { isOlderThanSchema } from '@/lib/db/migrate';
-import { withDeadline } from '@/lib/deadline';
-import { backlog, type Backlog } from '@/lib/mail/outbox';
-import { settings } from '@/lib/settings';
-import { areChangesStalled } from '@/lib/survey/lock-holders';
+import { database, hasDatabase } from './db';
+import { isOlderThanSchema } from './db/migrate';
+import { withDeadline } from './deadline';
+import { backlog, type Backlog } from './mail/outbox';
+import { settings } from './settings';
+import { areChangesStalled } from './survey/store/locks';
 
 const PATIENCE_MS = 4000;
 const LATE_MAIL_SECONDS = 300;

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { issueDigList } from '@/lib/survey/dig-lists/issue';
-import { setGiven } from '@/lib/survey/dig-lists/teams';
-import { recordFinding } from '@/lib/survey/findings/record';
-import { getTarget } from '@/lib/survey/targets/read';
+import { recordFinding } from '@/lib/survey/features/digs/findings/record';
+import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
+import { setGiven } from '@/lib/survey/features/digs/lists/teams';
+import { getTarget } from '@/lib/survey/features/targets/read';
 import { planTargets } from './targets';
 
 /** A mission whose camera saw `rows`, with a list of all those targets given to the teams. */

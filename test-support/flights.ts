@@ -1,6 +1,6 @@
-import { reportFlightDetections } from '@/lib/survey/detections/report';
-import { createFlight } from '@/lib/survey/flights/create';
-import { putTrack } from '@/lib/survey/flights/track';
+import { reportFlightDetections } from '@/lib/survey/features/detections/report';
+import { createFlight } from '@/lib/survey/features/flights/create';
+import { putTrack } from '@/lib/survey/features/flights/track';
 import { planSurvey } from './survey';
 import { logOf, mown, rectangle, spaced } from './tracks';
 

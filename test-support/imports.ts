@@ -1,9 +1,9 @@
-import { listDetections } from '@/lib/survey/detections/read';
-import { reportFlightDetections } from '@/lib/survey/detections/report';
-import { createFlight } from '@/lib/survey/flights/create';
-import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
-import { storeImport } from '@/lib/survey/imports/store';
-import { undoImport } from '@/lib/survey/imports/undo';
+import { listDetections } from '@/lib/survey/features/detections/read';
+import { reportFlightDetections } from '@/lib/survey/features/detections/report';
+import { createFlight } from '@/lib/survey/features/flights/create';
+import { giveImportToFlight } from '@/lib/survey/features/imports/give-to-flight';
+import { storeImport } from '@/lib/survey/features/imports/store';
+import { undoImport } from '@/lib/survey/features/imports/undo';
 import { planSurvey } from './survey';
 
 /** A new mission, with short ways to import rows that have been read, and to undo them. */

@@ -1,5 +1,5 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { downloadPack } from '@/lib/survey/packs/read';
+import { downloadPack } from '@/lib/survey/views/packs/read';
 
 export async function zipOfPack(actor, id: string) {
   const response = await downloadPack(actor, id, new Request('http://localhost/'));

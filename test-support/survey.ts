@@ -1,10 +1,10 @@
 import { describeError } from '@/lib/errors/describe';
 import { destination } from '@/lib/geo/geodesic';
 import { shapeFromCorners } from '@/lib/geo/shape';
-import { reportDetections } from '@/lib/survey/detections/report';
-import { createMission } from '@/lib/survey/missions/write';
-import { logScan } from '@/lib/survey/zones/scans';
-import { createZone } from '@/lib/survey/zones/write';
+import { reportDetections } from '@/lib/survey/features/detections/report';
+import { createMission } from '@/lib/survey/features/missions/write';
+import { logScan } from '@/lib/survey/features/zones/scans';
+import { createZone } from '@/lib/survey/features/zones/write';
 
 let sites = 0;
 

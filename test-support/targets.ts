@@ -1,7 +1,7 @@
 import { movedBy } from '@/lib/geo/offset';
-import { createFlight } from '@/lib/survey/flights/create';
-import { storeImport } from '@/lib/survey/imports/store';
-import { listTargets } from '@/lib/survey/targets/read';
+import { createFlight } from '@/lib/survey/features/flights/create';
+import { storeImport } from '@/lib/survey/features/imports/store';
+import { listTargets } from '@/lib/survey/features/targets/read';
 import { planSurvey } from './survey';
 
 /** Every target of a mission, most urgent first. */

@@ -1,8 +1,8 @@
 import { movedBy } from '@/lib/geo/offset';
-import { reportFlightDetections } from '@/lib/survey/detections/report';
-import { createFlight } from '@/lib/survey/flights/create';
-import { getTrial } from '@/lib/survey/trials/read';
-import { addSeeds } from '@/lib/survey/trials/seeds';
+import { reportFlightDetections } from '@/lib/survey/features/detections/report';
+import { createFlight } from '@/lib/survey/features/flights/create';
+import { getTrial } from '@/lib/survey/features/trials/read';
+import { addSeeds } from '@/lib/survey/features/trials/seeds';
 import { linesBut, planField } from './flights';
 import { allTargets } from './targets';
 import { reviewTarget } from './verdicts';

@@ -1,20 +1,18 @@
 // The use cases that give a verdict, as called by someone who has just read the record: each sends
 // its present `version`, unless the test states one.
-import { getDetection } from '@/lib/survey/detections/read';
-import * as detections from '@/lib/survey/detections/review';
-import * as update from '@/lib/survey/detections/update';
 import { formatId } from '@/lib/records/ids';
-import { requireFinding } from '@/lib/survey/findings/access';
-import * as decide from '@/lib/survey/findings/decide';
-import { shownIdOf } from '@/lib/survey/findings/load';
-import { requireTarget } from '@/lib/survey/permissions';
-import * as targets from '@/lib/survey/targets/review';
+
+import { getDetection } from '@/lib/survey/features/detections/read';
+import { requireFinding } from '@/lib/survey/features/digs/findings/access';
+import * as decide from '@/lib/survey/features/digs/findings/decide';
+import { shownIdOf } from '@/lib/survey/store/findings';
+import { requireTarget } from '@/lib/survey/store/permissions';
+import * as targets from '@/lib/survey/features/targets/review';
 
 const admin = { kind: 'person', id: 'reader', email: 'reader@example.com', role: 'admin' } as const;
 
 async function versionOf(id: string): Promise<number> {
-  const read = id.startsWith('T-') ? requireTarget(admin, id, 'read') : getDetection(admin, id);
-  return (await read).version;
+  return (await requireTarget(admin, id, 'read')).version;
 }
 
 async function asRead(id: string, input = {}) {
@@ -34,11 +32,9 @@ export const takeBackVerdict = async (actor, id, input?) =>
 export const reviewTargets = async (actor, missionId, input) =>
   targets.reviewTargets(actor, missionId, await batchAsRead(input));
 
-export const updateDetection = async (actor, id, input) =>
-  update.updateDetection(actor, id, await asRead(id, input));
-
-export const reviewDetections = async (actor, missionId, input) =>
-  detections.reviewDetections(actor, missionId, await batchAsRead(input));
+/** A verdict on the target that holds this detection. */
+export const reviewTargetOf = async (actor, detectionId, input) =>
+  reviewTarget(actor, (await getDetection(admin, detectionId)).targetId, input);
 
 export async function decideFinding(actor, id, input) {
   const targetId = formatId('target', shownIdOf(await requireFinding(admin, id, 'change')));

@@ -68,7 +68,7 @@ export async function recordAudit(
 /** A page of the record, newest first. */
 export async function listAudit(actor: Actor, query: unknown): Promise<AuditPage> {
   requireAdmin(actor);
-  const { cursor } = parseInput(auditQuery, query);
+  const { cursor } = parseInput(listAudit.query, query);
   const db = await database();
   const found = await db
     .select()
@@ -81,3 +81,4 @@ export async function listAudit(actor: Actor, query: unknown): Promise<AuditPage
     .map((row) => ({ ...row, at: row.at.toISOString(), action: row.action as AuditAction }));
   return { items, next: found.length > PAGE_SIZE ? String(items.at(-1)?.id) : null };
 }
+listAudit.query = auditQuery;

@@ -122,7 +122,7 @@ export const lostPhone = z.object({ email: addressSchema });
 
 export async function reportLostPhone(actor: Actor, input: unknown): Promise<void> {
   requireAdmin(actor);
-  const { email } = parseInput(lostPhone, input);
+  const { email } = parseInput(reportLostPhone.body, input);
   await (
     await database()
   ).transaction(async (tx) => {
@@ -133,3 +133,4 @@ export async function reportLostPhone(actor: Actor, input: unknown): Promise<voi
     await shutOutPhones(tx, actor, email);
   });
 }
+reportLostPhone.body = lostPhone;

@@ -32,7 +32,7 @@ export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey
     canWrite = !canRead,
     expiresAt,
     missions: chosen,
-  } = parseInput(newKey, input);
+  } = parseInput(createKey.body, input);
   const missions = [...new Set(chosen?.map((id) => idNumber('mission', id)))];
   const found = await (await database()).$count(missionTable, inArray(missionTable.id, missions));
   if (found < missions.length) throw new AppError('not-found');
@@ -46,6 +46,7 @@ export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey
   });
   return { ...toSensorKey(row), key };
 }
+createKey.body = newKey;
 
 export async function listKeys(actor: Actor): Promise<SensorKey[]> {
   return (await listKeyRows(actor)).map(toSensorKey);

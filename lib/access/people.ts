@@ -103,7 +103,7 @@ export async function listPeople(actor: Actor): Promise<Person[]> {
 
 export async function invitePerson(actor: Actor, input: unknown): Promise<Person> {
   requireAdmin(actor);
-  const invited = parseInput(invitation, input);
+  const invited = parseInput(invitePerson.body, input);
   const db = await database();
   const person = await db.transaction(async (tx) => {
     const { id, added } = await admit(tx, actor, invited);
@@ -113,6 +113,7 @@ export async function invitePerson(actor: Actor, input: unknown): Promise<Person
   retryMailSoon();
   return person;
 }
+invitePerson.body = invitation;
 
 export async function resendInvitation(actor: Actor, id: string): Promise<void> {
   requireAdmin(actor);
@@ -127,7 +128,7 @@ export async function resendInvitation(actor: Actor, id: string): Promise<void> 
 
 export async function changeRole(actor: Actor, id: string, input: unknown): Promise<Person> {
   requireAdmin(actor);
-  const { role } = parseInput(roleChange, input);
+  const { role } = parseInput(changeRole.body, input);
   const db = await database();
   return db.transaction(async (tx) => {
     const person = await changeable(tx, id, role);
@@ -141,6 +142,7 @@ export async function changeRole(actor: Actor, id: string, input: unknown): Prom
     return { ...person, role };
   });
 }
+changeRole.body = roleChange;
 
 export const removalQuery = z.object({
   phoneLost: z.stringbool().default(false).describe('Also end their right to hand in findings.'),
@@ -149,7 +151,7 @@ export const removalQuery = z.object({
 /** Their sessions, invitation and shared missions go with them. Histories keep their address. */
 export async function removePerson(actor: Actor, id: string, query: unknown = {}): Promise<void> {
   requireAdmin(actor);
-  const { phoneLost } = parseInput(removalQuery, query);
+  const { phoneLost } = parseInput(removePerson.query, query);
   const db = await database();
   await db.transaction(async (tx) => {
     const { email } = await changeable(tx, id, null);
@@ -158,3 +160,4 @@ export async function removePerson(actor: Actor, id: string, query: unknown = {}
     await (phoneLost ? shutOutPhones(tx, actor, email) : noteListsLost(tx, email));
   });
 }
+removePerson.query = removalQuery;

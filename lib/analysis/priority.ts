@@ -22,7 +22,7 @@ const WEAK_PERCENT = 40;
 const SENSORS_COUNTED = 4;
 const POINTS_FOR_SILENCE = -2;
 /** More than sensors can give, so that a confirmed target comes before every unreviewed one. */
-export const POINTS_FOR_CONFIRMING = 300;
+const POINTS_FOR_CONFIRMING = 300;
 
 /** The surest sensor gives its confidence in percent. Each further one gives what it has above 40, or 1. */
 function pointsForSeeing(confidence: number, place: number): number {

@@ -29,7 +29,7 @@ function threatLevel({ confirmed, unreviewed, zones, unsettledZones }: Totals): 
   return zones > 0 && unsettledZones === 0 ? 'LOW' : 'UNKNOWN';
 }
 
-/** What reviews have shown of some detections, or of some targets. */
+/** What reviews have shown of some targets. */
 export function reviewFigures({ confirmed, removed, dismissed }: StatusCounts): ReviewFigures {
   const detectionAccuracy = accuracy(confirmed + removed, confirmed + removed + dismissed);
   return {
@@ -42,7 +42,7 @@ export function reviewFigures({ confirmed, removed, dismissed }: StatusCounts): 
 export function summarise(
   totals: Totals,
   keys: { heard: number; keys: number } | null,
-): Omit<Summary, 'targets'> {
+): Omit<Summary, 'targets' | keyof ReviewFigures> {
   return {
     activeDetections: countOpen(totals),
     threatLevel: threatLevel(totals),
@@ -51,6 +51,5 @@ export function summarise(
     coverageRateKm2PerHour: totals.scanHours > 0 ? totals.scannedM2 / 1e6 / totals.scanHours : null,
     basis: totals.basis,
     excludedM2: totals.excludedM2,
-    ...reviewFigures(totals),
   };
 }

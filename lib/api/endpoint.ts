@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '@/lib/access/actor';
-import type { Idempotency } from '@/lib/survey/once';
+import type { Idempotency } from '@/lib/survey/store/idempotency';
 
 export type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
   ? Name | ParamNames<Rest>
@@ -31,8 +31,9 @@ interface Definition<
   /** Below `/api/v1`, with parameters in braces. */
   path: Path;
   summary: string;
+  /** The use case's own `query`, with which it parses once it has checked the actor. */
   query?: Query;
-  /** The JSON body's schema, or `file` when the handler reads the request's bytes itself. */
+  /** Likewise its `body`, or `file` when the handler reads the request's bytes itself. */
   body?: Body;
   /** The largest JSON body, where 1 MB is not enough. */
   limitBytes?: number;
@@ -41,7 +42,7 @@ interface Definition<
   status?: 200 | 201;
   /** It answers 200 in place of 201 when the same record is sent again. */
   repeatable?: true;
-  /** It takes an `Idempotency-Key`. The handler passes `idempotency` on to `once`. */
+  /** It takes an `Idempotency-Key`. The handler passes `idempotency` on to `changeMission`. */
   idempotent?: true;
   /** For findings alone: a sign-in that has ended reaches it too, as a `HandInActor`. */
   takesHandIn?: true;

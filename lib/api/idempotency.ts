@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { parseInput } from '@/lib/errors/parse-input';
-import { covering, KEY_KEPT_DAYS, type Idempotency } from '@/lib/survey/once';
+import {
+  KEY_KEPT_DAYS,
+  withContent as covering,
+  type Idempotency,
+} from '@/lib/survey/store/idempotency';
 
 export const idempotencyHeader = z.object({
   'Idempotency-Key': z

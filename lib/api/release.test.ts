@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database, rows } from '@/lib/db';
-import { listMissions } from '@/lib/survey/missions/read';
+import { listMissions } from '@/lib/survey/features/missions/read';
 import manifest from '@/package.json';
 import { describeOnDatabase } from '@/test-support/databases';
 import { withCapturedLog, withMailServer, withSettings } from '@/test-support/in-process';

@@ -88,7 +88,15 @@ describeOnDatabases('/api/v1', () => {
       share: 1,
     });
     expect((await documented('POST', '/zones/{id}/sign-off', [zone.id])).status).toBe('CLEAR');
-    for (const part of ['', '/zones', '/detections', '/map', '/bounds', '/history', '/clients'])
+    for (const part of [
+      '',
+      '/zones',
+      '/detections',
+      '/target-map',
+      '/bounds',
+      '/history',
+      '/clients',
+    ])
       await documented('GET', `/missions/{id}${part}`, [mission.id]);
 
     expect(await documented('GET', '/summary')).toMatchObject({

@@ -13,7 +13,7 @@ import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
-import { warnOfUpgrade } from '@/lib/survey/packs/voided';
+import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
 import type { AnyCall, Endpoint } from './endpoint';
 import { idempotencyOf } from './idempotency';
 import { openApiDocument } from './openapi';

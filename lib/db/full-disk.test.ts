@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { personFromHeaders } from '@/lib/access/session';
 import { checkHealth } from '@/lib/health';
-import { listDetections } from '@/lib/survey/detections/read';
+import { listDetections } from '@/lib/survey/features/detections/read';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { sessionOf, withCapturedLog } from '@/test-support/in-process';
 import { planSurvey } from '@/test-support/survey';
-import { database } from '.';
+import { database } from './index';
 import { isDatabaseDown } from './outage';
 
 withCapturedLog();

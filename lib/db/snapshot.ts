@@ -1,10 +1,13 @@
+import { Semaphore, withTimeout } from 'async-mutex';
 import { processWide } from '@/lib/process-wide';
-import { Turns } from '@/lib/turns';
 import { database, snapshots } from './index';
 import { busy, WAIT_MS } from './time-limits';
 
 // Of the pool's ten connections, snapshots take four at most, and long ones two of those.
-const turns = processWide('snapshot-turns', () => ({ all: new Turns(4), long: new Turns(2) }));
+const slots = processWide('snapshot-slots', () => ({
+  all: new Semaphore(4),
+  long: new Semaphore(2),
+}));
 
 async function inTransaction<Result>(read: () => Promise<Result>): Promise<Result> {
   return (await database()).transaction(
@@ -33,6 +36,7 @@ export async function readSnapshot<Result>(
   { mayBeLong = false } = {},
 ): Promise<Result> {
   if (snapshots.getStore()?.tx) return read();
-  const inTurn = (): Promise<Result> => turns.all.take(WAIT_MS, busy, () => inTransaction(read));
-  return mayBeLong ? turns.long.take(WAIT_MS, busy, inTurn) : inTurn();
+  const inSlot = (): Promise<Result> =>
+    withTimeout(slots.all, WAIT_MS, busy()).runExclusive(() => inTransaction(read));
+  return mayBeLong ? withTimeout(slots.long, WAIT_MS, busy()).runExclusive(inSlot) : inSlot();
 }

@@ -32,7 +32,7 @@ export const enquiryExportQuery = inboxFilters.extend({
 /** All the enquiries that match the filters, as CSV. */
 export async function exportEnquiries(actor: Actor, query: unknown): Promise<Response> {
   requireAdmin(actor);
-  const { separator, ...filters } = parseInput(enquiryExportQuery, query);
+  const { separator, ...filters } = parseInput(exportEnquiries.query, query);
   const sign = separatorSigns[separator];
   const name = `enquiries-${new Date().toISOString().slice(0, 10)}.csv`;
 
@@ -57,3 +57,4 @@ export async function exportEnquiries(actor: Actor, query: unknown): Promise<Res
   await recordAudit(await database(), actor, 'enquiries-exported', name);
   return response;
 }
+exportEnquiries.query = enquiryExportQuery;

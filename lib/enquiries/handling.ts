@@ -46,7 +46,7 @@ export async function setEnquiryState(
   input: unknown,
 ): Promise<InboxItem> {
   requireAdmin(actor);
-  const { state } = parseInput(stateChange, input);
+  const { state } = parseInput(setEnquiryState.body, input);
   await change(actor, reference, `enquiry-${state}`, async (tx, enquiry) => {
     await tx.update(enquiries).set({ state }).where(eq(enquiries.id, enquiry.id));
     if (state === 'spam' || enquiry.state !== 'spam') return;
@@ -56,6 +56,7 @@ export async function setEnquiryState(
   });
   return getEnquiry(actor, reference);
 }
+setEnquiryState.body = stateChange;
 
 /** Approval makes the sender a client and invites them. A declined sender is sent nothing. */
 export async function decideRequest(
@@ -64,7 +65,7 @@ export async function decideRequest(
   input: unknown,
 ): Promise<InboxItem> {
   requireAdmin(actor);
-  const { decision } = parseInput(requestDecision, input);
+  const { decision } = parseInput(decideRequest.body, input);
   await change(actor, reference, `request-${decision}`, async (tx, enquiry) => {
     const decided = enquiry.decision === 'approved' || enquiry.decision === decision;
     if (enquiry.source !== 'client-portal' || enquiry.state === 'spam' || decided) {
@@ -84,6 +85,7 @@ export async function decideRequest(
   });
   return getEnquiry(actor, reference);
 }
+decideRequest.body = requestDecision;
 
 export async function resendEnquiry(actor: Actor, reference: string): Promise<void> {
   requireAdmin(actor);

@@ -131,10 +131,11 @@ export async function pageOfEnquiries(
   query: unknown,
 ): Promise<Omit<InboxPage, 'counts'>> {
   requireAdmin(actor);
-  const { cursor, limit, ...filters } = parseInput(inboxQuery, query);
+  const { cursor, limit, ...filters } = parseInput(pageOfEnquiries.query, query);
   const older = cursor ? lt(enquiries.id, Number(cursor)) : undefined;
   return readPage(await database(), and(matching(filters), older), limit);
 }
+pageOfEnquiries.query = inboxQuery;
 
 export async function listEnquiries(actor: Actor, query: unknown): Promise<InboxPage> {
   const page = await pageOfEnquiries(actor, query);

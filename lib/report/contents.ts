@@ -19,7 +19,7 @@ export interface ReportContents extends Omit<
   MissionSnapshot,
   'gaps' | 'targets' | 'detections' | 'history' | 'findings'
 > {
-  /** What the map and the list of open hazards show. */
+  /** What the list of open hazards shows. The map always shows targets. */
   of: HazardKind;
   /** How many of those are open. */
   open: number;

@@ -2,10 +2,10 @@ import { expect, test } from '@jest/globals';
 import { processWide } from '@/lib/process-wide';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { planSurvey, scan } from '@/test-support/survey';
-import { updateDetection } from '@/test-support/verdicts';
-import { listDetections } from './detections/read';
-import { getZone } from './zones/read';
-import { signOffZone } from './zones/sign-off';
+import { reviewTargetOf } from '@/test-support/verdicts';
+import { listDetections } from './features/detections/read';
+import { getZone } from './features/zones/read';
+import { signOffZone } from './features/zones/sign-off';
 
 describeOnDatabase('postgres', 'changes made by several instances at once', () => {
   test('store a repeat once, keep one review, and leave no sign-off over a hazard', async () => {
@@ -25,7 +25,7 @@ describeOnDatabase('postgres', 'changes made by several instances at once', () =
       expect(items).toHaveLength(1);
       const reviews = await Promise.allSettled(
         ['CONFIRMED', 'DISMISSED', 'DISMISSED'].map((status) =>
-          updateDetection(operator, items[0].id, { status }),
+          reviewTargetOf(operator, items[0].id, { status }),
         ),
       );
       expect(reviews.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);

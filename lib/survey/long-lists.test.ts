@@ -5,10 +5,10 @@ import { missions } from '@/lib/db/schema/survey';
 import { idNumber } from '@/lib/records/ids';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { planSurvey } from '@/test-support/survey';
-import { getConsoleView } from './console-view';
-import { listDetections } from './detections/read';
-import { getReport } from './packs/snapshot';
-import { listHistory } from './history';
+import { listDetections } from './features/detections/read';
+import { listHistory } from './features/missions/history';
+import { getConsoleView } from './views/console';
+import { getReport } from './views/packs/snapshot';
 
 const HOST_LIMIT_BYTES = 4_500_000;
 

@@ -2,18 +2,18 @@ import { expect, test } from '@jest/globals';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { holdTables } from '@/test-support/held-lock';
 import { planSurvey } from '@/test-support/survey';
-import { updateDetection } from '@/test-support/verdicts';
-import { getConsoleView } from './console-view';
-import { exportMission } from './exports/export';
-import { getReport } from './packs/snapshot';
-import { getMissionView } from './mission-view';
+import { reviewTargetOf } from '@/test-support/verdicts';
+import { getConsoleView } from './views/console';
+import { exportMission } from './views/export';
+import { getMissionView } from './views/mission';
+import { getReport } from './views/packs/snapshot';
 
 describeOnDatabase('postgres', 'a review made in the middle of reading', () => {
   async function surveyed() {
     const operator = await createPerson('operator');
     const { id, at, add } = await planSurvey(operator);
     const ids = await add(at(0, 0), at(1, 0));
-    const dismiss = () => updateDetection(operator, ids[1], { status: 'DISMISSED' });
+    const dismiss = () => reviewTargetOf(operator, ids[1], { status: 'DISMISSED' });
 
     /** Each reader has read the mission's counts by the time that it needs the table of scans. */
     async function interrupted(read) {

@@ -74,7 +74,7 @@ async function mapViews(
     const [south, west, north, east] = [lat - reach, lon - reach, lat + reach, lon + reach];
     const text = await (
       await fetchAsAdmin(
-        `/api/v1/missions/${id}/map?south=${south}&west=${west}&north=${north}&east=${east}`,
+        `/api/v1/missions/${id}/target-map?south=${south}&west=${west}&north=${north}&east=${east}`,
       )
     ).text();
     const { points, cells } = JSON.parse(text) as { points: unknown[]; cells: { count: number }[] };

@@ -4,9 +4,8 @@ import { LivePage } from '@/components/console/data/live-page';
 import { Overview } from '@/components/console/overview/overview';
 import { currentPerson } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';
-import { getConsoleView } from '@/lib/survey/console-view';
-import { getRevision } from '@/lib/survey/figures/revision';
-import { sampleView } from '@/lib/survey/sample';
+import { getConsoleView, getRevision } from '@/lib/survey/views/console';
+import { sampleView } from '@/lib/survey/views/sample';
 
 export default async function DashboardPage({
   searchParams,

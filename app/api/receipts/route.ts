@@ -1,6 +1,6 @@
 import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
-import { hasReceived } from '@/lib/survey/findings/receipt';
+import { hasReceived } from '@/lib/survey/features/digs/findings/read';
 
 const LIMIT_BYTES = 64 * 1024;
 

@@ -2,11 +2,11 @@
 
 import type { LatLngTuple } from 'leaflet';
 import { useTranslations } from 'next-intl';
-import { type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { CircleMarker, Polygon, Tooltip, useMap } from 'react-leaflet';
 import { ClearTerms } from '@/components/console/coverage/basis';
 import { boundsOf, partsOf, ringCorners } from '@/lib/geo/shape';
-import type { ZoneShape } from '@/lib/survey/console-view';
+import type { ZoneShape } from '@/lib/survey/views/console';
 import { toLatLng } from './lat-lng';
 import { zoneColours } from './palette';
 import { placeLabels, type Side } from './place-labels';

@@ -4,13 +4,13 @@ import { useRef, useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/data/use-api-query';
 import { StraySheets } from '@/components/console/digs/sheet-drop';
 import { Notice } from '@/components/ui/notice';
-import type { MissionView } from '@/lib/survey/mission-view';
-import { ListingProvider } from './listing/context';
+import type { MissionView } from '@/lib/survey/views/mission';
 import { WorkspaceContext, type Sketch, type Workspace as State } from './frame/context';
 import { MissionHeader } from './frame/mission-header';
 import { Panes } from './frame/panes';
 import { StageBar } from './frame/stage-bar';
 import { useAddress } from './frame/use-address';
+import { ListingProvider } from './listing/context';
 import { staffLists, stageNames, stages, type StageName } from './parts';
 
 /** The stage that a mission opens on, when its address names none. */

@@ -1,14 +1,14 @@
 import { ArrowRight } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { Declared } from '@/components/console/coverage/basis';
 import { ConsoleLink } from '@/components/console/console-link';
+import { Declared } from '@/components/console/coverage/basis';
 import { ProgressBar } from '@/components/console/progress-bar';
 import { InventedBadge, Status } from '@/components/console/status';
 import { Empty } from '@/components/ui/empty';
 import { Panel } from '@/components/ui/panel';
 import { localePath } from '@/lib/i18n/routing';
-import type { ConsoleView } from '@/lib/survey/console-view';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { MissionPager } from './mission-pager';
 import { SelectableRow } from './selectable-row';
 

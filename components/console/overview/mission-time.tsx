@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Dash, Time } from '@/components/console/values';
-import type { ConsoleView } from '@/lib/survey/console-view';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { Figure } from './figure';
 
 function hoursAndMinutes(ms: number): string {

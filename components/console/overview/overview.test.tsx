@@ -3,9 +3,9 @@ import { expect, jest, test } from '@jest/globals';
 import { render, screen, within } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { NextIntlClientProvider } from 'next-intl';
-import { catalogues, translator } from '@/lib/i18n/catalogues';
 import { summarise } from '@/lib/analysis/summary';
-import { sampleView } from '@/lib/survey/sample';
+import { catalogues, translator } from '@/lib/i18n/catalogues';
+import { sampleView } from '@/lib/survey/views/sample';
 
 jest.unstable_mockModule('next/navigation', () => ({
   useRouter: () => ({ refresh: jest.fn() }),

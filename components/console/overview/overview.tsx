@@ -1,11 +1,11 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { InventedBadge } from '@/components/console/status';
 import { SignInLink } from '@/components/console/shell/sign-in-link';
+import { InventedBadge } from '@/components/console/status';
 import { PageLink } from '@/components/site/page-link';
 import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
-import type { ConsoleView } from '@/lib/survey/console-view';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { FirstMission, NewMissionButton, RemoveExampleButton } from './mission-buttons';
 import { MissionList } from './mission-list';
 import { PerformancePanel } from './performance-panel';

@@ -2,8 +2,8 @@ import { RadarIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Panel } from '@/components/ui/panel';
-import type { ConsoleView } from '@/lib/survey/console-view';
 import { RADAR_RANGE_M } from '@/lib/records/vocabulary';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { RadarScope } from './radar-scope';
 
 export function RadarPanel({ view: { radar, zoneId } }: { view: ConsoleView }): ReactElement {

@@ -7,7 +7,7 @@ import { DialogButton } from '@/components/console/dialog-button';
 import { lazyMap } from '@/components/console/map/lazy-map';
 import { InventedBadge } from '@/components/console/status';
 import { Dialog } from '@/components/ui/dialog';
-import type { ZoneShape } from '@/lib/survey/console-view';
+import type { ZoneShape } from '@/lib/survey/views/console';
 
 const SampleMap = lazyMap(async () => (await import('./sample-map')).default);
 

@@ -5,7 +5,7 @@ import { ConsoleMap } from '@/components/console/map/console-map';
 import { ZoneLayer } from '@/components/console/map/zone-layer';
 import { boxAround } from '@/lib/geo/position';
 import { cornersOf } from '@/lib/geo/shape';
-import type { ZoneShape } from '@/lib/survey/console-view';
+import type { ZoneShape } from '@/lib/survey/views/console';
 
 export default function SampleMap({ zones }: { zones: ZoneShape[] }): ReactElement {
   return (

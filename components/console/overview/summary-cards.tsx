@@ -4,7 +4,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Percent } from '@/components/console/values';
 import { tones } from '@/components/ui/badge';
-import type { ConsoleView } from '@/lib/survey/console-view';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { Figure } from './figure';
 import { MissionTime } from './mission-time';
 

@@ -1,15 +1,15 @@
 import { MapIcon } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { ClearTerms } from '@/components/console/coverage/basis';
 import { ConsoleLink } from '@/components/console/console-link';
+import { ClearTerms } from '@/components/console/coverage/basis';
 import { Status } from '@/components/console/status';
 import { Coordinates, Dash, Time } from '@/components/console/values';
 import { buttonClass } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Panel } from '@/components/ui/panel';
 import { localePath } from '@/lib/i18n/routing';
-import type { ConsoleView } from '@/lib/survey/console-view';
+import type { ConsoleView } from '@/lib/survey/views/console';
 import { SampleMapButton } from './sample-map-button';
 import { SelectableRow } from './selectable-row';
 

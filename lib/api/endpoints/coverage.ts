@@ -1,29 +1,26 @@
 import { endpoint } from '@/lib/api/endpoint';
 import {
   coverageMap,
-  coverageMapQuery,
   exclusion,
-  gapExportQuery,
   missionCoverage,
-  missionCoverageQuery,
-  newExclusion,
-  requiredSensors,
   zoneCoverage,
-  zoneCoverageQuery,
 } from '@/lib/records/schemas/coverage';
-import { zoneDecision, zoneDetail } from '@/lib/records/schemas/zone';
-import { addExclusion, withdrawExclusion } from '@/lib/survey/coverage/exclusions';
-import { exportGaps } from '@/lib/survey/coverage/export';
-import { viewCoverage } from '@/lib/survey/coverage/map-view';
-import { getMissionCoverage, getZoneCoverage } from '@/lib/survey/coverage/read';
-import { requireSensors } from '@/lib/survey/coverage/required-sensors';
+import { zoneDetail } from '@/lib/records/schemas/zone';
+import { getMissionCoverage, getZoneCoverage } from '@/lib/survey/features/zones/coverage';
+import { viewCoverage } from '@/lib/survey/features/zones/coverage-map';
+import { exportGaps } from '@/lib/survey/features/zones/gap-export';
+import {
+  addExclusion,
+  requireSensors,
+  withdrawExclusion,
+} from '@/lib/survey/features/zones/requirements';
 
 export const coverageEndpoints = [
   endpoint({
     method: 'GET',
     path: '/zones/{id}/coverage',
     summary: 'What each required sensor covered of a zone, and its gaps, largest first',
-    query: zoneCoverageQuery,
+    query: getZoneCoverage.query,
     response: zoneCoverage,
     handle: ({ actor, params, query }) => getZoneCoverage(actor, params.id, query),
   }),
@@ -31,7 +28,7 @@ export const coverageEndpoints = [
     method: 'PUT',
     path: '/zones/{id}/sensors',
     summary: 'Name the sensors that a zone requires',
-    body: requiredSensors,
+    body: requireSensors.body,
     response: zoneDetail,
     handle: ({ actor, params, body }) => requireSensors(actor, params.id, body),
   }),
@@ -39,7 +36,7 @@ export const coverageEndpoints = [
     method: 'POST',
     path: '/zones/{id}/exclusions',
     summary: 'Leave ground out of the gaps, with a reason. It never counts as covered.',
-    body: newExclusion,
+    body: addExclusion.body,
     response: exclusion,
     status: 201,
     idempotent: true,
@@ -50,7 +47,7 @@ export const coverageEndpoints = [
     method: 'DELETE',
     path: '/zones/{id}/exclusions/{exclusionId}',
     summary: 'Withdraw an exclusion, which voids the sign-off',
-    body: zoneDecision,
+    body: withdrawExclusion.body,
     handle: ({ actor, params, body }) =>
       withdrawExclusion(actor, params.id, params.exclusionId, body),
   }),
@@ -58,7 +55,7 @@ export const coverageEndpoints = [
     method: 'GET',
     path: '/missions/{id}/coverage',
     summary: "A mission's measured zones, largest gaps and exclusions",
-    query: missionCoverageQuery,
+    query: getMissionCoverage.query,
     response: missionCoverage,
     handle: ({ actor, params, query }) => getMissionCoverage(actor, params.id, query),
   }),
@@ -66,7 +63,7 @@ export const coverageEndpoints = [
     method: 'GET',
     path: '/missions/{id}/coverage/map',
     summary: 'The tracks, gaps and exclusions in a box, thinned for drawing',
-    query: coverageMapQuery,
+    query: viewCoverage.query,
     response: coverageMap,
     handle: ({ actor, params, query }) => viewCoverage(actor, params.id, query),
   }),
@@ -74,7 +71,7 @@ export const coverageEndpoints = [
     method: 'GET',
     path: '/missions/{id}/gaps/export',
     summary: "Download a mission's gaps, for the pilot",
-    query: gapExportQuery,
+    query: exportGaps.query,
     response: 'file',
     handle: ({ actor, params, query }) => exportGaps(actor, params.id, query),
   }),

@@ -1,24 +1,14 @@
 import { z } from 'zod';
 import { endpoint } from '@/lib/api/endpoint';
-import { detectionBounds, viewMap } from '@/lib/survey/detections/map-view';
-import { getDetection, listDetections } from '@/lib/survey/detections/read';
-import { reportDetections, reportFlightDetections } from '@/lib/survey/detections/report';
-import { reviewDetections } from '@/lib/survey/detections/review';
-import { updateDetection } from '@/lib/survey/detections/update';
+import { admitted, detection, detectionPage } from '@/lib/records/schemas/detection';
+import { lat, lon } from '@/lib/records/schemas/values';
+import { correctDetection } from '@/lib/survey/features/detections/correct';
 import {
-  admitted,
-  bulkReview,
-  detection,
-  detectionChange,
-  detectionPage,
-  detectionQuery,
-  mapQuery,
-  mapView,
-  newDetections,
-  newFlightDetections,
-} from '@/lib/records/schemas/detection';
-import { resultsQuery } from '@/lib/records/schemas/flight';
-import { count, lat, lon } from '@/lib/records/schemas/values';
+  detectionBounds,
+  getDetection,
+  listDetections,
+} from '@/lib/survey/features/detections/read';
+import { reportDetections, reportFlightDetections } from '@/lib/survey/features/detections/report';
 
 const box = z.object({ south: lat, west: lon, north: lat, east: lon });
 
@@ -27,7 +17,7 @@ export const detectionEndpoints = [
     method: 'GET',
     path: '/missions/{id}/detections',
     summary: "A page of a mission's detections, oldest first",
-    query: detectionQuery,
+    query: listDetections.query,
     response: detectionPage,
     handle: ({ actor, params, query }) => listDetections(actor, params.id, query),
   }),
@@ -35,7 +25,7 @@ export const detectionEndpoints = [
     method: 'POST',
     path: '/missions/{id}/detections',
     summary: 'Add up to 10,000 detections, all or nothing',
-    body: newDetections,
+    body: reportDetections.body,
     limitBytes: 16 * 1024 * 1024,
     response: admitted,
     status: 201,
@@ -47,8 +37,8 @@ export const detectionEndpoints = [
     method: 'POST',
     path: '/flights/{id}/detections',
     summary: "Add up to 10,000 of a flight's detections. `[]` says that nothing was found.",
-    query: resultsQuery,
-    body: newFlightDetections,
+    query: reportFlightDetections.query,
+    body: reportFlightDetections.body,
     limitBytes: 16 * 1024 * 1024,
     response: admitted,
     status: 201,
@@ -56,22 +46,7 @@ export const detectionEndpoints = [
     handle: ({ actor, params, query, body, idempotency }) =>
       reportFlightDetections(actor, params.id, body, idempotency, query),
   }),
-  endpoint({
-    method: 'POST',
-    path: '/missions/{id}/reviews',
-    summary: 'Review up to 1,000 detections, all or nothing',
-    body: bulkReview,
-    response: z.object({ reviewed: count }),
-    handle: ({ actor, params, body }) => reviewDetections(actor, params.id, body),
-  }),
-  endpoint({
-    method: 'GET',
-    path: '/missions/{id}/map',
-    summary: 'The detections in a box, as points or as density',
-    query: mapQuery,
-    response: mapView,
-    handle: ({ actor, params, query }) => viewMap(actor, params.id, query),
-  }),
+
   endpoint({
     method: 'GET',
     path: '/missions/{id}/bounds',
@@ -89,9 +64,9 @@ export const detectionEndpoints = [
   endpoint({
     method: 'PATCH',
     path: '/detections/{id}',
-    summary: 'Review, reopen or correct a detection',
-    body: detectionChange,
+    summary: "Correct a detection. Its status follows its target's",
+    body: correctDetection.body,
     response: detection,
-    handle: ({ actor, params, body }) => updateDetection(actor, params.id, body),
+    handle: ({ actor, params, body }) => correctDetection(actor, params.id, body),
   }),
 ];

@@ -3,27 +3,28 @@ import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { endpoint } from '@/lib/api/endpoint';
 import {
   digList,
-  digListQuery,
   digListSummary,
-  digListWithdrawal,
   issuedDigList,
   listWarnings,
-  newDigList,
   team,
 } from '@/lib/records/schemas/dig-list';
 import { listOf } from '@/lib/records/schemas/values';
-import { requireDigList } from '@/lib/survey/dig-lists/access';
-import { issueDigList, previewDigList, withdrawDigList } from '@/lib/survey/dig-lists/issue';
-import { getDigList } from '@/lib/survey/dig-lists/read';
-import { listDigLists, listMissionDigLists } from '@/lib/survey/dig-lists/summaries';
-import { listTeams, noteCopied, setGiven } from '@/lib/survey/dig-lists/teams';
+import { requireDigList } from '@/lib/survey/features/digs/lists/access';
+import {
+  issueDigList,
+  previewDigList,
+  withdrawDigList,
+} from '@/lib/survey/features/digs/lists/issue';
+import { getDigList } from '@/lib/survey/features/digs/lists/read';
+import { listDigLists, listMissionDigLists } from '@/lib/survey/features/digs/lists/summaries';
+import { listTeams, noteCopied, setGiven } from '@/lib/survey/features/digs/lists/teams';
 
 export const digListEndpoints = [
   endpoint({
     method: 'POST',
     path: '/missions/{id}/dig-lists',
     summary: 'Issue a dig list',
-    body: newDigList,
+    body: issueDigList.body,
     response: issuedDigList,
     status: 201,
     idempotent: true,
@@ -34,7 +35,7 @@ export const digListEndpoints = [
     method: 'POST',
     path: '/missions/{id}/dig-lists/preview',
     summary: 'See what issuing a list would warn of. Nothing is stored',
-    body: newDigList,
+    body: previewDigList.body,
     response: listWarnings,
     handle: ({ actor, params, body }) => previewDigList(actor, params.id, body),
   }),
@@ -42,7 +43,7 @@ export const digListEndpoints = [
     method: 'GET',
     path: '/missions/{id}/dig-lists',
     summary: "A mission's dig lists, newest first",
-    query: digListQuery,
+    query: listMissionDigLists.query,
     response: listOf(digListSummary),
     handle: async ({ actor, params, query }) => ({
       items: await listMissionDigLists(actor, params.id, query),
@@ -70,7 +71,7 @@ export const digListEndpoints = [
     method: 'POST',
     path: '/dig-lists/{id}/withdraw',
     summary: 'Withdraw a list from its teams. Findings that answer it are still taken',
-    body: digListWithdrawal,
+    body: withdrawDigList.body,
     response: digListSummary,
     handle: ({ actor, params, body }) => withdrawDigList(actor, params.id, body),
   }),

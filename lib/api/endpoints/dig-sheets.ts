@@ -1,15 +1,15 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
-import { listExportQuery, resultsAnswer } from '@/lib/records/schemas/dig-results';
-import { exportDigList } from '@/lib/survey/dig-sheets/export';
-import { resultsFileQuery, takeResults } from '@/lib/survey/dig-sheets/results';
+import { resultsAnswer } from '@/lib/records/schemas/dig-results';
+import { exportDigList } from '@/lib/survey/features/digs/sheets/export';
+import { takeResults } from '@/lib/survey/features/digs/sheets/results';
 
 export const digSheetEndpoints = [
   endpoint({
     method: 'GET',
     path: '/dig-lists/{id}/export',
     summary: 'Download a dig list, with what its team must keep clear of.',
-    query: listExportQuery,
+    query: exportDigList.query,
     response: 'file',
     handle: ({ actor, params, query, request }) =>
       exportDigList(actor, params.id, query, requestLocale(request)),
@@ -19,7 +19,7 @@ export const digSheetEndpoints = [
     path: '/dig-lists/{id}/results',
     summary:
       "Record a filled sheet, or a phone's saved findings. The body is the file. Sending it again records nothing twice.",
-    query: resultsFileQuery,
+    query: takeResults.query,
     body: 'file',
     response: resultsAnswer,
     handle: ({ actor, params, query, request }) => takeResults(actor, params.id, query, request),

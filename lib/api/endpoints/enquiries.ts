@@ -1,22 +1,26 @@
 import { requireAdmin } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
-import { enquiryExportQuery, exportEnquiries } from '@/lib/enquiries/export';
+import { exportEnquiries } from '@/lib/enquiries/export';
 import {
   decideRequest,
   eraseEnquiry,
-  requestDecision,
   resendEnquiry,
   setEnquiryState,
-  stateChange,
 } from '@/lib/enquiries/handling';
-import { getEnquiry, inboxItem, inboxPage, inboxQuery, listEnquiries } from '@/lib/enquiries/inbox';
+import {
+  getEnquiry,
+  inboxItem,
+  inboxPage,
+  listEnquiries,
+  pageOfEnquiries,
+} from '@/lib/enquiries/inbox';
 
 export const enquiryEndpoints = [
   endpoint({
     method: 'GET',
     path: '/enquiries',
     summary: 'List enquiries, newest first',
-    query: inboxQuery,
+    query: pageOfEnquiries.query,
     response: inboxPage,
     handle: ({ actor, query }) => listEnquiries(actor, query),
   }),
@@ -24,7 +28,7 @@ export const enquiryEndpoints = [
     method: 'GET',
     path: '/enquiries/export',
     summary: 'Download the matching enquiries as CSV',
-    query: enquiryExportQuery,
+    query: exportEnquiries.query,
     response: 'file',
     handle: ({ actor, query }) => exportEnquiries(actor, query),
   }),
@@ -39,7 +43,7 @@ export const enquiryEndpoints = [
     method: 'PATCH',
     path: '/enquiries/{reference}',
     summary: 'File an enquiry as new, handled or spam',
-    body: stateChange,
+    body: setEnquiryState.body,
     response: inboxItem,
     handle: ({ actor, params, body }) => setEnquiryState(actor, params.reference, body),
   }),
@@ -47,7 +51,7 @@ export const enquiryEndpoints = [
     method: 'POST',
     path: '/enquiries/{reference}/decision',
     summary: 'Approve or decline an access request',
-    body: requestDecision,
+    body: decideRequest.body,
     response: inboxItem,
     handle: ({ actor, params, body }) => decideRequest(actor, params.reference, body),
   }),

@@ -1,27 +1,21 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { undoImport } from '@/lib/survey/imports/undo';
+import { fileIdentity, importAnswer, pastImport, undone } from '@/lib/records/schemas/import';
+import { ordnanceType } from '@/lib/records/schemas/ordnance-type';
 import { listOf } from '@/lib/records/schemas/values';
-import {
-  fileIdentity,
-  importAnswer,
-  importChange,
-  pastImport,
-  undone,
-} from '@/lib/records/schemas/import';
-import { exportMission, exportQuery } from '@/lib/survey/exports/export';
-import { identifyQuery, identifySentFile } from '@/lib/survey/imports/identify';
-import { importFile, importFileQuery, pastImports } from '@/lib/survey/imports/import-file';
-import { giveImportToFlight } from '@/lib/survey/imports/give-to-flight';
-import { ordnanceType, typeChoice } from '@/lib/records/schemas/ordnance-type';
-import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/ordnance-types';
-import { requireMission } from '@/lib/survey/permissions';
+import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/features/detections/ordnance-types';
+import { giveImportToFlight } from '@/lib/survey/features/imports/give-to-flight';
+import { identifySentFile, importFile } from '@/lib/survey/features/imports/import-file';
+import { pastImports } from '@/lib/survey/features/imports/stored';
+import { undoImport } from '@/lib/survey/features/imports/undo';
+import { requireMission } from '@/lib/survey/store/permissions';
+import { exportMission } from '@/lib/survey/views/export';
 
 export const fileEndpoints = [
   endpoint({
     method: 'POST',
     path: '/missions/{id}/identify',
     summary: 'Say whether a file is a track, results, zones or a flight plan. Nothing is stored.',
-    query: identifyQuery,
+    query: identifySentFile.query,
     body: 'file',
     response: fileIdentity,
     handle: ({ actor, params, query, request }) =>
@@ -31,7 +25,7 @@ export const fileEndpoints = [
     method: 'POST',
     path: '/missions/{id}/imports',
     summary: 'Import a survey file, all or nothing. The body is the file, optionally gzipped.',
-    query: importFileQuery,
+    query: importFile.query,
     body: 'file',
     response: importAnswer,
     idempotent: true,
@@ -49,7 +43,7 @@ export const fileEndpoints = [
     method: 'PATCH',
     path: '/missions/{id}/imports/{importId}',
     summary: 'Give an earlier import, and its detections, to a flight.',
-    body: importChange,
+    body: giveImportToFlight.body,
     handle: ({ actor, params, body }) =>
       giveImportToFlight(actor, params.id, params.importId, body),
   }),
@@ -65,7 +59,7 @@ export const fileEndpoints = [
     method: 'GET',
     path: '/missions/{id}/export',
     summary: "Download a mission's zones, and the detections or targets that match the filters.",
-    query: exportQuery,
+    query: exportMission.query,
     response: 'file',
     handle: ({ actor, params, query, request }) => exportMission(actor, params.id, query, request),
   }),
@@ -80,7 +74,7 @@ export const fileEndpoints = [
     method: 'PUT',
     path: '/ordnance-types',
     summary: 'Give an ordnance model a category, for detections that arrive from now on.',
-    body: typeChoice,
+    body: chooseCategory.body,
     handle: ({ actor, body }) => chooseCategory(actor, body),
   }),
 ];

@@ -5,23 +5,21 @@ import { withOptions } from '@/lib/records/read-finding';
 import {
   digFigures,
   finding,
-  findingDecision,
   findingPage,
-  findingQuery,
   findingReceipt,
   newFinding,
   recordedFinding,
 } from '@/lib/records/schemas/finding';
-import { newPhotoQuery, photoQuery } from '@/lib/records/schemas/photo';
-import { decideFinding } from '@/lib/survey/findings/decide';
-import { findingPhotoFile, receiveFindingPhoto } from '@/lib/survey/findings/photos';
-import { getDigFigures, listFindings } from '@/lib/survey/findings/read';
+import { decideFinding } from '@/lib/survey/features/digs/findings/decide';
+import { findingPhotoFile, receiveFindingPhoto } from '@/lib/survey/features/digs/findings/photos';
+import { getDigFigures, listFindings } from '@/lib/survey/features/digs/findings/read';
 import {
   recordFinding,
   recordListItem,
   recordMissionItem,
   type Answer,
-} from '@/lib/survey/findings/record';
+} from '@/lib/survey/features/digs/findings/record';
+import { pictureFile } from '@/lib/survey/store/photos';
 
 const recording = {
   method: 'POST',
@@ -73,7 +71,7 @@ export const findingEndpoints = [
     method: 'GET',
     path: '/missions/{id}/findings',
     summary: "A page of a mission's findings, in the order of arrival",
-    query: findingQuery,
+    query: listFindings.query,
     response: findingPage,
     handle: ({ actor, params, query }) => listFindings(actor, params.id, query),
   }),
@@ -81,7 +79,7 @@ export const findingEndpoints = [
     method: 'POST',
     path: '/findings/{id}/decision',
     summary: 'Accept a queued finding, or set it aside. Only an admin decides on a seed',
-    body: findingDecision,
+    body: decideFinding.body,
     response: finding,
     handle: ({ actor, params, body }) => decideFinding(actor, params.id, body),
   }),
@@ -89,7 +87,7 @@ export const findingEndpoints = [
     method: 'POST',
     path: '/findings/{id}/photos',
     summary: 'Add a photo to a finding. The body is a JPEG, PNG or WebP file',
-    query: newPhotoQuery,
+    query: receiveFindingPhoto.query,
     body: 'file',
     response: z.object({ photo: z.string() }),
     status: 201,
@@ -101,7 +99,7 @@ export const findingEndpoints = [
     method: 'GET',
     path: '/findings/{id}/photos/{photo}',
     summary: "A finding's photo or its thumbnail, as a JPEG with no metadata",
-    query: photoQuery,
+    query: pictureFile.query,
     response: 'file',
     handle: ({ actor, params, query }) => findingPhotoFile(actor, params.id, params.photo, query),
   }),

@@ -1,21 +1,11 @@
 import { endpoint } from '@/lib/api/endpoint';
-import {
-  flight,
-  flightChange,
-  flightDecision,
-  flightSettings,
-  newFlight,
-  rowsWaiver,
-  track,
-} from '@/lib/records/schemas/flight';
+import { flight, flightSettings, track } from '@/lib/records/schemas/flight';
 import { listOf } from '@/lib/records/schemas/values';
-import { createFlight } from '@/lib/survey/flights/create';
-import { getFlight, lastUsedSettings, listFlights } from '@/lib/survey/flights/read';
-import { editFlight, withdrawFlight } from '@/lib/survey/flights/edit';
-import { takeBackResults } from '@/lib/survey/flights/results';
-import { createFlightFromLog, flightLogQuery } from '@/lib/survey/flights/from-log';
-import { putTrack, sentTrackQuery } from '@/lib/survey/flights/track';
-import { waiveSkippedRows } from '@/lib/survey/imports/skipped-rows';
+import { createFlight, createFlightFromLog } from '@/lib/survey/features/flights/create';
+import { editFlight, takeBackResults, withdrawFlight } from '@/lib/survey/features/flights/edit';
+import { getFlight, lastUsedSettings, listFlights } from '@/lib/survey/features/flights/read';
+import { putTrack } from '@/lib/survey/features/flights/track';
+import { waiveSkippedRows } from '@/lib/survey/features/imports/skipped-rows';
 
 export const flightEndpoints = [
   endpoint({
@@ -29,7 +19,7 @@ export const flightEndpoints = [
     method: 'POST',
     path: '/missions/{id}/flights',
     summary: 'Add a flight. Its track and its results follow, in either order.',
-    body: newFlight,
+    body: createFlight.body,
     response: flight,
     status: 201,
     idempotent: true,
@@ -41,7 +31,7 @@ export const flightEndpoints = [
     path: '/missions/{id}/logs',
     summary:
       'Add a flight together with its log, or neither. The body is the file, optionally gzipped.',
-    query: flightLogQuery,
+    query: createFlightFromLog.query,
     body: 'file',
     response: flight,
     status: 201,
@@ -67,7 +57,7 @@ export const flightEndpoints = [
     method: 'PATCH',
     path: '/flights/{id}',
     summary: 'Edit a flight. Its coverage is worked out again from the stored fixes.',
-    body: flightChange,
+    body: editFlight.body,
     response: flight,
     handle: ({ actor, params, body }) => editFlight(actor, params.id, body),
   }),
@@ -75,7 +65,7 @@ export const flightEndpoints = [
     method: 'DELETE',
     path: '/flights/{id}',
     summary: 'Withdraw a flight with its track and detections, while nobody has worked on them',
-    body: flightDecision,
+    body: withdrawFlight.body,
     handle: ({ actor, params, body }) => withdrawFlight(actor, params.id, body),
   }),
   endpoint({
@@ -83,7 +73,7 @@ export const flightEndpoints = [
     path: '/flights/{id}/track',
     summary:
       "Send a flight's log, in place of any earlier one. The body is the file, optionally gzipped.",
-    query: sentTrackQuery,
+    query: putTrack.query,
     body: 'file',
     response: track,
     handle: ({ actor, params, query, request }) => putTrack(actor, params.id, query, request),
@@ -93,7 +83,7 @@ export const flightEndpoints = [
     path: '/flights/{id}/results',
     summary:
       'Take back "nothing found". The flight awaits results again, and keeps any detections.',
-    body: flightDecision,
+    body: takeBackResults.body,
     response: flight,
     handle: ({ actor, params, body }) => takeBackResults(actor, params.id, body),
   }),
@@ -101,7 +91,7 @@ export const flightEndpoints = [
     method: 'POST',
     path: '/missions/{id}/imports/{importId}/waiver',
     summary: "Waive an import's skipped rows, which stop sign-offs under its flight",
-    body: rowsWaiver,
+    body: waiveSkippedRows.body,
     handle: ({ actor, params, body }) => waiveSkippedRows(actor, params.id, params.importId, body),
   }),
 ];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { revokeKey } from '@/lib/access/sensor-keys';
 import { requireAdmin, requireKey } from '@/lib/access/actor';
-import { endpoint } from '@/lib/api/endpoint';
 import { createKey, listKeys } from '@/lib/access/keys';
-import { issuedKey, newKey, sensorKey } from '@/lib/records/schemas/key';
+import { revokeKey } from '@/lib/access/sensor-keys';
+import { endpoint } from '@/lib/api/endpoint';
+import { issuedKey, sensorKey } from '@/lib/records/schemas/key';
 import { listOf } from '@/lib/records/schemas/values';
 
 export const keyEndpoints = [
@@ -18,7 +18,7 @@ export const keyEndpoints = [
     method: 'POST',
     path: '/keys',
     summary: 'Make a sensor key',
-    body: newKey,
+    body: createKey.body,
     response: issuedKey,
     status: 201,
     handle: ({ actor, body }) => createKey(actor, body),

@@ -2,24 +2,28 @@ import { z } from 'zod';
 import { requireStaff } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
-import { createExample, removeExample } from '@/lib/survey/example';
-import { getRevision } from '@/lib/survey/figures/revision';
-import { getSummary } from '@/lib/survey/figures/summary';
-import { listHistory } from '@/lib/survey/history';
-import { getMission, listMissions } from '@/lib/survey/missions/read';
-import { listMissionClients, missionToShare, setShared } from '@/lib/survey/missions/sharing';
-import { createMission, updateMission } from '@/lib/survey/missions/write';
-import { historyPage, historyQuery } from '@/lib/records/schemas/history';
-import { mission, missionChange, missionClient, newMission } from '@/lib/records/schemas/mission';
-import { summary, summaryQuery } from '@/lib/records/schemas/summary';
+import { historyPage } from '@/lib/records/schemas/history';
+import { mission, missionClient } from '@/lib/records/schemas/mission';
+import { summary } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
+import { listHistory } from '@/lib/survey/features/missions/history';
+import { getMission, listMissions } from '@/lib/survey/features/missions/read';
+import {
+  listMissionClients,
+  missionToShare,
+  setShared,
+} from '@/lib/survey/features/missions/sharing';
+import { createMission, updateMission } from '@/lib/survey/features/missions/write';
+import { getRevision } from '@/lib/survey/views/console';
+import { createExample, removeExample } from '@/lib/survey/views/example';
+import { getSummary } from '@/lib/survey/views/summary';
 
 export const missionEndpoints = [
   endpoint({
     method: 'GET',
     path: '/summary',
     summary: "The console's figures",
-    query: summaryQuery,
+    query: getSummary.query,
     response: summary,
     handle: ({ actor, query }) => getSummary(actor, query),
   }),
@@ -41,7 +45,7 @@ export const missionEndpoints = [
     method: 'POST',
     path: '/missions',
     summary: 'Plan a mission',
-    body: newMission,
+    body: createMission.body,
     response: mission,
     status: 201,
     idempotent: true,
@@ -58,7 +62,7 @@ export const missionEndpoints = [
     method: 'PATCH',
     path: '/missions/{id}',
     summary: 'Edit, start, complete or reopen a mission',
-    body: missionChange,
+    body: updateMission.body,
     response: mission,
     handle: ({ actor, params, body }) => updateMission(actor, params.id, body),
   }),
@@ -66,7 +70,7 @@ export const missionEndpoints = [
     method: 'GET',
     path: '/missions/{id}/history',
     summary: 'Who did what and why, newest first',
-    query: historyQuery,
+    query: listHistory.query,
     response: historyPage,
     handle: ({ actor, params, query }) => listHistory(actor, params.id, query),
   }),

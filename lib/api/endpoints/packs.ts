@@ -1,9 +1,9 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
-import { newPack, pack } from '@/lib/records/schemas/pack';
+import { pack } from '@/lib/records/schemas/pack';
 import { listOf } from '@/lib/records/schemas/values';
-import { issuePack } from '@/lib/survey/packs/issue';
-import { downloadPack, getPack, listPacks } from '@/lib/survey/packs/read';
+import { issuePack } from '@/lib/survey/views/packs/issue';
+import { downloadPack, getPack, listPacks } from '@/lib/survey/views/packs/read';
 
 export const packEndpoints = [
   endpoint({
@@ -11,7 +11,7 @@ export const packEndpoints = [
     path: '/missions/{id}/packs',
     summary:
       'Issue a pack: the report and all the data, as they stand, in a zip that never changes',
-    body: newPack,
+    body: issuePack.body,
     response: pack,
     status: 201,
     idempotent: true,

@@ -1,17 +1,14 @@
-import { auditPage, auditQuery, listAudit } from '@/lib/access/audit';
+import { requireAdmin } from '@/lib/access/actor';
+import { auditPage, listAudit } from '@/lib/access/audit';
+import { listHolder, listHolders, reportLostPhone } from '@/lib/access/hand-in';
 import {
   changeRole,
-  invitation,
   invitePerson,
   listPeople,
   personSchema,
-  removalQuery,
   removePerson,
   resendInvitation,
-  roleChange,
 } from '@/lib/access/people';
-import { requireAdmin } from '@/lib/access/actor';
-import { listHolder, listHolders, lostPhone, reportLostPhone } from '@/lib/access/hand-in';
 import { endpoint } from '@/lib/api/endpoint';
 import { listOf } from '@/lib/records/schemas/values';
 
@@ -27,7 +24,7 @@ export const peopleEndpoints = [
     method: 'POST',
     path: '/people',
     summary: 'Add a person and mail them an invitation',
-    body: invitation,
+    body: invitePerson.body,
     response: personSchema,
     status: 201,
     handle: ({ actor, body }) => invitePerson(actor, body),
@@ -36,7 +33,7 @@ export const peopleEndpoints = [
     method: 'PATCH',
     path: '/people/{id}',
     summary: 'Change a person’s role',
-    body: roleChange,
+    body: changeRole.body,
     response: personSchema,
     handle: ({ actor, params, body }) => changeRole(actor, params.id, body),
   }),
@@ -51,7 +48,7 @@ export const peopleEndpoints = [
     method: 'DELETE',
     path: '/people/{id}',
     summary: 'Remove a person and end their sessions',
-    query: removalQuery,
+    query: removePerson.query,
     handle: ({ actor, params, query }) => removePerson(actor, params.id, query),
   }),
   endpoint({
@@ -65,14 +62,14 @@ export const peopleEndpoints = [
     method: 'POST',
     path: '/lost-phones',
     summary: 'End every sign-in of an address, and the right of each to hand in findings',
-    body: lostPhone,
+    body: reportLostPhone.body,
     handle: ({ actor, body }) => reportLostPhone(actor, body),
   }),
   endpoint({
     method: 'GET',
     path: '/audit',
     summary: 'Read who changed people, keys, sharing and enquiries, newest first',
-    query: auditQuery,
+    query: listAudit.query,
     response: auditPage,
     handle: ({ actor, query }) => listAudit(actor, query),
   }),

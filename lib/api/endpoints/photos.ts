@@ -1,15 +1,15 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { newPhotoQuery, photo, photoQuery, photoRemoval } from '@/lib/records/schemas/photo';
+import { photo } from '@/lib/records/schemas/photo';
 import { listOf } from '@/lib/records/schemas/values';
-import { listPhotos, photoFile } from '@/lib/survey/photos/read';
-import { addPhoto, removePhoto } from '@/lib/survey/photos/write';
+import { addPhoto, listPhotos, photoFile, removePhoto } from '@/lib/survey/features/photos/photos';
+import { pictureFile } from '@/lib/survey/store/photos';
 
 export const photoEndpoints = [
   endpoint({
     method: 'POST',
     path: '/detections/{id}/photos',
     summary: 'Add a photo. The body is a JPEG, PNG or WebP file',
-    query: newPhotoQuery,
+    query: addPhoto.query,
     body: 'file',
     response: photo,
     status: 201,
@@ -26,7 +26,7 @@ export const photoEndpoints = [
     method: 'GET',
     path: '/photos/{id}',
     summary: 'A photo or its thumbnail, as a JPEG with no metadata',
-    query: photoQuery,
+    query: pictureFile.query,
     response: 'file',
     handle: ({ actor, params, query }) => photoFile(actor, params.id, query),
   }),
@@ -34,7 +34,7 @@ export const photoEndpoints = [
     method: 'DELETE',
     path: '/photos/{id}',
     summary: 'Remove a photo that was put on the wrong detection',
-    body: photoRemoval,
+    body: removePhoto.body,
     handle: ({ actor, params, body }) => removePhoto(actor, params.id, body),
   }),
 ];

@@ -1,30 +1,19 @@
 import { z } from 'zod';
 import { endpoint } from '@/lib/api/endpoint';
-import {
-  target,
-  targetChange,
-  targetDecision,
-  targetMap,
-  targetMapQuery,
-  targetMerge,
-  targetPage,
-  targetQuery,
-  targetReviews,
-  targetSplit,
-} from '@/lib/records/schemas/target';
+import { target, targetMap, targetPage } from '@/lib/records/schemas/target';
 import { count, listOf } from '@/lib/records/schemas/values';
-import { viewTargets } from '@/lib/survey/targets/map-view';
-import { mergeTargets, splitTarget } from '@/lib/survey/targets/merge';
-import { listTargetsInReach } from '@/lib/survey/targets/reach';
-import { getTarget, listTargets } from '@/lib/survey/targets/read';
-import { reviewTarget, reviewTargets, takeBackVerdict } from '@/lib/survey/targets/review';
+import { viewTargets } from '@/lib/survey/features/targets/map';
+import { mergeTargets, splitTarget } from '@/lib/survey/features/targets/merge';
+import { getTarget, listTargets } from '@/lib/survey/features/targets/read';
+import { reviewTarget, reviewTargets, takeBackVerdict } from '@/lib/survey/features/targets/review';
+import { listTargetsInReach } from '@/lib/survey/features/zones/read';
 
 export const targetEndpoints = [
   endpoint({
     method: 'GET',
     path: '/missions/{id}/targets',
     summary: "A page of a mission's targets, most urgent first",
-    query: targetQuery,
+    query: listTargets.query,
     response: targetPage,
     handle: ({ actor, params, query }) => listTargets(actor, params.id, query),
   }),
@@ -32,7 +21,7 @@ export const targetEndpoints = [
     method: 'GET',
     path: '/missions/{id}/target-map',
     summary: 'The targets in a box, as points or as density',
-    query: targetMapQuery,
+    query: viewTargets.query,
     response: targetMap,
     handle: ({ actor, params, query }) => viewTargets(actor, params.id, query),
   }),
@@ -40,7 +29,7 @@ export const targetEndpoints = [
     method: 'POST',
     path: '/missions/{id}/target-reviews',
     summary: 'Review up to 1,000 targets, all or nothing',
-    body: targetReviews,
+    body: reviewTargets.body,
     response: z.object({ reviewed: count }),
     handle: ({ actor, params, body }) => reviewTargets(actor, params.id, body),
   }),
@@ -55,7 +44,7 @@ export const targetEndpoints = [
     method: 'PATCH',
     path: '/targets/{id}',
     summary: 'Review or reopen a target, and with it its detections',
-    body: targetChange,
+    body: reviewTarget.body,
     response: target,
     handle: ({ actor, params, body }) => reviewTarget(actor, params.id, body),
   }),
@@ -63,7 +52,7 @@ export const targetEndpoints = [
     method: 'POST',
     path: '/targets/{id}/take-back',
     summary: "Take back a target's latest verdict",
-    body: targetDecision,
+    body: takeBackVerdict.body,
     response: target,
     handle: ({ actor, params, body }) => takeBackVerdict(actor, params.id, body),
   }),
@@ -71,7 +60,7 @@ export const targetEndpoints = [
     method: 'POST',
     path: '/targets/{id}/merge',
     summary: 'Make other targets part of this one',
-    body: targetMerge,
+    body: mergeTargets.body,
     response: target,
     handle: ({ actor, params, body }) => mergeTargets(actor, params.id, body),
   }),
@@ -79,7 +68,7 @@ export const targetEndpoints = [
     method: 'POST',
     path: '/targets/{id}/split',
     summary: 'Take detections out into a new target. The answer has what is left, then the new one',
-    body: targetSplit,
+    body: splitTarget.body,
     response: listOf(target),
     handle: ({ actor, params, body }) => splitTarget(actor, params.id, body),
   }),

@@ -1,32 +1,20 @@
 import { endpoint } from '@/lib/api/endpoint';
-import {
-  haloChange,
-  newResolution,
-  newSeeds,
-  revealing,
-  seed,
-  seedChange,
-  seedMatch,
-  seedsAdded,
-  seedsImported,
-  trialState,
-} from '@/lib/records/schemas/seed';
+import { seed, seedMatch, seedsAdded, seedsImported, trialState } from '@/lib/records/schemas/seed';
 import { trial } from '@/lib/records/schemas/trial';
 import { listOf } from '@/lib/records/schemas/values';
-import { requireTrialAdmin } from '@/lib/survey/trials/access';
-import { importSeeds, seedFileQuery } from '@/lib/survey/trials/import-seeds';
-import { resolveFailure } from '@/lib/survey/trials/quality-check';
-import { getTrial, getTrialState } from '@/lib/survey/trials/read';
-import { revealTrial, setHalo } from '@/lib/survey/trials/reveal';
-import { getSeedMatch } from '@/lib/survey/trials/seed-match';
-import { addSeeds, correctSeed, listSeeds, removeSeed } from '@/lib/survey/trials/seeds';
+import { importSeeds } from '@/lib/survey/features/trials/import-seeds';
+import { resolveFailure } from '@/lib/survey/features/trials/quality-check';
+import { getSeedMatch, getTrial, getTrialState } from '@/lib/survey/features/trials/read';
+import { revealTrial, setHalo } from '@/lib/survey/features/trials/reveal';
+import { addSeeds, correctSeed, listSeeds, removeSeed } from '@/lib/survey/features/trials/seeds';
+import { requireTrialAdmin } from '@/lib/survey/store/trials';
 
 export const trialEndpoints = [
   endpoint({
     method: 'POST',
     path: '/missions/{id}/seeds',
     summary: 'Enter blind seeds, all or nothing. Sending them again adds nothing. For admins.',
-    body: newSeeds,
+    body: addSeeds.body,
     response: seedsAdded,
     status: 201,
     handle: ({ actor, params, body }) => addSeeds(actor, params.id, body),
@@ -42,7 +30,7 @@ export const trialEndpoints = [
     method: 'POST',
     path: '/missions/{id}/seeds/import',
     summary: "Enter a survey file's points as seeds. The body is the file. For admins.",
-    query: seedFileQuery,
+    query: importSeeds.query,
     body: 'file',
     response: seedsImported,
     handle: ({ actor, params, query, request }) => importSeeds(actor, params.id, query, request),
@@ -51,7 +39,7 @@ export const trialEndpoints = [
     method: 'PATCH',
     path: '/missions/{id}/seeds/{seedId}',
     summary: 'Correct a seed, until the reveal. For admins.',
-    body: seedChange,
+    body: correctSeed.body,
     response: seed,
     handle: ({ actor, params, body }) => correctSeed(actor, params.id, params.seedId, body),
   }),
@@ -80,7 +68,7 @@ export const trialEndpoints = [
     method: 'PATCH',
     path: '/missions/{id}/trial',
     summary: 'Change the halo, until the reveal. For admins.',
-    body: haloChange,
+    body: setHalo.body,
     handle: ({ actor, params, body }) => setHalo(actor, params.id, body),
   }),
   endpoint({
@@ -88,7 +76,7 @@ export const trialEndpoints = [
     path: '/missions/{id}/trial/reveal',
     summary:
       'Reveal the seeds and freeze the score, for good, and settle the finds beside them. For admins.',
-    body: revealing.optional(),
+    body: revealTrial.body,
     response: trial,
     handle: ({ actor, params, body }) => revealTrial(actor, params.id, body),
   }),
@@ -96,7 +84,7 @@ export const trialEndpoints = [
     method: 'PUT',
     path: '/missions/{id}/trial/failures/{number}/resolution',
     summary: 'Record why a quality check failed and what was done, for good. For admins.',
-    body: newResolution,
+    body: resolveFailure.body,
     handle: ({ actor, params, body }) => resolveFailure(actor, params.id, params.number, body),
   }),
   endpoint({

@@ -1,13 +1,18 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { newUpload, upload } from '@/lib/records/schemas/upload';
-import { forgetUpload, requireUpload, startUpload, storePart } from '@/lib/survey/uploads/parts';
+import { upload } from '@/lib/records/schemas/upload';
+import {
+  forgetUpload,
+  requireUpload,
+  startUpload,
+  storePart,
+} from '@/lib/survey/features/uploads/parts';
 
 export const uploadEndpoints = [
   endpoint({
     method: 'POST',
     path: '/missions/{id}/uploads',
     summary: 'Begin sending a large file in parts. An import or a track then names it as `upload`.',
-    body: newUpload,
+    body: startUpload.body,
     response: upload,
     status: 201,
     handle: ({ actor, params, body }) => startUpload(actor, params.id, body),

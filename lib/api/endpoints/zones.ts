@@ -1,20 +1,12 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { getRadar } from '@/lib/survey/figures/radar';
-import { radar, radarQuery } from '@/lib/records/schemas/summary';
+import { radar } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
-import {
-  newScan,
-  newZone,
-  scan,
-  zone,
-  zoneChange,
-  zoneDecision,
-  zoneDetail,
-} from '@/lib/records/schemas/zone';
-import { getZone, listZones } from '@/lib/survey/zones/read';
-import { logScan, withdrawScan } from '@/lib/survey/zones/scans';
-import { signOffZone, withdrawSignOff } from '@/lib/survey/zones/sign-off';
-import { createZone, deleteZone, updateZone } from '@/lib/survey/zones/write';
+import { scan, zone, zoneDetail } from '@/lib/records/schemas/zone';
+import { getZone, listZones } from '@/lib/survey/features/zones/read';
+import { logScan, withdrawScan } from '@/lib/survey/features/zones/scans';
+import { signOffZone, withdrawSignOff } from '@/lib/survey/features/zones/sign-off';
+import { createZone, deleteZone, updateZone } from '@/lib/survey/features/zones/write';
+import { getRadar } from '@/lib/survey/views/radar';
 
 export const zoneEndpoints = [
   endpoint({
@@ -28,7 +20,7 @@ export const zoneEndpoints = [
     method: 'POST',
     path: '/missions/{id}/zones',
     summary: 'Add a zone',
-    body: newZone,
+    body: createZone.body,
     response: zoneDetail,
     status: 201,
     idempotent: true,
@@ -46,7 +38,7 @@ export const zoneEndpoints = [
     method: 'PATCH',
     path: '/zones/{id}',
     summary: 'Rename a zone, or redraw it, which voids its sign-off',
-    body: zoneChange,
+    body: updateZone.body,
     response: zoneDetail,
     handle: ({ actor, params, body }) => updateZone(actor, params.id, body),
   }),
@@ -54,22 +46,21 @@ export const zoneEndpoints = [
     method: 'DELETE',
     path: '/zones/{id}',
     summary: 'Delete a zone that has no scans',
-    body: zoneDecision,
+    body: deleteZone.body,
     handle: ({ actor, params, body }) => deleteZone(actor, params.id, body),
   }),
   endpoint({
     method: 'GET',
     path: '/zones/{id}/radar',
-    summary: "Open detections, or targets, within 500 m of a zone's centre",
-    query: radarQuery,
+    summary: "Open targets within 500 m of a zone's centre",
     response: radar,
-    handle: ({ actor, params, query }) => getRadar(actor, params.id, query),
+    handle: ({ actor, params }) => getRadar(actor, params.id),
   }),
   endpoint({
     method: 'POST',
     path: '/zones/{id}/scans',
     summary: 'Log a scan',
-    body: newScan,
+    body: logScan.body,
     response: scan,
     status: 201,
     idempotent: true,
@@ -79,14 +70,14 @@ export const zoneEndpoints = [
     method: 'DELETE',
     path: '/zones/{id}/scans/{scanId}',
     summary: 'Withdraw a scan, which voids the sign-off',
-    body: zoneDecision,
+    body: withdrawScan.body,
     handle: ({ actor, params, body }) => withdrawScan(actor, params.id, params.scanId, body),
   }),
   endpoint({
     method: 'POST',
     path: '/zones/{id}/sign-off',
     summary: 'Sign off a fully scanned zone with no open detection',
-    body: zoneDecision,
+    body: signOffZone.body,
     response: zoneDetail,
     handle: ({ actor, params, body }) => signOffZone(actor, params.id, body),
   }),
@@ -94,7 +85,7 @@ export const zoneEndpoints = [
     method: 'DELETE',
     path: '/zones/{id}/sign-off',
     summary: 'Withdraw a sign-off',
-    body: zoneDecision,
+    body: withdrawSignOff.body,
     response: zoneDetail,
     handle: ({ actor, params, body }) => withdrawSignOff(actor, params.id, body),
   }),

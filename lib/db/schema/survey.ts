@@ -162,8 +162,7 @@ export const detections = pgTable(
     importId: integer('import_id'),
     flightId: integer('flight_id'),
     targetId: bigint('target_id', asNumber).notNull(),
-    /** It came from a file and through the API as well. Only versions without `alsoReportedAs` set it. */
-    alsoReported: boolean('also_reported').notNull().default(false),
+
     /** Each flight that the API sent it for (null: none), and the values that stay if its files are undone. */
     alsoReportedAs: json('also_reported_as').$type<{
       flightIds: (number | null)[];

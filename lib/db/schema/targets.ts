@@ -15,6 +15,9 @@ import { detectionStatuses, type DetectionStatus } from '@/lib/records/vocabular
 import { asNumber } from './options';
 import { missions } from './survey';
 
+/** Targets are listed by this, then by priority: confirmed ones, unreviewed ones, closed ones. */
+export const targetTier = sql`(case status when 'CONFIRMED' then 0 when 'UNREVIEWED' then 1 else 2 end)`;
+
 /**
  * One thing on the ground. Most columns follow from its detections, and are stored so that a
  * million targets can be ranked and mapped. `saveTargets` writes a changed row by deleting it and
@@ -45,11 +48,11 @@ export const targets = pgTable(
     version: integer('version').notNull(),
   },
   (table) => [
-    index('targets_rank').on(table.missionId, sql`(-priority)`, table.id),
+    index('targets_rank').on(table.missionId, targetTier, sql`(-priority)`, table.id),
     // Any other target lies where its one detection does, and is found through that. Indexing those
     // too would add a tenth to the time of a plain import.
     index('targets_position')
-      .on(table.lat, table.lon, table.missionId, table.priority)
+      .on(table.lat, table.lon, table.missionId, table.status, table.priority)
       .where(sql`cardinality(flight_ids) > 0 or worked_on`),
     index('targets_wide')
       .on(table.lat)

@@ -12,7 +12,6 @@ import {
   nextCursor,
   note,
   paging,
-  seenVersion,
   share,
   storableJson,
   text,
@@ -39,6 +38,9 @@ const fields = {
     .optional()
     .describe("The sensor's or file's own name for it."),
   category: z.preprocess(asCategory, category.nullish()).optional(),
+  ordnanceModel: text(textLimits.ordnanceModel)
+    .nullish()
+    .describe('The make of ordnance, such as "TM-62M".'),
   confidence: share.nullish(),
   sensor: text(textLimits.sensor).nullish(),
   depthM: z.number().min(0).nullish(),
@@ -57,40 +59,15 @@ export const newDetection = z
   .describe('Any further member is kept as an attribute.');
 export const newDetections = z.array(newDetection).max(MAX_BATCH);
 
-const ordnanceModel = text(textLimits.ordnanceModel)
-  .nullish()
-  .describe('The make of ordnance, such as "TM-62M".');
-
-export const newFlightDetection = z
-  .looseObject({ lat, lon, ...fields, ordnanceModel })
-  .check(storableJson)
-  .describe('Any further member is kept as an attribute.');
-export const newFlightDetections = z.array(newFlightDetection).max(MAX_BATCH);
-
 export const detectionChange = z
   .strictObject({
-    status: status.optional().describe('A verdict, which needs `version`.'),
     note: note.describe('Why. It is kept in the history. Moving a confirmed hazard needs it.'),
     version,
     lat: lat.optional(),
     lon: lon.optional(),
     ...fields,
-    ordnanceModel,
   })
-  .check(storableJson)
-  .refine((change) => !change.status || change.version !== undefined, {
-    path: ['version'],
-    ...because('field.required'),
-  });
-
-export const bulkReview = z.object({
-  items: z
-    .array(z.object({ id: z.string(), version: seenVersion }))
-    .min(1)
-    .max(1000),
-  status,
-  note,
-});
+  .check(storableJson);
 
 export const detection = z.object({
   id: z.string(),
@@ -151,14 +128,6 @@ export const detectionPage = z.object({
   total: count,
 });
 export type DetectionPage = z.infer<typeof detectionPage>;
-
-const degrees = z.coerce.number().min(-360).max(360);
-export const mapQuery = detectionFilters.extend({
-  south: degrees.default(-90),
-  west: degrees.default(-180),
-  north: degrees.default(90),
-  east: degrees.default(180),
-});
 
 export const mapView = z.object({
   total: count.describe(

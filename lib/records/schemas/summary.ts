@@ -9,7 +9,7 @@ const reviewFigures = z.object({
     .object({ value: share, low: share, high: share, reviewed: count })
     .nullable()
     .describe(
-      'Confirmed over reviewed, with its Wilson 95% interval. It does not measure what was missed. Seeds, and items that only a team found, are left out.',
+      'Confirmed over reviewed targets, with its Wilson 95% interval. It does not measure what was missed. Seeds, and items that only a team found, are left out.',
     ),
   falsePositives: share.nullable(),
   performanceOptimal: z.boolean(),
@@ -45,8 +45,6 @@ export const summaryQuery = z.object({
   mission: z.string().optional().describe('One mission, rather than all.'),
 });
 
-export const radarQuery = z.object({ of: z.enum(['detections', 'targets']).default('detections') });
-
 export const radar = z.object({
   total: count,
   blips: z
@@ -59,7 +57,7 @@ export const radar = z.object({
       }),
     )
     .describe(
-      'One for each open detection or target; where there are hundreds, one for each group of neighbours.',
+      'One for each open target; where there are hundreds, one for each group of neighbours.',
     ),
 });
 export type Radar = z.infer<typeof radar>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Phrase } from '@/lib/errors/phrase';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import { detectionStatuses } from '@/lib/records/vocabulary';
-import { detection, detectionFilters, mapQuery } from './detection';
+import { detection, detectionFilters } from './detection';
 import { count, lat, lon, nextCursor, note, paging, seenVersion, share, version } from './values';
 
 export const MAX_MERGED = 20;
@@ -26,6 +26,7 @@ export const targetDetection = detection
     lon: true,
     status: true,
     category: true,
+    ordnanceModel: true,
     confidence: true,
     depthM: true,
     notes: true,
@@ -33,7 +34,6 @@ export const targetDetection = detection
     version: true,
   })
   .extend({
-    ordnanceModel: z.string().nullable(),
     flightId: z.string().nullable(),
     sensor: sensor.nullable().describe("Its flight's sensor, or the kind that it names itself."),
     photoIds: z.array(z.string()),
@@ -108,7 +108,13 @@ export const targetSplit = z.strictObject({
   version,
 });
 
-export const targetMapQuery = mapQuery.extend(targetFilters.shape);
+const degrees = z.coerce.number().min(-360).max(360);
+export const targetMapQuery = targetFilters.extend({
+  south: degrees.default(-90),
+  west: degrees.default(-180),
+  north: degrees.default(90),
+  east: degrees.default(180),
+});
 export const targetMap = z.object({
   total: count.describe(
     'Every target in the box: each is one of the points, or counted in one of the cells.',

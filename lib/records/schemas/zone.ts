@@ -98,6 +98,19 @@ export type Zone = z.infer<typeof zone>;
 
 export const zoneDetail = zone.extend({
   scans: z.array(scan).describe('They do not count while the zone is measured.'),
+  stoppedBy: z
+    .array(
+      z.enum([
+        'open-detections',
+        'targets-in-reach',
+        'unscanned',
+        'gaps',
+        'uncovered',
+        'results-awaited',
+        'skipped-rows',
+      ]),
+    )
+    .describe('What stops its sign-off, gravest first.'),
   awaitingResults: z.array(z.string()).describe('Flights over it whose results have not arrived.'),
   skippedRowsOf: z
     .array(z.string())

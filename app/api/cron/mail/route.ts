@@ -4,7 +4,7 @@ import { databaseDown, hasDatabase } from '@/lib/db';
 import { checkHealth } from '@/lib/health';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { sendAllWaitingMail } from '@/lib/mail';
-import { warnOfUpgrade } from '@/lib/survey/packs/voided';
+import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
 
 export const dynamic = 'force-dynamic';
 export const maxDuration = 60;

@@ -5,7 +5,7 @@ import type { Translator } from '@/lib/i18n/catalogues';
 import type { DigListEntry } from '@/lib/records/schemas/dig-list';
 import { frameAround, type MapFrame } from '@/lib/report/map/frame';
 import { halo, inks } from '@/lib/report/map/inks';
-import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
+import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
 import { labelPlacer } from './labels';
 import { GroundShapes, hazardLabel, kindOf, placed, Spot } from './marks';
 

@@ -1,4 +1,3 @@
-import './sheet.css';
 import type { ReactElement } from 'react';
 import { PageFooter } from '@/components/console/report/page-footer';
 import { Logo } from '@/components/site/logo';
@@ -7,11 +6,12 @@ import { caution, momentText } from '@/lib/formats/dig/wording';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M, outcomes } from '@/lib/records/dig-vocabulary';
 import { MapPatterns } from '@/lib/report/map/marks';
-import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
+import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
 import { Boxes } from './boxes';
 import { CloseUpGround, closeUpPlane } from './close-up';
 import { NeighbourTable } from './neighbour-table';
 import { SheetMap } from './sheet-map';
+import './sheet.css';
 import { TargetCard } from './target-card';
 
 const SPARE_BOXES = [1, 2];

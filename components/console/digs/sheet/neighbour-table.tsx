@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { radiusOf, statusText } from '@/lib/formats/dig/wording';
 import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
-import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
+import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
 import { hazardLabel } from './marks';
 
 /** Every neighbour of the printed targets, with its position. */

@@ -5,7 +5,7 @@ import { boxAround, type Position } from '@/lib/geo/position';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { frameAround } from '@/lib/report/map/frame';
 import { MapSheet } from '@/lib/report/map/sheet';
-import type { PaperSheet } from '@/lib/survey/dig-sheets/paper';
+import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
 import { labelPlacer } from './labels';
 import { groundLooks, GroundShapes, hazardLabel, kindOf, placed, Spot } from './marks';
 

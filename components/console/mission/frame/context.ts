@@ -1,7 +1,7 @@
 import { createContext, use, type ReactNode } from 'react';
 import type { ListName, StageName } from '@/components/console/mission/parts';
 import type { Position } from '@/lib/geo/position';
-import type { MissionView } from '@/lib/survey/mission-view';
+import type { MissionView } from '@/lib/survey/views/mission';
 import type { Address } from './use-address';
 
 /** Something that is being drawn on the map. */

@@ -14,7 +14,7 @@ import { onVerdictKey } from '@/components/console/review/keys';
 import { useSteadyRows, type SteadyRows } from '@/components/console/review/use-steady-rows';
 import { useVerdicts, type Verdicts } from '@/components/console/review/use-verdicts';
 import type { MapView } from '@/lib/records/schemas/detection';
-import type { MissionView } from '@/lib/survey/mission-view';
+import type { MissionView } from '@/lib/survey/views/mission';
 import { verdictSenders } from './send-verdicts';
 import { usePage, type Listed, type Paging } from './use-page';
 

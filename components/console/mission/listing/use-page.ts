@@ -3,7 +3,7 @@ import { useApiQuery, type Reading } from '@/components/console/data/use-api-que
 import { useWorkspace } from '@/components/console/mission/frame/context';
 import type { Answer } from '@/lib/api/client';
 import type { Detection, DetectionFilters } from '@/lib/records/schemas/detection';
-import type { MissionView } from '@/lib/survey/mission-view';
+import type { MissionView } from '@/lib/survey/views/mission';
 
 export const filterNames = ['status', 'category', 'zone', 'q'] as const;
 

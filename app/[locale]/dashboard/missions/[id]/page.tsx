@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Workspace } from '@/components/console/mission/workspace';
 import { asViewer } from '@/lib/access/viewer';
 import { toLocale } from '@/lib/i18n/routing';
-import { getMissionView } from '@/lib/survey/mission-view';
+import { getMissionView } from '@/lib/survey/views/mission';
 
 type Props = PageProps<'/[locale]/dashboard/missions/[id]'>;
 

@@ -9,9 +9,9 @@ import { asViewer } from '@/lib/access/viewer';
 import { phraser } from '@/lib/errors/describe';
 import type { Phrase } from '@/lib/errors/phrase';
 import { localePath } from '@/lib/i18n/routing';
-import { listFlights } from '@/lib/survey/flights/read';
-import { getMission } from '@/lib/survey/missions/read';
-import { pastImports } from '@/lib/survey/imports/import-file';
+import { listFlights } from '@/lib/survey/features/flights/read';
+import { pastImports } from '@/lib/survey/features/imports/stored';
+import { getMission } from '@/lib/survey/features/missions/read';
 
 type Props = PageProps<'/[locale]/dashboard/missions/[id]/import'>;
 

@@ -1,4 +1,3 @@
-import '@/lib/report/report.css';
 import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
@@ -10,7 +9,8 @@ import { buttonClass } from '@/components/ui/button';
 import { asViewer } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';
 import { Report, reportFooter } from '@/lib/report/report';
-import { getReport } from '@/lib/survey/packs/snapshot';
+import '@/lib/report/report.css';
+import { getReport } from '@/lib/survey/views/packs/snapshot';
 
 type Props = PageProps<'/[locale]/dashboard/missions/[id]/report'>;
 

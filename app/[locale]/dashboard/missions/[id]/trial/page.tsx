@@ -7,8 +7,8 @@ import { TrialScreen } from '@/components/console/trial/trial-screen';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isAdmin } from '@/lib/access/actor';
 import { asViewer } from '@/lib/access/viewer';
-import { getMission } from '@/lib/survey/missions/read';
-import { getTrial } from '@/lib/survey/trials/read';
+import { getMission } from '@/lib/survey/features/missions/read';
+import { getTrial } from '@/lib/survey/features/trials/read';
 
 interface Props {
   params: Promise<{ id: string }>;

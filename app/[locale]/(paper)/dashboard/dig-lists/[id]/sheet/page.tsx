@@ -10,7 +10,7 @@ import { FIELD_APP } from '@/lib/access/return-path';
 import { asViewer } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';
 import { localePath } from '@/lib/i18n/routing';
-import { getPaperSheet } from '@/lib/survey/dig-sheets/paper';
+import { getPaperSheet } from '@/lib/survey/features/digs/sheets/export';
 
 interface Props {
   params: Promise<{ id: string }>;

@@ -1,0 +1,36 @@
+import { Touched, type Change } from '@/lib/survey/store/touched';
+import { updateBlindness } from './blindness';
+import { reopenMissionWithWork, updateCounts } from './counts';
+import { updateCoverage } from './coverage';
+import { updateFindings } from './findings';
+import { updateMembership } from './membership';
+import { warnOfLostSignOffs } from './pack-warnings';
+import { voidSignOffs } from './sign-offs';
+import { recountSkippedRows } from './skipped-rows';
+import { updateSweeps, updateTargetStatuses } from './targets/refresh';
+import { regroupTargets } from './targets/regroup';
+
+/** In order. A step reads only what writers and the steps before it have brought up to date. */
+const steps: ((change: Change) => Promise<void>)[] = [
+  updateMembership,
+  regroupTargets,
+  updateFindings,
+  updateTargetStatuses,
+  updateSweeps,
+  updateCoverage,
+  recountSkippedRows,
+  updateCounts,
+  reopenMissionWithWork,
+  voidSignOffs,
+  warnOfLostSignOffs,
+  updateBlindness,
+];
+
+/**
+ * Brings everything that is derived up to date with what the change has touched. `changeMission` ends
+ * with it. A use case calls it itself only to read its answer before the change commits.
+ */
+export async function updateDerived(change: Change): Promise<void> {
+  for (const step of steps) await step(change);
+  change.touched = new Touched();
+}

@@ -1,0 +1,69 @@
+import { and, eq } from 'drizzle-orm';
+import { flights, tracks } from '@/lib/db/schema/flights';
+import { targets } from '@/lib/db/schema/targets';
+import { widened } from '@/lib/geo/offset';
+import type { Box } from '@/lib/geo/position';
+import { isPauseDue, pause } from '@/lib/pace';
+import { isAnyOf } from '@/lib/survey/store/bulk';
+import { liesIn } from '@/lib/survey/store/places';
+import type { Change } from '@/lib/survey/store/touched';
+import { saveTargets } from './save';
+import { sweepsOver } from './sweeps';
+import { hasFlight, loadWorkingTargets } from './working-target';
+
+/**
+ * Gives targets the status of their detections after a verdict or a finding. Each one's version rises,
+ * so that a verdict from a screen that lacks the new finding is refused.
+ */
+export async function updateTargetStatuses(change: Change): Promise<void> {
+  const { statusChanges, dugTargets } = change.touched;
+  const judged = statusChanges.flatMap((each) => each.rows.map(({ targetId }) => targetId));
+  if (judged.length + dugTargets.size === 0) return;
+  const canBeTakenBack = new Map(
+    statusChanges
+      .filter(({ cause, status }) => cause === 'verdict' && status !== 'UNREVIEWED')
+      .flatMap((each) => each.rows.map(({ id, status }) => [id, status] as const)),
+  );
+
+  const working = await loadWorkingTargets(change, isAnyOf(targets.id, [...judged, ...dugTargets]));
+  for (const target of working) {
+    const { members } = target;
+    target.beforeVerdict = members.some(({ id }) => canBeTakenBack.has(id))
+      ? Object.fromEntries(members.map(({ id, status }) => [id, canBeTakenBack.get(id) ?? status]))
+      : null;
+    target.workedOn = true;
+    target.touched = true;
+  }
+  await saveTargets(change, working, { onlyVerdicts: true });
+}
+
+async function refreshSweeps(change: Change, box?: Box): Promise<void> {
+  const { tx, missionId } = change;
+  const { id, lat, lon, sweptBy } = targets;
+  const found = await tx
+    .select({ id, lat, lon, sweptBy })
+    .from(targets)
+    .where(and(eq(targets.missionId, missionId), hasFlight, box && liesIn(box)));
+  const sweeps = await sweepsOver(tx, missionId, found);
+  const changed: number[] = [];
+  for (const target of found) {
+    if (isPauseDue()) await pause();
+    if (sweeps(target).join() !== target.sweptBy.join()) changed.push(target.id);
+  }
+  if (changed.length > 0)
+    await saveTargets(change, await loadWorkingTargets(change, isAnyOf(id, changed)));
+}
+
+/** A target's priority depends on which sensors covered it, in flights whose results have arrived. */
+export async function updateSweeps(change: Change): Promise<void> {
+  const { tx, touched } = change;
+  if (touched.flights.length > 0) return refreshSweeps(change);
+  if (touched.flightResults.size === 0) return;
+  const { south, west, north, east } = tracks;
+  const flown = await tx
+    .select({ swathM: flights.swathM, south, west, north, east })
+    .from(flights)
+    .innerJoin(tracks, eq(tracks.flightId, flights.id))
+    .where(isAnyOf(flights.id, [...touched.flightResults]));
+  for (const flight of flown) await refreshSweeps(change, widened(flight, flight.swathM));
+}

@@ -1,0 +1,183 @@
+import { createHash } from 'node:crypto';
+import { eq, sql } from 'drizzle-orm';
+import { actorName, type Actor } from '@/lib/access/actor';
+import { leavesPath } from '@/lib/analysis/coverage/covers';
+import { joinFixes, type TrackLines } from '@/lib/analysis/coverage/join';
+import { database } from '@/lib/db';
+import { flights, tracks } from '@/lib/db/schema/flights';
+import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { trackQuery, type TrackOptions } from '@/lib/formats/track/options';
+import { readTrack } from '@/lib/formats/track/read-track';
+import type { Box } from '@/lib/geo/position';
+import { formatId } from '@/lib/records/ids';
+import type { FlightSettings, Track, TrackFigures } from '@/lib/records/schemas/flight';
+import { uploadId } from '@/lib/records/schemas/upload';
+import type { Fixes } from '@/lib/records/track';
+import { changeMission } from '@/lib/survey/change';
+import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
+import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
+import { readSentFile } from '@/lib/survey/features/uploads/parts';
+import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
+import { recordHistory } from '@/lib/survey/store/history';
+import {
+  requireFlight,
+  requireMission,
+  type FlightRow,
+  type MissionRow,
+} from '@/lib/survey/store/permissions';
+import { awaitResultsAgain } from '@/lib/survey/store/results';
+import type { Change } from '@/lib/survey/store/touched';
+import { packFixes, packLines, readLines } from '@/lib/survey/store/tracks';
+import { describeFlight } from './read';
+
+type ReadFigures = Pick<
+  TrackFigures,
+  'fixes' | 'withoutFix' | 'outside' | 'height' | 'readings' | 'timed'
+>;
+
+export interface JoinedRow {
+  lines: TrackLines;
+  /** The columns of `tracks` that follow from the flight's settings. */
+  row: Box & { lines: Buffer; fingerprint: string; figures: TrackFigures };
+}
+
+export function assertFlightVersion(flight: FlightRow, version: number | undefined): void {
+  if (version === undefined || version === flight.version) return;
+  const values = { id: formatId('flight', flight.id) };
+  throw new AppError('conflict', {
+    key: 'coverage.flightChanged',
+    values,
+    details: { outdated: true },
+  });
+}
+
+/** A new track and an edited flight both go through here, so they give the same. */
+export async function joinTrack(
+  fixes: Fixes,
+  read: ReadFigures,
+  { sensor, maxHeightM, maxIntervalS }: FlightSettings,
+): Promise<JoinedRow> {
+  const rules = { sensor, maxIntervalS, maxHeightM: read.height === 'waived' ? null : maxHeightM };
+  const { lines, bounds, figures } = await joinFixes(fixes, rules);
+  const packed = await packLines(lines);
+  const fingerprint = createHash('sha256').update(packed).digest('base64url');
+  return {
+    lines,
+    row: { ...bounds, lines: packed, fingerprint, figures: { ...read, ...figures } },
+  };
+}
+
+/** Measures the mission as it will be once the flight has these settings, and these lines if given. */
+export function measureFlightAhead(
+  scope: CoverageScope,
+  { id, sensor, swathM }: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>,
+  joined?: JoinedRow,
+): Promise<GeometryCache> {
+  return measureAhead(scope, (survey, cache) => {
+    const track = joined?.row ?? survey.flights.find((flight) => flight.id === id);
+    if (!track) return;
+    if (joined) cache.addLines(joined.row.fingerprint, joined.lines);
+    const others = survey.flights.filter((flight) => flight.id !== id);
+    survey.flights = [...others, { ...track, id, sensor, swathM }].sort((a, b) => a.id - b.id);
+  });
+}
+
+export const sentTrackQuery = trackQuery.extend({ upload: uploadId });
+
+type NewTrack = Omit<typeof tracks.$inferInsert, 'flightId'>;
+
+/** A log as the track of a flight with these settings, or the question that it raises. */
+export async function readLog(
+  actor: Actor,
+  mission: MissionRow,
+  settings: FlightSettings,
+  file: Buffer,
+  { filename, ...options }: TrackOptions & { filename: string },
+): Promise<{ joined: JoinedRow; row: NewTrack }> {
+  const read = await readTrack(file, mission, options, {
+    needsHeight: settings.maxHeightM !== null,
+    filename,
+    digCheck: (signs) => refuseDigSheet(mission.id, signs),
+  });
+  const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
+  const timed = read.fixes.timeS.some(Number.isFinite);
+  const figures = { fixes: read.fixes.lat.length, withoutFix, outside, height, readings, timed };
+  const joined = await joinTrack(read.fixes, figures, settings);
+  const row = {
+    ...joined.row,
+    fixes: await packFixes(read.fixes),
+    filename,
+    startedAt,
+    endedAt,
+    uploadedAt: new Date(),
+    uploadedBy: actorName(actor),
+  };
+  return { joined, row };
+}
+
+/** Stores a track in place of any that the flight had. */
+export async function storeTrack(change: Change, id: number, row: NewTrack): Promise<void> {
+  const { tx } = change;
+  const earlier = await tx
+    .delete(tracks)
+    .where(eq(tracks.flightId, id))
+    .returning({ flightId: tracks.flightId });
+  await tx.insert(tracks).values({ flightId: id, ...row });
+  await tx
+    .update(flights)
+    .set({ version: sql`version + 1` })
+    .where(eq(flights.id, id));
+  const { fixes, lengthM, height } = row.figures;
+  const details = { filename: row.filename, fixes, lengthM, height, replaced: earlier.length > 0 };
+  await recordHistory(change, { flightId: id, action: 'track-added', details });
+  change.touched.flights.push({ id, hasNewTrack: true });
+}
+
+/** Reads a log as the flight's track, in place of any that it had. */
+export async function putTrack(
+  actor: Actor,
+  id: string,
+  query: unknown,
+  request: Request,
+): Promise<Track> {
+  const flight = await requireFlight(actor, id, 'report');
+  const mission = await requireMission(actor, formatId('mission', flight.missionId), 'report');
+  const { upload, ...options } = parseInput(putTrack.query, query);
+  const file = await readSentFile(actor, request, upload);
+
+  await withUploadSlot(file, async () => {
+    const { joined, row } = await readLog(actor, mission, flight, file, options);
+    const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
+    const cache = await measureFlightAhead(scope, flight, joined);
+    const earlier = await readLines(await database(), flight.id);
+    const addsGround = await leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
+
+    await changeMission(
+      actor,
+      mission,
+      async (change) => {
+        const { tx } = change;
+        const [stored] = await tx
+          .select({
+            isSame: sql<boolean>`${eq(tracks.fixes, row.fixes)}`,
+            lines: tracks.fingerprint,
+          })
+          .from(tracks)
+          .where(eq(tracks.flightId, flight.id));
+        // A retry changes nothing, and so voids nothing.
+        if (stored?.isSame && stored.lines === row.fingerprint) return;
+        assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
+        await storeTrack(change, flight.id, row);
+        // Results that came before the first log are for that log.
+        if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
+      },
+      { cache },
+    );
+  });
+  const { track } = await describeFlight(flight.id);
+  if (!track) throw new AppError('not-found');
+  return track;
+}
+putTrack.query = sentTrackQuery;

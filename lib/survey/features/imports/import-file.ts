@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import type { Actor } from '@/lib/access/actor';
+import { parseInput } from '@/lib/errors/parse-input';
+import { phrase } from '@/lib/errors/phrase';
+import { identifyFile } from '@/lib/formats/identify';
+import { importQuery } from '@/lib/formats/options';
+import { readSurveyFile, SKIPPED_LISTED, type SurveyFile } from '@/lib/formats/read-survey-file';
+import {
+  storeQuery,
+  type FileIdentity,
+  type Ignored,
+  type ImportAnswer,
+} from '@/lib/records/schemas/import';
+import { uploadId } from '@/lib/records/schemas/upload';
+import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
+import { readSentFile } from '@/lib/survey/features/uploads/parts';
+import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
+import { requireMission } from '@/lib/survey/store/permissions';
+import { photosOfFile } from './photos';
+import { previewOf } from './preview';
+import { storeImport } from './store';
+import { requireOwnFlight } from './stored';
+
+export const identifyQuery = z.object({ upload: uploadId });
+
+/** Says what a sent file is, and stores nothing. A dig list's file is refused, as an import refuses it. */
+export async function identifySentFile(
+  actor: Actor,
+  missionId: string,
+  query: unknown,
+  request: Request,
+): Promise<FileIdentity> {
+  const mission = await requireMission(actor, missionId, 'change');
+  const file = await readSentFile(actor, request, parseInput(identifySentFile.query, query).upload);
+  return withUploadSlot(file, () =>
+    identifyFile(file, mission, (signs) => refuseDigSheet(mission.id, signs)),
+  );
+}
+identifySentFile.query = identifyQuery;
+
+export const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
+
+function zonesOf(file: SurveyFile): SurveyFile {
+  const { length: count } = file.detections;
+  if (count === 0) return file;
+  const points: Ignored = {
+    kind: 'point',
+    count,
+    at: '',
+    reason: phrase('ignored.point', { count }),
+  };
+  return { ...file, detections: [], namedPhotos: [], ignored: [...file.ignored, points] };
+}
+
+/** Reads the request's body as a survey file, and adds what is new in it to the mission. */
+export async function importFile(
+  actor: Actor,
+  missionId: string,
+  query: unknown,
+  request: Request,
+  idempotency?: Idempotency,
+): Promise<ImportAnswer> {
+  const mission = await requireMission(actor, missionId, 'change');
+  const { filename, dryRun, flight, correction, only, upload, ...options } = parseInput(
+    importFile.query,
+    query,
+  );
+  if (flight) await requireOwnFlight(actor, mission, flight);
+  const bytes = await readSentFile(actor, request, upload);
+  return withUploadSlot(bytes, async () => {
+    // Points that are left out cannot become hazards, so there is no need to ask whether they are a log.
+    const as = only ? 'detections' : options.as;
+    const read = await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
+      refuseDigSheet(mission.id, signs),
+    );
+    const file = only ? zonesOf(read) : read;
+    const { skipped, ignored, layers } = file;
+    const { rowPhotos, report } = await photosOfFile(file);
+    return {
+      ...(await storeImport(
+        actor,
+        missionId,
+        { ...file, filename, rowPhotos },
+        {
+          dryRun,
+          flight,
+          correction,
+          area: mission,
+          idempotency: idempotency && withContent(idempotency, bytes),
+        },
+      )),
+      skipped: skipped.slice(0, SKIPPED_LISTED),
+      skippedCount: skipped.length,
+      ignored,
+      ...report,
+      layers,
+      preview: dryRun ? previewOf(file) : undefined,
+    };
+  });
+}
+importFile.query = importFileQuery;

@@ -1,0 +1,61 @@
+import { and, desc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
+import type { Actor } from '@/lib/access/actor';
+import { database } from '@/lib/db';
+import { missions, zones } from '@/lib/db/schema/survey';
+import { AppError } from '@/lib/errors/app-error';
+import { formatId } from '@/lib/records/ids';
+import type { Mission } from '@/lib/records/schemas/mission';
+import { countOpen } from '@/lib/records/vocabulary';
+import { basisOfZones, progressOfZones } from '@/lib/survey/store/missions';
+import { readableBy, requireMission } from '@/lib/survey/store/permissions';
+import { countsOfMission } from '@/lib/survey/store/targets';
+
+async function selectMissions(condition: SQL | undefined): Promise<Mission[]> {
+  const found = await (
+    await database()
+  )
+    .select({
+      ...getTableColumns(missions),
+      progress: progressOfZones,
+      basis: basisOfZones,
+      targetCounts: countsOfMission(sql`missions.id`),
+    })
+    .from(missions)
+    .leftJoin(zones, eq(zones.missionId, missions.id))
+    .where(condition)
+    .groupBy(missions.id)
+    .orderBy(desc(missions.id));
+
+  return found.map(({ unreviewed, confirmed, dismissed, removed, ...row }) => ({
+    id: formatId('mission', row.id),
+    location: row.location,
+    lat: row.lat,
+    lon: row.lon,
+    radiusKm: row.radiusKm,
+    status: row.status,
+    example: row.example,
+    createdAt: row.createdAt.toISOString(),
+    activatedAt: row.activatedAt?.toISOString() ?? null,
+    completedAt: row.completedAt?.toISOString() ?? null,
+    version: row.version,
+    counts: { unreviewed, confirmed, dismissed, removed },
+    threats: countOpen({ unreviewed, confirmed, dismissed, removed }),
+    targetCounts: row.targetCounts,
+    openTargets: countOpen(row.targetCounts),
+    progress: row.progress,
+    basis: row.basis,
+    gapToleranceM2: row.gapToleranceM2,
+  }));
+}
+
+/** Newest first. */
+export async function listMissions(actor: Actor): Promise<Mission[]> {
+  return selectMissions(readableBy(actor));
+}
+
+export async function getMission(actor: Actor, id: string): Promise<Mission> {
+  const row = await requireMission(actor, id, 'read');
+  const [mission] = await selectMissions(and(eq(missions.id, row.id), readableBy(actor)));
+  if (!mission) throw new AppError('not-found');
+  return mission;
+}

@@ -1,0 +1,117 @@
+import { eq } from 'drizzle-orm';
+import { requireStaff, type Actor } from '@/lib/access/actor';
+import { missions } from '@/lib/db/schema/survey';
+import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { formatId } from '@/lib/records/ids';
+import { missionChange, newMission, type Mission } from '@/lib/records/schemas/mission';
+import { missionSteps, type MissionStatus } from '@/lib/records/vocabulary';
+import { changeMission, changeNoMission } from '@/lib/survey/change';
+import { measureAhead } from '@/lib/survey/derived/coverage-plan';
+import { differences, recordHistory } from '@/lib/survey/store/history';
+import type { Idempotency } from '@/lib/survey/store/idempotency';
+import { insertMission, nextMissionVersion, reopenMission } from '@/lib/survey/store/missions';
+import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
+import type { Change } from '@/lib/survey/store/touched';
+import { countUnresolved } from '@/lib/survey/store/trials';
+import { getMission } from './read';
+
+export async function createMission(
+  actor: Actor,
+  input: unknown,
+  idempotency?: Idempotency,
+): Promise<Mission> {
+  requireStaff(actor);
+  const values = parseInput(createMission.body, input);
+  const id = await changeNoMission(
+    actor,
+    async (change) => (await insertMission(change, values)).id,
+    { idempotency },
+  );
+  return getMission(actor, formatId('mission', id));
+}
+createMission.body = newMission;
+
+async function advance(
+  change: Change,
+  mission: MissionRow,
+  status: MissionStatus,
+  note?: string | null,
+): Promise<void> {
+  if (missionSteps[mission.status] !== status) {
+    throw new AppError('conflict', {
+      key: 'records.missionStep',
+      values: { from: mission.status, to: status },
+    });
+  }
+  if (mission.status === 'COMPLETE') return reopenMission(change, note);
+
+  const completing = status === 'COMPLETE';
+  if (completing && mission.unreviewed > 0) {
+    throw new AppError('conflict', {
+      key: 'records.missionUnreviewed',
+      values: { count: mission.unreviewed },
+    });
+  }
+  // It says no more than a refused sign-off does.
+  if (completing && (await countUnresolved(change.tx, mission.id)) > 0)
+    throw new AppError('conflict', { key: 'trial.notCompleted' });
+  await change.tx
+    .update(missions)
+    .set({
+      status,
+      version: nextMissionVersion,
+      [completing ? 'completedAt' : 'activatedAt']: new Date(),
+    })
+    .where(eq(missions.id, mission.id));
+  await recordHistory(change, {
+    action: completing ? 'mission-completed' : 'mission-started',
+    note,
+  });
+}
+
+/** Edits a mission's details, moves it to its next status, or both. Its detections stay as they are. */
+export async function updateMission(actor: Actor, id: string, input: unknown): Promise<Mission> {
+  const found = await requireMission(actor, id, 'change');
+  const missionId = found.id;
+  const { status, note, version, ...wanted } = parseInput(updateMission.body, input);
+  const { gapToleranceM2: toleranceM2 } = wanted;
+  const cache =
+    toleranceM2 !== undefined && toleranceM2 !== found.gapToleranceM2
+      ? await measureAhead({ missionId }, (survey) => Object.assign(survey, { toleranceM2 }))
+      : undefined;
+
+  await changeMission(
+    actor,
+    { missionId },
+    async (change) => {
+      const mission = await requireMission(actor, id, 'change', change.tx);
+      if (version !== undefined && version !== mission.version)
+        throw new AppError('conflict', {
+          key: 'records.missionChanged',
+          details: { outdated: true },
+        });
+      const details = differences(mission, wanted);
+      // The example can be removed whole, so it must never come to hold a real hazard.
+      if (mission.example && (details.lat || details.lon || details.radiusKm)) {
+        throw new AppError('conflict', { key: 'records.exampleFixed' });
+      }
+      if (Object.keys(details).length > 0) {
+        await change.tx
+          .update(missions)
+          .set({ ...wanted, version: nextMissionVersion })
+          .where(eq(missions.id, mission.id));
+        await recordHistory(change, { action: 'mission-edited', note, details });
+      }
+      if (details.gapToleranceM2) {
+        const changes = { gapToleranceM2: details.gapToleranceM2 };
+        change.touched.hasNewGapTolerance = true;
+        change.touched.coverageEdit = { note, cause: 'tolerance', changes };
+      }
+      if (status) await advance(change, mission, status, note);
+    },
+    { cache },
+  );
+  return getMission(actor, id);
+}
+updateMission.body = missionChange;
