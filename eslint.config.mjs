@@ -24,6 +24,27 @@ const layers = [
 
 /** The folders of `lib/formats`, in the same way. The files beside them are shared, and import from none. */
 const formatLayers = ['dig', 'write', 'track', 'read', 'table', 'fields'];
+
+/** The folders of `lib/survey`, in the same way. A feature uses only those features that follow it. */
+const surveyFeatures = [
+  'missions',
+  'zones',
+  'flights',
+  'imports',
+  'trials',
+  'photos',
+  'digs',
+  'targets',
+  'detections',
+  'uploads',
+];
+const surveyLayers = [
+  'views',
+  ...surveyFeatures.map((name) => `features/${name}`),
+  'change',
+  'derived',
+  'store',
+];
 const pureLayers = ['formats', 'analysis', 'records', 'geo'];
 const impurePackages = [
   'next',
@@ -123,6 +144,13 @@ export default defineConfig([
       './identify',
       ...formatLayers.map((name) => `./${name}/*`),
     ],
+  ),
+  ...surveyLayers.map((part, depth) =>
+    forbid(
+      [`lib/survey/${part}/**`, `lib/survey/${part}.ts`],
+      [...above('survey'), ...surveyLayers.slice(0, depth).map((name) => `lib/survey/${name}`)],
+      part === 'change' ? ['./views/**', './features/**'] : [],
+    ),
   ),
   // Every layer may use the files beside the folders, so those that are not entry points use none.
   forbid(['lib/!(health|start-up).ts'], above('settings')),

@@ -131,11 +131,10 @@ export async function pageOfEnquiries(
   query: unknown,
 ): Promise<Omit<InboxPage, 'counts'>> {
   requireAdmin(actor);
-  const { cursor, limit, ...filters } = parseInput(pageOfEnquiries.query, query);
+  const { cursor, limit, ...filters } = parseInput(listEnquiries.query, query);
   const older = cursor ? lt(enquiries.id, Number(cursor)) : undefined;
   return readPage(await database(), and(matching(filters), older), limit);
 }
-pageOfEnquiries.query = inboxQuery;
 
 export async function listEnquiries(actor: Actor, query: unknown): Promise<InboxPage> {
   const page = await pageOfEnquiries(actor, query);
@@ -150,6 +149,7 @@ export async function listEnquiries(actor: Actor, query: unknown): Promise<Inbox
   for (const { state, total } of totals) counts[state] = total;
   return { ...page, counts };
 }
+listEnquiries.query = inboxQuery;
 
 export async function getEnquiry(actor: Actor, reference: string): Promise<InboxItem> {
   requireAdmin(actor);

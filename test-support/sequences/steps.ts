@@ -24,7 +24,7 @@ import { createZone, deleteZone, updateZone } from '@/lib/survey/features/zones/
 import { fileRequest } from '@/test-support/flights';
 import { scan } from '@/test-support/survey';
 import { logOf, rectangle } from '@/test-support/tracks';
-import { updateDetection } from '@/test-support/verdicts';
+import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { detectionsOf, isOpen, missingRefs, ofMission, targetOfFinding, withId } from './state';
 
 // In metres from the origin. No two edges meet, so rounding decides nothing.
@@ -151,7 +151,7 @@ export function callsFor({ actor, origin, missionIds }, state, step) {
       waiveSkippedRows(actor, missionOf(file), formatId('import', file.id), { reason: note }),
     ),
     move: on(state.detections, ({ id }) =>
-      updateDetection(actor, formatId('detection', id), { ...position, note }),
+      correctDetection(actor, formatId('detection', id), { ...position, note }),
     ),
 
     review: on(targets.filter(allowsVerdict), (target) =>

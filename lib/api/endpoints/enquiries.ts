@@ -7,20 +7,14 @@ import {
   resendEnquiry,
   setEnquiryState,
 } from '@/lib/enquiries/handling';
-import {
-  getEnquiry,
-  inboxItem,
-  inboxPage,
-  listEnquiries,
-  pageOfEnquiries,
-} from '@/lib/enquiries/inbox';
+import { getEnquiry, inboxItem, inboxPage, listEnquiries } from '@/lib/enquiries/inbox';
 
 export const enquiryEndpoints = [
   endpoint({
     method: 'GET',
     path: '/enquiries',
     summary: 'List enquiries, newest first',
-    query: pageOfEnquiries.query,
+    query: listEnquiries.query,
     response: inboxPage,
     handle: ({ actor, query }) => listEnquiries(actor, query),
   }),

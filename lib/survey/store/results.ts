@@ -2,10 +2,22 @@ import { and, asc, eq, gt, isNotNull, isNull, sql, type SQL, type SQLWrapper } f
 import type { Database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
 import { imports, skippedRows } from '@/lib/db/schema/imports';
+import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { SkippedRows } from '@/lib/records/schemas/flight';
 import { recordHistory } from './history';
+import type { FlightRow } from './permissions';
 import type { Change } from './touched';
+
+export function assertFlightVersion(flight: FlightRow, version: number | undefined): void {
+  if (version === undefined || version === flight.version) return;
+  const values = { id: formatId('flight', flight.id) };
+  throw new AppError('conflict', {
+    key: 'coverage.flightChanged',
+    values,
+    details: { outdated: true },
+  });
+}
 
 const eventColumns = { flightId: flights.id };
 

@@ -14,13 +14,13 @@ import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { touchEvidence } from '@/lib/survey/store/detections';
 import { differences, recordHistory } from '@/lib/survey/store/history';
 import { requireFlight, type FlightRow } from '@/lib/survey/store/permissions';
-import { awaitResultsAgain } from '@/lib/survey/store/results';
+import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
 import { retract } from '@/lib/survey/store/sources/retract';
 import type { Change } from '@/lib/survey/store/touched';
 import { unpackFixes } from '@/lib/survey/store/tracks';
 import { heightLimit } from './create';
 import { describeFlight } from './read';
-import { assertFlightVersion, joinTrack, measureFlightAhead, type JoinedRow } from './track';
+import { joinTrack, measureFlightAhead, type JoinedRow } from './track';
 
 /** The flight's stored fixes, joined under its new settings. Undefined while it has no track. */
 async function rejoined(edited: FlightRow, waivesHeight: boolean): Promise<JoinedRow | undefined> {

@@ -27,7 +27,7 @@ import {
   type FlightRow,
   type MissionRow,
 } from '@/lib/survey/store/permissions';
-import { awaitResultsAgain } from '@/lib/survey/store/results';
+import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
 import type { Change } from '@/lib/survey/store/touched';
 import { packFixes, packLines, readLines } from '@/lib/survey/store/tracks';
 import { describeFlight } from './read';
@@ -41,16 +41,6 @@ export interface JoinedRow {
   lines: TrackLines;
   /** The columns of `tracks` that follow from the flight's settings. */
   row: Box & { lines: Buffer; fingerprint: string; figures: TrackFigures };
-}
-
-export function assertFlightVersion(flight: FlightRow, version: number | undefined): void {
-  if (version === undefined || version === flight.version) return;
-  const values = { id: formatId('flight', flight.id) };
-  throw new AppError('conflict', {
-    key: 'coverage.flightChanged',
-    values,
-    details: { outdated: true },
-  });
 }
 
 /** A new track and an edited flight both go through here, so they give the same. */

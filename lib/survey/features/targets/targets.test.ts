@@ -7,9 +7,11 @@ import { mergedTargets } from '@/lib/db/schema/targets';
 import { phraser } from '@/lib/errors/describe';
 import { distanceM } from '@/lib/geo/geodesic';
 import { idNumber } from '@/lib/records/ids';
+import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { getDetection } from '@/lib/survey/features/detections/read';
 import { listFindings } from '@/lib/survey/features/digs/findings/read';
 import { recordFinding } from '@/lib/survey/features/digs/findings/record';
+import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
 import { giveImportToFlight } from '@/lib/survey/features/imports/give-to-flight';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { listHistory } from '@/lib/survey/features/missions/history';
@@ -17,17 +19,11 @@ import { getZone, listTargetsInReach } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { getRadar } from '@/lib/survey/views/radar';
 import { getSummary } from '@/lib/survey/views/summary';
-import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
-import {
-  reviewTarget,
-  reviewTargets,
-  takeBackVerdict,
-  reviewTargetOf,
-} from '@/test-support/verdicts';
+import { reviewTarget, reviewTargets, takeBackVerdict } from '@/test-support/verdicts';
 import { viewTargets } from './map';
 import { mergeTargets, splitTarget } from './merge';
 import { getTarget, listTargets } from './read';
@@ -56,8 +52,7 @@ describeOnDatabases('targets', () => {
       'Seen by the thermal camera, 50% sure',
       'Not yet reviewed',
     ]);
-    expect((await getRadar(operator, zone, { of: 'targets' })).total).toBe(2);
-    expect((await getRadar(operator, zone)).total).toBe(4);
+    expect((await getRadar(operator, zone)).total).toBe(2);
 
     expect(statuses(await review(id, 'CONFIRMED'))).toEqual(Array(3).fill('CONFIRMED'));
     await review(alone.id, 'DISMISSED');
@@ -248,7 +243,7 @@ describeOnDatabases('targets', () => {
     expect(await field.groups()).toEqual(['b c']);
     expect((await getTarget(operator, merged.id)).id).toBe(kept.id);
 
-    await reviewTargetOf(operator, kept.detections[1].id, { status: 'CONFIRMED' });
+    await issueDigList(operator, field.id, { targets: [kept.id] });
     expect(await refusal(undoImport(operator, field.id, third.importId))).toMatchObject({
       status: 409,
       message: expect.stringContaining('already worked on'),
