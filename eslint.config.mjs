@@ -79,7 +79,7 @@ function above(folder) {
 function forbid(files, folders, others = []) {
   const group = folders.flatMap((folder) => [`@/${folder}`, `@/${folder}/**`]);
   const patterns = [
-    { group: [...group, ...others], message: 'Imports point one way: see docs/architecture.md.' },
+    { group: [...group, ...others], message: 'Imports point one way: see docs/contributing.md.' },
     { group: ['../**'], message: 'Import from outside this folder with the @/ prefix.' },
   ];
   const paths = [

@@ -1,4 +1,4 @@
-// Applies new migrations ahead of a deployment, with no time limit. See docs/upgrading.md.
+// Applies new migrations ahead of a deployment, with no time limit. See docs/hosting.md.
 import { parseArgs } from 'node:util';
 import { migrate } from '@/lib/db/migrate';
 import { rehearseMigration, type Rehearsal } from '@/lib/db/rehearse';

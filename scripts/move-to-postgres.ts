@@ -1,4 +1,4 @@
-// Copies the embedded database in DATA_DIR into DATABASE_URL. See docs/moving-to-postgresql.md.
+// Copies the embedded database in DATA_DIR into DATABASE_URL. See docs/hosting.md.
 import { moveToPostgres } from '@/lib/db/move-to-postgres';
 import { openStoredEmbedded, runOnPostgres } from './database-command';
 

@@ -36,7 +36,7 @@ test('with nothing set it works whole, refuses a second process, and restores fr
   await expect(printLink('stranger@example.com')).rejects.toThrow('has no access');
   const cookie = await spendLink(first.url, await printLink('admin@example.com'));
 
-  // The steps of docs/backup.md.
+  // The steps of docs/hosting.md.
   await first.kill();
   const inSite = { cwd: site.folder };
   await run('tar', ['-czf', 'backup.tar.gz', '--exclude=./lock', '-C', '.data', '.'], inSite);
@@ -64,7 +64,7 @@ test('a PostgreSQL dump restores to a working site', async ({ site, postgres, ma
   const { reference } = await enquire(before);
   const cookie = await signInByMail(before.url, mail, ADMIN);
 
-  // The steps of docs/backup.md.
+  // The steps of docs/hosting.md.
   const dump = `${site.folder}/backup.dump`;
   await run('pg_dump', ['--format=custom', `--file=${dump}`, postgres.url]);
   const empty = await createPostgresDatabase();

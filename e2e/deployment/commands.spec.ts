@@ -32,7 +32,7 @@ test('move-to-postgres.js carries a site’s records and sessions over, once its
   const cookie = await signInByMail(before.url, mail, ADMIN);
   await expect(move()).rejects.toThrow('Stop it first');
 
-  // The steps of docs/moving-to-postgresql.md.
+  // The steps of docs/hosting.md.
   await before.kill();
   expect(await move()).toMatch(/ 1 +enquiries/);
   const AUTH_SECRET = await readFile(`${site.folder}/kept/auth-secret`, 'utf8');

@@ -42,7 +42,7 @@ import { closeDatabase, database, rows } from '.';
     expect(await open({ DATABASE_URL: postgres.url })).toBe('opens');
     expect(await open({ DATABASE_URL: address.href })).toContain('may not create or read');
 
-    // The grants of docs/upgrading.md.
+    // The grants of docs/hosting.md.
     await postgres.query(`
       grant select, insert, update, delete on all tables in schema public to ${user};
       grant usage, select, update on all sequences in schema public to ${user}`);

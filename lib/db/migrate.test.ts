@@ -131,7 +131,7 @@ describeOnDatabases('an instance that is older than the schema', (kind) => {
     expect(await reachable()).toEqual(theirs);
     await expect(postgres.query('set role anon; select from sessions')).rejects.toThrow('denied');
 
-    // As after a restore. The site's own user has the grants of docs/upgrading.md.
+    // As after a restore. The site's own user has the grants of docs/hosting.md.
     await asOwner(`
       grant all on all tables in schema public to ${roles};
       grant select, insert, update, delete on all tables in schema public to ${siteUser};

@@ -5,7 +5,7 @@ import { flatCatalogue } from '@/test-support/catalogues';
 const english = flatCatalogue('en');
 const ukrainian = flatCatalogue('uk');
 
-const terms = readFileSync('docs/glossary.md', 'utf8')
+const terms = readFileSync('lib/i18n/glossary.md', 'utf8')
   .split('\n')
   .filter((line) => line.startsWith('|'))
   .slice(2)
@@ -32,7 +32,7 @@ test('a refused word is found in any form, unless it translates another term', (
   expect(corrections('Threat Level', 'Рівень загрози')).toEqual([]);
 });
 
-test('the Ukrainian text keeps to docs/glossary.md', () => {
+test('the Ukrainian text keeps to the glossary', () => {
   const faults = [...ukrainian].flatMap(([key, text]) =>
     corrections(english.get(key) ?? '', text).map((correction) => `${key}: ${correction}`),
   );

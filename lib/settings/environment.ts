@@ -118,7 +118,7 @@ export class SettingsError extends AppError {
   constructor(faults: { name: string; problem: string }[]) {
     super('misconfigured', { values: { names: faults.map(({ name }) => name).join(', ') } });
     const sentences = new Set(faults.map(({ name, problem }) => `${name} ${problem}.`));
-    this.message = `${[...sentences].join(' ')} See docs/settings.md.`;
+    this.message = `${[...sentences].join(' ')} See docs/hosting.md.`;
   }
 }
 

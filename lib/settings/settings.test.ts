@@ -105,7 +105,7 @@ test.each([
 
 test('every setting in .env.example is read, and is in the manual', () => {
   const names = readFileSync('.env.example', 'utf8').match(/^[A-Z_]+(?==)/gm);
-  const manual = readFileSync('docs/settings.md', 'utf8');
+  const manual = readFileSync('docs/hosting.md', 'utf8');
   expect(Object.keys(readEnvironment())).toEqual(expect.arrayContaining(names));
   expect(names.filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
 });
