@@ -1,10 +1,6 @@
 import { z } from 'zod';
 import { parseInput } from '@/lib/errors/parse-input';
-import {
-  KEY_KEPT_DAYS,
-  withContent as covering,
-  type Idempotency,
-} from '@/lib/survey/store/idempotency';
+import { KEY_KEPT_DAYS, withContent, type Idempotency } from '@/lib/survey/store/idempotency';
 
 export const idempotencyHeader = z.object({
   'Idempotency-Key': z
@@ -24,5 +20,5 @@ export function idempotencyOf(request: Request, body: unknown): Idempotency | un
   });
   if (key === undefined) return undefined;
   const { pathname, search } = new URL(request.url);
-  return covering({ key, fingerprint: '' }, JSON.stringify([pathname, search, body]));
+  return withContent({ key, fingerprint: '' }, JSON.stringify([pathname, search, body]));
 }

@@ -64,7 +64,7 @@ function summaryOf({ detections, targets, zones, flights }) {
   return {
     activeDetections: confirmed + unreviewed,
     threatLevel: confirmed ? 'HIGH' : unreviewed ? 'MEDIUM' : quiet,
-    ...accuracyOf(detections.filter(({ standing }) => !standing)),
+    ...accuracyOf(surveyed),
     progress: progressOf(zones),
     coverageRateKm2PerHour: coverageRateOf(zones, flights),
     targets: {

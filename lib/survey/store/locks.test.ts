@@ -4,7 +4,7 @@ import { sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
 import { idNumber } from '@/lib/records/ids';
 import { changeMission } from '@/lib/survey/change';
-import { addDetections as insertDetections } from '@/lib/survey/derived/targets/arrivals';
+import { addDetections } from '@/lib/survey/derived/targets/arrivals';
 import { recordMissionItem } from '@/lib/survey/features/digs/findings/record';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { updateMission } from '@/lib/survey/features/missions/write';
@@ -81,7 +81,7 @@ describeOnDatabase('postgres', 'while one mission is being changed', () => {
   test('a distant one stores detections too, and their ids do not mix', async () => {
     const [one, other] = [await planAt(0, 100), await planAt(10, 100)];
     const [firstId, ids] = await whileChanging(one, async (change) => [
-      await insertDetections(change, idNumber('mission', one.id), [one.at(0, 0), one.at(1, 0)]),
+      await addDetections(change, [one.at(0, 0), one.at(1, 0)]),
       await other.add(other.at(0, 0)),
     ]);
     expect(idNumber('detection', ids[0])).toBe(firstId + 2);

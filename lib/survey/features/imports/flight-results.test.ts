@@ -81,7 +81,7 @@ describeOnDatabases("a flight's detections", () => {
     expect(await hasResults(flight)).toBe(false);
   });
 
-  test("the ordnance model is a field on the flight's route, and an attribute on the mission's", async () => {
+  test("the ordnance model is a field on the flight's route and on the mission's", async () => {
     const { at, add, send, store, items, addFlight } = await planImports(admin);
     const item = { ...at(0, 0), ordnanceModel: 'TM-62M', model: 'yolo', flight: 3 };
     await send(await addFlight(), [item]);
@@ -91,7 +91,7 @@ describeOnDatabases("a flight's detections", () => {
       (await items()).map((one) => [one.ordnanceModel, one.positionErrorM, one.attributes]),
     ).toEqual([
       ['TM-62M', null, { model: 'yolo', flight: 3 }],
-      [null, null, { ordnanceModel: 'TM-62M', model: 'yolo', flight: 3 }],
+      ['TM-62M', null, { model: 'yolo', flight: 3 }],
       ['PMN-2', 4.5, {}],
     ]);
   });

@@ -58,7 +58,7 @@ describeOnDatabases('targets', () => {
     await review(alone.id, 'DISMISSED');
     expect(await getSummary(operator, { mission: field.id })).toMatchObject({
       activeDetections: 3,
-      falsePositives: 0.25,
+      falsePositives: 0.5,
       targets: {
         open: 1,
         falsePositives: 0.5,
