@@ -1,13 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
+import { reportDetections } from '@/lib/survey/features/detections/report';
 import { describeOnDatabase } from '@/test-support/databases';
-import { withCapturedLog, withMailServer, withSettings } from '@/test-support/in-process';
+import { withCapturedLog, withSettings } from '@/test-support/in-process';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
-import { differences, unintended } from '@/test-support/release/answers';
-import { settings } from '@/test-support/release/client';
-import { changeEverything, readEverything } from '@/test-support/release/requests';
-import { releaseFile, restoreRelease } from '@/test-support/release/restore';
-import { closeDatabase, database } from '.';
+import { admin, readVersion1, restoreVersion1, version1Settings } from '@/test-support/version-1';
+import { closeDatabase, database } from './index';
 import { moveToPostgres } from './move-to-postgres';
 import { openPostgres } from './postgres';
 
@@ -23,8 +21,7 @@ const laterTables = [
 ];
 
 function suite() {
-  withSettings(settings);
-  withMailServer();
+  withSettings(version1Settings);
   withCapturedLog();
   let postgres, target;
   beforeAll(async () => {
@@ -83,15 +80,14 @@ function suite() {
     );
   });
 
-  test('the API answers from PostgreSQL as it did from the embedded database', async () => {
-    const { known, reads, changes, dumpedAt } = JSON.parse(releaseFile('embedded.json'));
-    const compare = (was, is) =>
-      unintended(was.flatMap((one, at) => differences(one, is[at], dumpedAt)));
+  test('the records read from PostgreSQL as they did before, and new ones follow them', async () => {
+    const before = await readVersion1();
     await closeDatabase();
     process.env.DATABASE_URL = postgres.url;
     try {
-      expect(compare(reads, await readEverything(known))).toEqual([]);
-      expect(compare(changes, await changeEverything(known))).toEqual([]);
+      expect(await readVersion1()).toEqual(before);
+      const { ids } = await reportDetections(admin, 'M-001', [{ lat: 49.36, lon: 37.16 }]);
+      expect(ids).toEqual(['D-00010']);
     } finally {
       await closeDatabase();
     }
@@ -99,5 +95,5 @@ function suite() {
 }
 
 (testDatabaseUrl ? describe : describe.skip)('moving to PostgreSQL', () =>
-  describeOnDatabase('embedded', 'the release’s records', suite, restoreRelease),
+  describeOnDatabase('embedded', 'the records of version 1', suite, restoreVersion1),
 );

@@ -5,7 +5,6 @@ import { createPostgresDatabase } from '@/test-support/postgres';
 import { atMost, elapsedMs, type Figure } from './harness';
 
 const DETECTIONS = 1_000_000;
-const RELEASE = 'lib/api/fixtures/release';
 
 /** `npm run db:migrate` on the first release's database, with a million more detections in it. */
 export default async function benchmark(): Promise<Figure[]> {
@@ -13,8 +12,8 @@ export default async function benchmark(): Promise<Figure[]> {
   const megabytes = async (): Promise<string> =>
     `${Math.round((await query('select pg_database_size(current_database()) as n'))[0].n / 1e6)} MB`;
   try {
-    for (const file of ['schema.sql', 'postgres.sql'])
-      await query(readFileSync(`${RELEASE}/${file}`, 'utf8'));
+    for (const file of ['version-1-schema.sql', 'version-1.sql'])
+      await query(readFileSync(`lib/db/fixtures/${file}`, 'utf8'));
     await query(`
       insert into detections (mission_id, lat, lon, ref, confidence, attributes, created_by)
       select 1, 49 + random() / 5, 37 + random() / 5, 'P-' || n, random(), '{"amplitude_nT":41.75}', 'Benchmark'

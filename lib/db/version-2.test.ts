@@ -3,13 +3,22 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { listAudit } from '@/lib/access/audit';
 import { listHolders } from '@/lib/access/hand-in';
 import { sendDueMail, sendersIdle } from '@/lib/mail';
 import { settings } from '@/lib/settings';
 import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
+import { getDetection } from '@/lib/survey/features/detections/read';
+import { listFindings } from '@/lib/survey/features/digs/findings/read';
+import { getDigList } from '@/lib/survey/features/digs/lists/read';
+import { withdrawFlight } from '@/lib/survey/features/flights/edit';
 import { getFlight } from '@/lib/survey/features/flights/read';
 import { putTrack } from '@/lib/survey/features/flights/track';
+import { listImports } from '@/lib/survey/features/imports/stored';
 import { listHistory } from '@/lib/survey/features/missions/history';
+import { listMissions } from '@/lib/survey/features/missions/read';
+import { listMissionClients } from '@/lib/survey/features/missions/sharing';
+import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { listPacks } from '@/lib/survey/views/packs/read';
@@ -17,6 +26,7 @@ import { describeOnDatabase } from '@/test-support/databases';
 import { fileRequest } from '@/test-support/flights';
 import { withCapturedLog, withMailServer } from '@/test-support/in-process';
 import { refusal } from '@/test-support/survey';
+import { allTargets } from '@/test-support/targets';
 import { logOf, mown } from '@/test-support/tracks';
 import { openEmbedded } from './embedded';
 import { database } from './index';
@@ -53,6 +63,8 @@ async function restoreVersion2() {
       `insert into migrations values (${one.folderMillis})`,
     ]),
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
+    // As version 1 left a detection that the API repeated, which was later given to a flight.
+    'update detections set also_reported = true where id = 5',
     'delete from dig_list_teams where list_id > 1',
     `insert into audit_entries (at, actor, action, subject) values
        (now() - interval '2 days', '', 'list-taken-back', 'L-002 · team@example.com'),
@@ -76,6 +88,53 @@ for (const kind of ['embedded', 'postgres'] as const) {
   function suite() {
     const mail = withMailServer();
     withCapturedLog();
+
+    test('every kind of record is there with its values', async () => {
+      const missions = (await listMissions(admin)).reverse();
+      expect(missions.map(({ location }) => location)).toEqual(zones.map(([name]) => name));
+      const targets = [];
+      for (const { id, counts, targetCounts } of missions) {
+        expect(targetCounts).toEqual(counts);
+        targets.push(...(await allTargets(admin, id)));
+      }
+      expect(targets.flatMap(({ detections }) => detections)).toHaveLength(15);
+      const place = { lat: 48.000089935884404, lon: 35.999993299864244, status: 'CONFIRMED' };
+      expect(targets[0]).toMatchObject({
+        ...{ ...place, searchRadiusM: 28.17, priority: 350, canTakeBack: true },
+        detections: [place],
+      });
+
+      expect((await getZone(admin, 'Z-003')).scans).toMatchObject([
+        { share: 1, endedAt: '2026-04-03T09:00:00.000Z', loggedBy: admin.email },
+      ]);
+      expect(await getZoneCoverage(admin, 'Z-006')).toMatchObject({
+        sensors: [{ sensor: 'camera', share: 1 }],
+      });
+      expect(await getFlight(admin, 'F-006')).toMatchObject({
+        ...{ sensor: 'magnetometer', swathM: 12, accuracyM: 0.5 },
+        track: { filename: 'log.csv', fixes: 22, durationS: 21 },
+      });
+      expect(await listImports(admin, 'M-008')).toMatchObject([
+        { filename: 'picks.csv', flightId: 'F-004', detections: 1, repeats: 1 },
+        { detections: 1, skipped: [expect.anything()] },
+      ]);
+      expect(await getDigList(admin, 'L-001')).toMatchObject({
+        missionId: 'M-011',
+        entries: [{ lat: 49.00008992018307, status: 'UNREVIEWED', now: { status: 'DISMISSED' } }],
+      });
+      const { items } = await listFindings(admin, 'M-011');
+      expect(items.map(({ outcome, by, state }) => [outcome, by, state]).sort()).toEqual([
+        ['nothing', 'Team 1', 'set-aside'],
+        ['scrap', 'team@example.com', 'applied'],
+      ]);
+      expect(await listPacks(admin, 'M-001')).toMatchObject([
+        { filename: 'M-001_pack-1_interim_2026-12-31_en.zip', interim: true },
+      ]);
+      expect(await listMissionClients(admin, 'M-001')).toMatchObject([
+        { email: 'client@example.com', shared: true },
+      ]);
+      expect((await listAudit(admin, {})).items.at(-1)).toMatchObject({ action: 'mission-shared' });
+    });
 
     test.each(zones)('where %s, the sign-off is voided for: %s', async (name, cause, number) => {
       const zone = `Z-${number}`;
@@ -116,6 +175,11 @@ for (const kind of ['embedded', 'postgres'] as const) {
       await putTrack(admin, 'F-006', {}, fileRequest(log));
       expect(await getFlight(admin, 'F-006')).toMatchObject({ ...stored, unchecked: false });
       expect((await getZone(admin, 'Z-010')).status).toBe('CLEAR');
+    });
+
+    test('a detection that the API reported too outlasts its flight', async () => {
+      await withdrawFlight(admin, 'F-002', {});
+      expect(await getDetection(admin, 'D-00005')).toMatchObject({ ref: 'a', flightId: null });
     });
   }
   describeOnDatabase(kind, 'the upgrade from version 2', suite, restoreAndRehearse);
