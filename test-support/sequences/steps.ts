@@ -109,6 +109,7 @@ export function callsFor({ actor, origin, missionIds }, state, step) {
       a !== b && Math.abs(a.east - b.east) < 8 ? [[a, b]] : [],
     ),
   );
+  const tracked = flights.filter((flight) => flight.north !== null);
   const unsigned = zones.filter((zone) => !zone.signed_off_at);
   const incomplete = imports.filter((file) => missingRefs(state, file).length > 0);
 
@@ -120,7 +121,7 @@ export function callsFor({ actor, origin, missionIds }, state, step) {
       (flight) => sendResults(missionOf(flight), flight.id),
     ),
     sendTrack: on(flights, (flight) => sendTrack(flightId(flight), TRACKS[track ?? 'middle'])),
-    editFlight: on(flights, (flight) => {
+    editFlight: on(variant < 8 && tracked.length > 0 ? tracked : flights, (flight) => {
       const swathM = flight.swath_m === 30 ? 13 : 30;
       const edit = oneOf({ swathM }, { sensor, maxHeightM: null }, { accuracyM: 3 }, { swathM });
       return editFlight(actor, flightId(flight), { ...edit, note });
@@ -272,9 +273,9 @@ const step = (kind, given = {}) => ({
 });
 const twoZones = [step('addZone'), step('addZone', { pick: 1, variant: 1 })];
 const signScanned = [step('scan'), step('signOff')];
-const seenTwice = (site) => [
+const seenTwice = (site, track = null) => [
   step('fly', { site, spots: [0] }),
-  step('fly', { site, spots: [1], sensor: 'thermal' }),
+  step('fly', { site, spots: [1], sensor: 'thermal', track }),
 ];
 
 /** Chance alone would seldom get as far as a sign-off, so each sequence starts from one of these. */
@@ -300,7 +301,7 @@ export const openings = {
     step('signOff'),
     step('advanceMission'),
   ],
-  fused: [step('addZone'), ...seenTwice('both'), step('fly', { spots: [0, 3] })],
+  fused: [step('addZone'), ...seenTwice('both', 'south'), step('fly', { spots: [0, 3] })],
   rowImportedLater: [
     step('addZone'),
     step('fly', { track: 'middle' }),
@@ -313,7 +314,7 @@ export const openings = {
   digging: [
     step('addZone', { pick: 1 }),
     step('scan'),
-    ...seenTwice('first'),
+    ...seenTwice('first', 'south'),
     step('finding', { outcome: 'ordnance' }),
     step('finding', { outcome: 'scrap' }),
   ],
