@@ -124,14 +124,14 @@ export default async function benchmark(): Promise<Figure[]> {
     return atMost(
       `${name}, 1,000,000 over 10,000 (${ms.toFixed(1)} ms, ${before.toFixed(1)} ms)`,
       ms / before,
-      /mission page|ranked list/.test(name) ? 2 : 3,
+      name === '/dashboard' ? 1.5 : /mission page|ranked list/.test(name) ? 2 : 3,
       '×',
     );
   });
   return [
     ...ratios,
     atMost('largest map view', Math.max(small.largestKb, large.largestKb), 200, ' kB'),
-    atMost('detections that a map view missed', small.unaccounted + large.unaccounted, 0, ''),
+    atMost('targets that a map view missed', small.unaccounted + large.unaccounted, 0, ''),
     atMost('peak memory, loading included', large.memoryMb, 500, ' MB'),
   ];
 }

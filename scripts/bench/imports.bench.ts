@@ -105,7 +105,7 @@ export default async function benchmark(): Promise<Figure[]> {
       { name: '10,000 rows', value: seconds('small') },
       { name: '100,000 rows', value: seconds('large') },
       { name: '100,000 rows by ogr2ogr into PostGIS', value: seconds('gdal') },
-      atMost('ours over ogr2ogr', median('large') / median('gdal'), 2, '×'),
+      atMost('ours over ogr2ogr', median('large') / median('gdal'), 1.3, '×'),
       // Linear growth is 1, and quadratic would be 10.
       atMost(
         'time per row, 100,000 over 10,000',

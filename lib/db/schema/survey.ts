@@ -173,10 +173,10 @@ export const detections = pgTable(
     standing: text('standing', { enum: standings }),
   },
   // Plain b-trees: they fill several times faster than GiST, and a band of latitude is narrow enough.
-  // With the mission and status in it, the radar and the density map need not read the table.
+  // With the mission and target in it, the radar need not read the table.
   (table) => [
     index('detections_mission').on(table.missionId, table.id, table.status),
-    index('detections_position').on(table.lat, table.lon, table.missionId, table.status),
+    index('detections_position').on(table.lat, table.lon, table.missionId, table.targetId),
     index('detections_target').on(table.targetId),
     index('detections_flight')
       .on(table.flightId)

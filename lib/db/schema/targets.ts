@@ -52,7 +52,7 @@ export const targets = pgTable(
     // Any other target lies where its one detection does, and is found through that. Indexing those
     // too would add a tenth to the time of a plain import.
     index('targets_position')
-      .on(table.lat, table.lon, table.missionId, table.status, table.priority)
+      .on(table.lat, table.lon, table.missionId, table.status, table.priority, table.id)
       .where(sql`cardinality(flight_ids) > 0 or worked_on`),
     index('targets_wide')
       .on(table.lat)

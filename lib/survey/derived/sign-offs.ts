@@ -12,13 +12,10 @@ import { isAnyOf } from '@/lib/survey/store/bulk';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
 import type { ZoneRow } from '@/lib/survey/store/permissions';
-import { boundsMeet, targetsWithin } from '@/lib/survey/store/places';
+import { boundsMeet, isWide, targetsWithin, USUAL_RADIUS_M } from '@/lib/survey/store/places';
 import { awaitedOver, skippedOverZone } from '@/lib/survey/store/results';
 import type { Change, SearchCircle, SignOffCause } from '@/lib/survey/store/touched';
 import { eraseSignOffs } from '@/lib/survey/store/zones';
-
-/** Nearly every radius is smaller. The rest are found through the index `targets_wide`. */
-const USUAL_RADIUS_M = 25;
 const MAX_LISTED = 20;
 
 export type Obstacle =
@@ -55,7 +52,7 @@ export function openTargetsNear(db: Database, zone: ZoneRow, among?: SQL): Promi
     const { south, west, north, east } = widened(zone, marginM);
     return sql`lat between ${south} and ${north} and lon between ${west} and ${east}`;
   };
-  const isWide = sql`search_radius_m > ${sql.raw(String(USUAL_RADIUS_M))}`;
+
   const columns = sql`id, mission_id as "missionId", lat, lon, search_radius_m as "searchRadiusM"`;
   const counts = and(hasOpenStatus(), among);
   return rows(

@@ -63,9 +63,8 @@ export function toEntry(row: typeof history.$inferSelect): HistoryEntry {
 
 /** The edits that shrank a gap without flying, oldest first. The caller has checked the actor. */
 export async function listShrinkings(missionId: number): Promise<HistoryEntry[]> {
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select()
     .from(history)
     .where(and(eq(history.missionId, missionId), sql`${history.action} = 'gap-shrunk'`))

@@ -4,6 +4,7 @@ import type { Database } from '@/lib/db';
 import { zones } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import type { Box } from '@/lib/geo/position';
+import { MAX_OVERREACH_M } from './locks';
 import type { ZoneRow } from './permissions';
 
 /** The rows whose stored bounds touch or overlap the box. */
@@ -70,4 +71,25 @@ export function signedZonesNear(db: Database, box: Box): Promise<ZoneRow[]> {
     .from(zones)
     .where(and(isNotNull(zones.signedOffAt), boundsMeet(zones, box)))
     .orderBy(zones.id);
+}
+
+/** Nearly every search radius is smaller. The rest are found through the index `targets_wide`. */
+export const USUAL_RADIUS_M = 25;
+export const isWide = sql.raw(`search_radius_m > ${USUAL_RADIUS_M}`);
+
+/**
+ * The `lat`, `lon` and `status` of the targets in a place, from the indexes alone. `place` gives the
+ * condition with a margin. A target that is not indexed is unreviewed and lies where its one detection
+ * does, and any other holds its detections within its search radius.
+ */
+export function targetPositions(place: (marginM: number) => SQL): SQL {
+  return sql`(
+    select lat, lon, status from targets where ${isIndexed} and ${place(0)}
+    union all
+    select lat, lon, 'UNREVIEWED' from detections
+    where ${place(0)} and target_id not in (
+      select id from targets where ${isIndexed} and ${place(USUAL_RADIUS_M + 1)}
+      union all
+      select id from targets where ${isIndexed} and ${isWide} and ${place(MAX_OVERREACH_M)})
+  ) targets`;
 }

@@ -1,13 +1,14 @@
-import { sql } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database, rows } from '@/lib/db';
 import { distanceM, rangeAndBearing } from '@/lib/geo/geodesic';
-import { southToNorth, type Position } from '@/lib/geo/position';
+import { widened } from '@/lib/geo/offset';
+import { boxAround, southToNorth, type Position } from '@/lib/geo/position';
 import type { Radar } from '@/lib/records/schemas/summary';
 import { RADAR_RANGE_M } from '@/lib/records/vocabulary';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
 import { readableBy, requireZone } from '@/lib/survey/store/permissions';
-import { targetsWithin } from '@/lib/survey/store/places';
+import { targetPositions } from '@/lib/survey/store/places';
 
 const MAX_BLIPS = 300;
 const GROUP_M = 50;
@@ -25,18 +26,18 @@ export async function getRadar(actor: Actor, zoneId: string): Promise<Radar> {
   const metresPerLat =
     distanceM(centre, { lat: lat - Math.sign(lat || 1) * STEP_DEG, lon }) / STEP_DEG;
   const metresPerLon = distanceM(centre, { lat, lon: lon + STEP_DEG }) / STEP_DEG;
-  const [reachLat, reachLon] = [RADAR_RANGE_M / metresPerLat, RADAR_RANGE_M / metresPerLon];
-  const inLongitude =
-    Math.abs(lon) + reachLon < 180
-      ? sql`lon between ${lon - reachLon} and ${lon + reachLon}`
-      : sql`true`;
-  const place = sql`lat between ${lat - reachLat} and ${lat + reachLat} and ${inLongitude}
-    and mission_id in (select id from missions where ${readableBy(actor)})`;
+  function place(marginM: number): SQL {
+    const { south, west, north, east } = widened(boxAround([centre]), RADAR_RANGE_M + marginM);
+    const inLongitude =
+      west > -180 && east < 180 ? sql`lon between ${west} and ${east}` : sql`true`;
+    return sql`lat between ${south} and ${north} and ${inLongitude}
+      and mission_id = any(array(select id from missions where ${readableBy(actor)}))`;
+  }
   const near = sql`(
     select * from (
       select lat, lon, status = 'CONFIRMED' as confirmed, (lat - ${lat}) * ${metresPerLat} as north,
              (lon - ${lon} - 360 * round((lon - ${lon}) / 360)) * ${metresPerLon} as east
-      from ${targetsWithin(place)} where ${hasOpenStatus()}) boxed
+      from ${targetPositions(place)} where ${hasOpenStatus()}) boxed
     where north * north + east * east <= ${RADAR_RANGE_M ** 2}) near`;
 
   const db = await database();

@@ -24,9 +24,8 @@ import { joinTrack, measureFlightAhead, type JoinedRow } from './track';
 
 /** The flight's stored fixes, joined under its new settings. Undefined while it has no track. */
 async function rejoined(edited: FlightRow, waivesHeight: boolean): Promise<JoinedRow | undefined> {
-  const [track] = await (
-    await database()
-  )
+  const db = await database();
+  const [track] = await db
     .select({ fixes: tracks.fixes, figures: tracks.figures })
     .from(tracks)
     .where(eq(tracks.flightId, edited.id));

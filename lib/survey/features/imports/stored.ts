@@ -70,9 +70,8 @@ export async function listImports<Skipped, Ignored>(
   missionId: string,
 ): Promise<StoredImport<Skipped, Ignored>[]> {
   const mission = await requireMission(actor, missionId, 'change');
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select()
     .from(imports)
     .where(eq(imports.missionId, mission.id))

@@ -11,9 +11,8 @@ import { readableBy, requireMission } from '@/lib/survey/store/permissions';
 import { countsOfMission } from '@/lib/survey/store/targets';
 
 async function selectMissions(condition: SQL | undefined): Promise<Mission[]> {
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({
       ...getTableColumns(missions),
       progress: progressOfZones,

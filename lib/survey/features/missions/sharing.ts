@@ -44,9 +44,8 @@ export async function setShared(
   shared: boolean,
 ): Promise<void> {
   const id = await missionToShare(actor, missionId);
-  await (
-    await database()
-  ).transaction(async (tx) => {
+  const db = await database();
+  await db.transaction(async (tx) => {
     const [person] = await tx.select().from(people).where(eq(people.id, personId));
     if (!person) throw new AppError('not-found');
     if (shared && person.role !== 'client')

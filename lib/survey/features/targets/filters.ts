@@ -27,9 +27,8 @@ async function holding(missionId: number, which: SQL | undefined): Promise<SQL> 
 
 async function searchTargets(missionId: number, wanted: string): Promise<TargetMatch> {
   const { condition, firstIds } = await searchDetections(missionId, wanted);
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({ id: detections.targetId })
     .from(detections)
     .where(isAnyOf(detections.id, firstIds));

@@ -250,6 +250,32 @@ describeOnDatabases('targets', () => {
     });
   });
 
+  test('the radar shows each open target once, whether it is fused, listed, merged or alone', async () => {
+    const field = await planTargets(operator);
+    const zone = await field.addZone();
+    await field.fly('camera', 1, { fused: [0, 0] });
+    await field.fly('thermal', 1, { again: [0.2, 0] });
+    const loose = {
+      alone: [30, 0],
+      listed: [60, 0],
+      closed: [90, 0],
+      one: [120, 0],
+      two: [123, 0],
+    };
+    await field.importRows(loose);
+    const idOf = async (ref) => (await field.holding(ref)).id;
+    await issueDigList(operator, field.id, { targets: [await idOf('listed')] });
+    await mergeTargets(operator, await idOf('one'), { targets: [{ id: await idOf('two') }] });
+    await review(await idOf('closed'), 'DISMISSED');
+    await review(await idOf('fused'), 'CONFIRMED');
+
+    const { blips } = await getRadar(operator, zone);
+    expect(blips.map(({ status }) => status).sort()).toEqual([
+      'CONFIRMED',
+      ...Array(3).fill('UNREVIEWED'),
+    ]);
+  });
+
   test('a corrected position leaves its target and joins another, unless a person has worked on it', async () => {
     const field = await planTargets(operator);
     await field.fly('camera', 0.3, { a: [0, 0], b: [200, 0] });

@@ -19,6 +19,7 @@ import { groupBy } from '@/lib/group-by';
 import { formatId } from '@/lib/records/ids';
 import { passesOver, sensorsOfPasses } from '@/lib/survey/derived/targets/sweeps';
 import { recordSet } from '@/lib/survey/store/bulk';
+import { isWide, USUAL_RADIUS_M } from '@/lib/survey/store/places';
 import { seedsOf, trialRowOf } from '@/lib/survey/store/trials';
 
 /** A phone's position is metres out, so a team's seed is looked for at least this far off. */
@@ -38,16 +39,15 @@ function firstReported(column: string, member = column): SQL {
 
 /**
  * The targets that can lie within the halo of one of the seeds. Unless a detection was corrected,
- * where the flights put a target is inside its search radius. Targets with a radius of more than
- * 25 m have an index of their own.
+ * where the flights put a target is inside its search radius. Wide targets have an index of their own.
  */
 export function nearSeeds(missionId: number, seeds: Position[], haloM: number): SQL {
-  const boxes = seeds.map((seed) => widened(boxAround([seed]), haloM + 26));
+  const boxes = seeds.map((seed) => widened(boxAround([seed]), haloM + USUAL_RADIUS_M + 1));
   return sql`d.target_id in (
     select id from ${recordSet(boxes)} as b(south float8, west float8, north float8, east float8)
     join targets on lat between south and north and lon between west and east
     where mission_id = ${missionId} and cardinality(flight_ids) > 0
-    union select id from targets where mission_id = ${missionId} and search_radius_m > 25
+    union select id from targets where mission_id = ${missionId} and ${isWide}
     union select target_id from detections where mission_id = ${missionId} and as_reported is not null)`;
 }
 

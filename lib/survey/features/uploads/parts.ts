@@ -80,9 +80,8 @@ export async function storePart(
     const values = { part, expected, sent: content.length };
     throw new AppError('invalid', { key: 'upload.partSize', values });
   }
-  await (
-    await database()
-  )
+  const db = await database();
+  await db
     .insert(uploadParts)
     .values({ uploadId: id, part, content })
     .onConflictDoUpdate({

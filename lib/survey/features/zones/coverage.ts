@@ -36,9 +36,8 @@ export function toExclusion(row: ExclusionRow): Exclusion {
 
 /** The exclusions of the zones that match, oldest first. */
 export async function selectExclusions(whichZones: SQL): Promise<Exclusion[]> {
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({ row: exclusions })
     .from(exclusions)
     .innerJoin(zones, eq(zones.id, exclusions.zoneId))
@@ -48,9 +47,8 @@ export async function selectExclusions(whichZones: SQL): Promise<Exclusion[]> {
 }
 
 async function selectFigures(which: SQL | undefined): Promise<ZoneFigures[]> {
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({
       id: zones.id,
       share: zones.measuredShare,

@@ -23,9 +23,8 @@ export async function exportGaps(
   const { format, rank, separate, ...filters } = parseInput(exportGaps.query, query);
   if (rank && !(filters.zone && filters.sensor))
     throw new AppError('invalid', { key: 'records.gapRankAlone' });
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select()
     .from(gaps)
     .where(and(gapsOf(mission.id, filters), rank ? eq(gaps.rank, rank) : undefined))

@@ -56,9 +56,8 @@ export function toScan(row: typeof scans.$inferSelect): Scan {
 
 export async function listZones(actor: Actor, missionId: string): Promise<Zone[]> {
   const mission = await requireMission(actor, missionId, 'read');
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select()
     .from(zones)
     .where(eq(zones.missionId, mission.id))
@@ -72,9 +71,8 @@ export async function leadingZones(
   missionId: string,
   limit: number,
 ): Promise<{ items: ZoneBrief[]; total: number }> {
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({
       ...getTableColumns(zones),
       geometry: sql`null`,

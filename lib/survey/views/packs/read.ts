@@ -14,9 +14,8 @@ const changesNow = sql`(select revision from missions where id = packs.mission_i
 
 async function selectPacks(which: SQL): Promise<Pack[]> {
   const { changes, ...columns } = getTableColumns(packs);
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({
       ...columns,
       superseded: sql<boolean>`${changes} <> ${changesNow}`,
@@ -53,9 +52,8 @@ export async function getPack(actor: Actor, id: string): Promise<Pack> {
 /** Reads one part at a time, so a slow download holds neither a connection nor the whole zip. */
 async function* storedBytes(id: number, start: number, end: number): AsyncGenerator<Uint8Array> {
   for (let at = start; at < end;) {
-    const [part] = await (
-      await database()
-    )
+    const db = await database();
+    const [part] = await db
       .select()
       .from(packParts)
       .where(and(eq(packParts.packId, id), lte(packParts.start, at)))

@@ -62,9 +62,8 @@ async function* streamHistory(reader: Actor, id: string): AsyncGenerator<History
 
 async function photosOf(missionId: number, findings: Finding[]): Promise<Map<string, Uint8Array>> {
   const shown = [...photosShown(findsOf(findings))];
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({ hash: pictures.hash, jpeg: pictures.thumbnail })
     .from(pictures)
     .where(and(eq(pictures.missionId, missionId), inArray(pictures.hash, shown)));

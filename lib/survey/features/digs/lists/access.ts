@@ -46,9 +46,8 @@ export async function isPhotoListed(
   photo: { id: number; missionId: number },
 ): Promise<boolean> {
   const shown = sql`(${digListEntries.asIssued} -> 'photoIds')::jsonb ? ${formatId('photo', photo.id)}`;
-  const found = await (
-    await database()
-  )
+  const db = await database();
+  const found = await db
     .select({ id: digLists.id })
     .from(digLists)
     .innerJoin(digListEntries, eq(digListEntries.listId, digLists.id))

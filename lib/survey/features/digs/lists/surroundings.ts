@@ -16,7 +16,7 @@ import { recordSet } from '@/lib/survey/store/bulk';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
 import { atTargets, homeIdOf, selectFindings } from '@/lib/survey/store/findings';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
-import { boundsMeet, targetsWithin } from '@/lib/survey/store/places';
+import { boundsMeet, isWide, targetsWithin } from '@/lib/survey/store/places';
 
 /** Places are looked around a cell at a time, since a list's targets can lie kilometres apart. */
 const CELL_DEGREES = 0.002;
@@ -41,7 +41,7 @@ function openAround(db: Database, places: Position[]): Promise<(Neighbour & { id
         where ${hasOpenStatus()}
         union
         select ${columns} from targets
-        where search_radius_m > 25 and ${hasOpenStatus()}
+        where ${isWide} and ${hasOpenStatus()}
           and lat between ${south} and ${north} and lon between ${west} and ${east}
         order by id`,
   );

@@ -37,9 +37,8 @@ export async function knownList(listId: number): Promise<KnownList> {
 /** The mission's list that holds the most of these targets, and the newest of equals. */
 async function listHolding(missionId: number, targetIds: string[]): Promise<string | undefined> {
   const numbers = targetIds.flatMap((id) => tryIdNumber('target', id) ?? []);
-  const [list] = await (
-    await database()
-  )
+  const db = await database();
+  const [list] = await db
     .select({ id: digLists.id })
     .from(digLists)
     .innerJoin(digListEntries, eq(digListEntries.listId, digLists.id))

@@ -60,9 +60,8 @@ async function inMission(
       if (!isRefusal(error)) throw error;
     },
   );
-  const [mission] = await (
-    await database()
-  )
+  const db = await database();
+  const [mission] = await db
     .select()
     .from(missions)
     .where(eq(missions.id, list?.missionId ?? 0));
