@@ -81,7 +81,8 @@ describeOnDatabases('/api/v1', () => {
       asKey,
     );
     await documented('GET', '/zones/{id}/radar', [zone.id]);
-    await documented('PATCH', '/detections/{id}', ids, { status: 'DISMISSED', version: 1 });
+    const { targetId } = await documented('PATCH', '/detections/{id}', ids, { depthM: 0.2 });
+    await documented('PATCH', '/targets/{id}', [targetId], { status: 'DISMISSED', version: 1 });
     await documented('POST', '/zones/{id}/scans', [zone.id], {
       startedAt: '2026-04-03T08:00:00+03:00',
       endedAt: '2026-04-03T06:00:00Z',
