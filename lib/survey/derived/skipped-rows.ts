@@ -1,4 +1,4 @@
-import { and, asc, eq, gte, isNull, or, sql } from 'drizzle-orm';
+import { and, asc, eq, gte, isNull, sql } from 'drizzle-orm';
 import { missingRows, type ResultsSource } from '@/lib/analysis/missing-rows';
 import { rows, type Transaction } from '@/lib/db';
 import { imports, skippedRows } from '@/lib/db/schema/imports';
@@ -72,10 +72,8 @@ async function sourcesOf(
 export async function recountSkippedRows({ tx, missionId, touched }: Change): Promise<void> {
   if (!touched.hasRetractedRows && touched.newRowsFor.size === 0) return;
   const flightIds = [...touched.newRowsFor].filter((id) => id !== null);
-  const mayHaveArrived = or(
-    sql`missing > 0 and ${isAnyOf(skippedRows.flightId, flightIds)}`,
-    sql`missing > waived and ${skippedRows.flightId} is null`,
-  );
+  const mayHaveArrived = sql`missing > 0 and
+    (${skippedRows.flightId} is null or ${isAnyOf(skippedRows.flightId, flightIds)})`;
   const stored = await tx
     .select({ importId: skippedRows.importId, flightId: skippedRows.flightId })
     .from(skippedRows)

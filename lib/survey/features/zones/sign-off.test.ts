@@ -74,6 +74,7 @@ describeOnDatabases('what a sign-off needs', () => {
         return id;
       };
       expect(await listTargetsInReach(admin, field.zone)).toHaveLength(1);
+      expect((await getZone(admin, field.zone)).stoppedBy).toEqual(['targets-in-reach']);
       expect(await whyNot(field.zone)).toContain('search radius');
       const id = await judge('CONFIRMED');
       expect(await whyNot(field.zone)).toContain(id);
@@ -226,6 +227,15 @@ describeOnDatabases('what a sign-off needs', () => {
     ]);
     await field.sendRows([['c', 40]]);
     expect(await sign(field.zone)).toBe('CLEAR');
+  });
+
+  test('a waived row is no longer listed once it has been imported', async () => {
+    const field = await planResults();
+    // prettier-ignore
+    const { id } = await field.sendRows([['a', 0], ['b', null]], {});
+    await waiveSkippedRows(admin, field.id, id, { reason: 'The base station' });
+    await field.sendRows([['b', 20]], {});
+    expect((await getMissionCoverage(admin, field.id)).skippedRows).toEqual([]);
   });
 
   test('skipped rows of a flight with no track stop every zone of its mission', async () => {
