@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import nextVitals from 'eslint-config-next/core-web-vitals';
 import nextTypescript from 'eslint-config-next/typescript';
@@ -94,6 +95,24 @@ function forbid(files, folders, others = []) {
   return { files, ignores: tests, rules };
 }
 
+/**
+ * The console's folders point down: shell, features, workspace, kit. No feature imports another, and
+ * the other components use the kit alone.
+ */
+function consoleOrder() {
+  const [shell, features, workspace, kit] = ['shell', 'features', 'workspace', 'kit'].map(
+    (name) => `components/console/${name}`,
+  );
+  const each = readdirSync(new URL(features, import.meta.url)).map((name) => `${features}/${name}`);
+  return [
+    ...each.map((own) =>
+      forbid([`${own}/**`], ['app', shell, ...each.filter((other) => other !== own)]),
+    ),
+    forbid([`${workspace}/**`], ['app', shell, features]),
+    forbid([`${kit}/**`, 'components/!(console)/**'], ['app', shell, features, workspace]),
+  ];
+}
+
 export default defineConfig([
   globalIgnores(['.next/', '.data/', 'dist/', 'coverage/', 'test-results/', 'next-env.d.ts']),
   ...nextVitals,
@@ -126,6 +145,7 @@ export default defineConfig([
     rules: { 'no-restricted-properties': ['error', ...tooNew] },
   },
   forbid(['components/**'], ['app']),
+  ...consoleOrder(),
   forbid(['lib/**'], ['app', 'components']),
   ...layers.map((folder) =>
     forbid([`lib/${folder}/**`], above(folder), pureLayers.includes(folder) ? impurePackages : []),

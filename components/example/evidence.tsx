@@ -1,6 +1,6 @@
 // A target's evidence, for the story and for the explorer.
 import type { ReactElement } from 'react';
-import { colours, sensorColours } from '@/components/console/map/palette';
+import { colours, sensorColours } from '@/components/console/kit/map/palette';
 import type { ShownDetection, ShownTarget } from './explorer/data';
 
 export function EvidencePictures({ seen }: { seen: ShownDetection[] }): ReactElement {

@@ -3,7 +3,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { StrayPressGuard } from '@/components/console/shell/stray-press-guard';
+import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
 import { Logo } from '@/components/site/logo';
 import { SignIn } from './account/sign-in';
 import { SignOut } from './account/sign-out';

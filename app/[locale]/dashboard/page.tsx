@@ -1,7 +1,7 @@
 import { getLocale } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { LivePage } from '@/components/console/data/live-page';
-import { Overview } from '@/components/console/overview/overview';
+import { LivePage } from '@/components/console/kit/data/refresh';
+import { Overview } from '@/components/console/features/missions/overview';
 import { currentPerson } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';
 import { getConsoleView, getRevision } from '@/lib/survey/views/console';

@@ -3,8 +3,8 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useSelectedLayoutSegment } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
-import { ConsoleLink } from '@/components/console/console-link';
-import { forgetAll } from '@/components/console/data/tab-memory';
+import { forgetAll } from '@/components/console/kit/data/tab-memory';
+import { ConsoleLink } from '@/components/console/kit/links';
 import { dropCopies } from '@/components/field/store/copies';
 import { Button } from '@/components/ui/button';
 import type { Role } from '@/lib/access/actor';

@@ -1,19 +1,18 @@
 import { LogOut } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
-import { ConsoleLink } from '@/components/console/console-link';
-import { ConfigButton } from '@/components/console/config/config-button';
+import { ConfigButton } from '@/components/console/features/config/config-button';
+import { ConsoleLink } from '@/components/console/kit/links';
+import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
 import { preloadFonts } from '@/components/site/html-document';
 import { Logo } from '@/components/site/logo';
 import { buttonClass } from '@/components/ui/button';
 import type { PersonActor } from '@/lib/access/actor';
 import { localePath } from '@/lib/i18n/routing';
 import { AccountBar } from './account-bar';
-import { FollowAddress } from './follow-address';
-import { LanguageLink } from './language-link';
+import { FollowAddress, LanguageLink } from './navigation';
 import { SaveTray } from './save-tray';
 import { SessionGate } from './session-gate';
-import { StrayPressGuard } from './stray-press-guard';
 import { SystemLight } from './system-light';
 
 /** The frame of every console page. `person` only chooses what to offer; it guards nothing. */

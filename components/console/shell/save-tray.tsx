@@ -3,9 +3,13 @@
 import { Check, CircleAlert, LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, type ReactElement } from 'react';
-import { useSession } from '@/components/console/data/provider';
-import { useOutcomes, useReportOutcome } from '@/components/console/data/save-log';
-import { UnsentRowsTray } from '@/components/console/digs/unsent-rows';
+import { UnsentRowsTray } from '@/components/console/features/digs/unsent-rows';
+import { useSession } from '@/components/console/kit/data/provider';
+import {
+  useLeaveWarning,
+  useOutcomes,
+  useReportOutcome,
+} from '@/components/console/kit/data/save-log';
 import { Button } from '@/components/ui/button';
 
 const SAVED_SHOWN_MS = 5000;
@@ -27,13 +31,7 @@ export function SaveTray(): ReactElement {
   }, [latest, report]);
 
   // Leaving now could drop changes that are still waiting for their turn.
-  const busy = saving !== undefined;
-  useEffect(() => {
-    if (!busy) return;
-    const warn = (event: Event): void => event.preventDefault();
-    window.addEventListener('beforeunload', warn);
-    return () => window.removeEventListener('beforeunload', warn);
-  }, [busy]);
+  useLeaveWarning(saving !== undefined);
 
   return (
     <section

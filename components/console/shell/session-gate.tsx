@@ -1,23 +1,75 @@
 'use client';
 
 import { useQueryClient } from '@tanstack/react-query';
-import { LockKeyhole } from 'lucide-react';
+import { LockKeyhole, WifiOff } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import {
   useEffect,
+  useEffectEvent,
   useRef,
   useState,
   useSyncExternalStore,
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { useSession } from '@/components/console/data/provider';
-import { noteSignedIn, wasSignedIn } from '@/components/console/data/tab-memory';
-import { useRevision } from '@/components/console/data/use-revision';
+import { useSession } from '@/components/console/kit/data/provider';
+import {
+  lastReadAt,
+  STALE_MS,
+  useRefresh,
+  useRevision,
+} from '@/components/console/kit/data/refresh';
+import { noteSignedIn, wasSignedIn } from '@/components/console/kit/data/tab-memory';
+import { SignInLink } from '@/components/console/kit/links';
+import { Time } from '@/components/console/kit/values';
 import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { Freshness } from './freshness';
-import { SignInLink } from './sign-in-link';
+
+/** Has the screen read again when a record changes, and says so loudly when it cannot be kept current. */
+function StaleWarning(): ReactElement | null {
+  const t = useTranslations('console.stale');
+  const client = useQueryClient();
+  const refresh = useRefresh();
+  const { data: revision, dataUpdatedAt } = useRevision({ poll: true });
+  const [staleSince, setStaleSince] = useState<number | null>(null);
+  // The last moment at which the screen is known to have matched the records.
+  const currentAt = useRef(0);
+
+  // The first answer counts too: a record may have changed since the server rendered the page.
+  useEffect(() => {
+    if (revision) void refresh();
+  }, [revision, refresh]);
+
+  const judge = useEffectEvent(() => {
+    if (document.hidden) return;
+    const reading = client.isFetching({
+      queryKey: ['records'],
+      predicate: ({ state }) => state.isInvalidated || state.fetchFailureCount > 0,
+    });
+    currentAt.current ||= Date.now();
+    currentAt.current = Math.max(currentAt.current, reading ? lastReadAt(client) : dataUpdatedAt);
+    setStaleSince(Date.now() - currentAt.current > STALE_MS ? currentAt.current : null);
+  });
+  useEffect(() => {
+    const timer = setInterval(judge, 1000);
+    return () => clearInterval(timer);
+  }, []);
+
+  if (staleSince === null) return null;
+  // It lies over the header, so that nothing under a finger moves when it comes or goes.
+  return (
+    <div
+      role="alert"
+      className="pointer-events-none fixed inset-x-0 top-0 z-1100 flex min-h-12 items-center justify-center gap-3 bg-fault px-4 py-1.5 text-sm text-on-accent shadow-xl print:hidden"
+    >
+      <WifiOff aria-hidden className="size-5 shrink-0" />
+      <p>
+        <strong className="font-semibold">{t('title')}</strong>{' '}
+        {t.rich('text', { time: () => <Time value={staleSince} style="clock" /> })}
+      </p>
+    </div>
+  );
+}
 
 function SessionEnded(): ReactElement {
   const t = useTranslations('console.session');
@@ -61,7 +113,7 @@ export function SessionGate({ children }: { children: ReactNode }): ReactElement
   if (ended) return <SessionEnded />;
   return (
     <>
-      {personId && <Freshness />}
+      {personId && <StaleWarning />}
       {!personId && hadSession && (
         <Notice tone="fault">
           {t('sample')} <SignInLink className="text-link">{t('signIn')}</SignInLink>

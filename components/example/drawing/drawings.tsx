@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { colours } from '@/components/console/map/palette';
+import { colours } from '@/components/console/kit/map/palette';
 import type { Story } from '@/lib/example/story';
 import type { Survey } from '@/lib/example/survey';
 import { translator } from '@/lib/i18n/catalogues';

@@ -1,6 +1,6 @@
 // These are drawn into SVG files at build as well as in the browser, so they use no hook and no class.
 import type { ReactElement } from 'react';
-import { colours } from '@/components/console/map/palette';
+import { colours } from '@/components/console/kit/map/palette';
 import type { Ground, Lines } from './plan';
 
 export const shades = { field: '#101d22', line: '#24363c', edge: '#5f777e' };

@@ -1,6 +1,6 @@
 // Each mark is drawn around the origin, in metres. Its shape tells it apart, as well as its colour.
 import type { ReactElement, ReactNode } from 'react';
-import { colours, sensorColours, urgencyOf } from '@/components/console/map/palette';
+import { colours, sensorColours, urgencyOf } from '@/components/console/kit/map/palette';
 import type { ExampleSensor, FieldObject } from '@/lib/example/objects';
 import type { Point } from './plan';
 

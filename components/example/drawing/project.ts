@@ -1,4 +1,4 @@
-import { sensorColours } from '@/components/console/map/palette';
+import { sensorColours } from '@/components/console/kit/map/palette';
 import { exampleZones, FIELD_M, spotOf, trees } from '@/lib/example/ground';
 import type { Flown, Survey } from '@/lib/example/survey';
 import type { Position } from '@/lib/geo/position';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { colours, sensorColours, urgencyOf } from '@/components/console/map/palette';
+import { colours, sensorColours, urgencyOf } from '@/components/console/kit/map/palette';
 import { exampleSensors } from '@/lib/example/objects';
 import type { Survey } from '@/lib/example/survey';
 import { shades } from './layers';

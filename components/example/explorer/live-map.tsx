@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactElement, ReactNode } from 'react';
-import { colours } from '@/components/console/map/palette';
+import { colours } from '@/components/console/kit/map/palette';
 import { Field, Gaps, Outlines, Patterns, Track } from '@/components/example/drawing/layers';
 import { MapLabels } from '@/components/example/drawing/map-labels';
 import { DetectionMark, SeedMark, TargetMark } from '@/components/example/drawing/marks';

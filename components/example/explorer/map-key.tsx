@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { colours, sensorColours } from '@/components/console/map/palette';
+import { colours, sensorColours } from '@/components/console/kit/map/palette';
 import { shades } from '@/components/example/drawing/layers';
 import {
   DetectionMark,

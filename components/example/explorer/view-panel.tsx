@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { sensorColours } from '@/components/console/map/palette';
+import { sensorColours } from '@/components/console/kit/map/palette';
 import { SeedMark, Swatch } from '@/components/example/drawing/marks';
 import { buttonClass } from '@/components/ui/button';
 import type { Bar, ExplorerData, FlightKey, ShownChoice, View } from './data';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { sensorColours } from '@/components/console/map/palette';
+import { sensorColours } from '@/components/console/kit/map/palette';
 import { fileAddress } from '@/components/example/addresses';
 import { SHEET_TOPS, STACK } from '@/components/example/drawing/stack';
 import { Invented } from '@/components/example/invented';

@@ -1,4 +1,4 @@
-import { labelPlacer, nearestIn, type Label } from '@/components/console/digs/sheet/labels';
+import { labelPlacer, nearestIn, type Label } from '@/components/console/kit/map/point-labels';
 import { isToDo } from '@/components/field/list/ground';
 import type { DigListEntry } from '@/lib/records/schemas/dig-list';
 import type { Scene } from './draw';

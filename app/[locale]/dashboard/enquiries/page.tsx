@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { Inbox } from '@/components/console/enquiries/inbox';
+import { Inbox } from '@/components/console/features/enquiries/inbox';
 import { asViewer } from '@/lib/access/viewer';
 import { validMembers } from '@/lib/errors/valid-members';
 import { inboxQuery, listEnquiries } from '@/lib/enquiries/inbox';

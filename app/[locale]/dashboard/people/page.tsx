@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { Activity } from '@/components/console/people/activity';
-import { PeopleList } from '@/components/console/people/people-list';
+import { Activity } from '@/components/console/features/people/activity';
+import { PeopleList } from '@/components/console/features/people/people-list';
 import { auditQuery, listAudit } from '@/lib/access/audit';
 import { listHolders } from '@/lib/access/hand-in';
 import { listPeople } from '@/lib/access/people';

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
-import { Workspace } from '@/components/console/mission/workspace';
+import { MissionScreen } from '@/components/console/shell/mission-screen';
 import { asViewer } from '@/lib/access/viewer';
 import { toLocale } from '@/lib/i18n/routing';
 import { getMissionView } from '@/lib/survey/views/mission';
@@ -14,5 +14,5 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function MissionPage({ params, searchParams }: Props): Promise<ReactElement> {
   const [{ id, locale }, address] = await Promise.all([params, searchParams]);
   const view = await asViewer((person) => getMissionView(person, id, address, toLocale(locale)));
-  return <Workspace key={view.mission.id} view={view} />;
+  return <MissionScreen key={view.mission.id} view={view} />;
 }

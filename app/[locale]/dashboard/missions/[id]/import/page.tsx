@@ -1,9 +1,9 @@
 import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { BackToMission } from '@/components/console/imports/back-to-mission';
-import { ImportScreen } from '@/components/console/imports/import-screen';
-import { InventedBadge } from '@/components/console/status';
+import { BackToMission } from '@/components/console/kit/links';
+import { ImportScreen } from '@/components/console/features/imports/import-screen';
+import { InventedBadge } from '@/components/console/kit/status';
 import { PageHeading } from '@/components/ui/page-heading';
 import { asViewer } from '@/lib/access/viewer';
 import { phraser } from '@/lib/errors/describe';

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { ConsoleLink } from '@/components/console/console-link';
-import { BackToMission } from '@/components/console/imports/back-to-mission';
-import { PageFooter } from '@/components/console/report/page-footer';
-import { PrintButton } from '@/components/console/report/print-button';
+import { ConsoleLink } from '@/components/console/kit/links';
+import { BackToMission } from '@/components/console/kit/links';
+import { PageFooter } from '@/components/console/kit/print';
+import { PrintButton } from '@/components/console/kit/print';
 import { buttonClass } from '@/components/ui/button';
 import { asViewer } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';

@@ -1,9 +1,9 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { BackToMission } from '@/components/console/imports/back-to-mission';
-import { InventedBadge } from '@/components/console/status';
-import { TrialScreen } from '@/components/console/trial/trial-screen';
+import { BackToMission } from '@/components/console/kit/links';
+import { InventedBadge } from '@/components/console/kit/status';
+import { TrialScreen } from '@/components/console/features/trial/trial-screen';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isAdmin } from '@/lib/access/actor';
 import { asViewer } from '@/lib/access/viewer';

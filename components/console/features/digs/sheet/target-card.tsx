@@ -1,0 +1,153 @@
+import type { ReactElement } from 'react';
+import { PhotoImage } from '@/components/console/kit/photo-image';
+import { briefly, type Surroundings, type Way } from '@/lib/formats/dig/surroundings';
+import * as say from '@/lib/formats/dig/wording';
+import { formatPosition } from '@/lib/geo/format';
+import type { Translator } from '@/lib/i18n/catalogues';
+import { NEIGHBOUR_REACH_M, outcomes, unlistedOutcomes } from '@/lib/records/dig-vocabulary';
+import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
+import type { MapFrame } from '@/lib/report/map/frame';
+import { CLOSE_UP_M, CloseUp } from './close-up';
+import { hazardLabel } from './marks';
+
+/** How many of twelve columns each box takes. */
+const BOXES = [
+  ['type', 'col-span-3'],
+  ['condition', 'col-span-2'],
+  ['depth', 'col-span-2'],
+  ['position', 'col-span-5'],
+  ['by', 'col-span-3'],
+  ['at', 'col-span-2'],
+  ['note', 'col-span-7'],
+] as const;
+
+const TICK_BOX =
+  'flex items-center gap-1 before:size-3.5 before:shrink-0 before:border before:border-ink';
+
+/** What a team fills in with a pen, for a target or for an item that was on no list. */
+export function Boxes({ unlisted, t }: { unlisted?: boolean; t: Translator }): ReactElement {
+  return (
+    <>
+      <ul className="flex flex-wrap gap-x-3 gap-y-1 border-t border-edge px-2 py-1.5 font-medium">
+        {(unlisted ? unlistedOutcomes : outcomes).map((outcome) => (
+          <li key={outcome} className={TICK_BOX}>
+            {t(`digs.outcomes.${outcome}`)}
+          </li>
+        ))}
+        {!unlisted && (
+          <li className={`${TICK_BOX} ml-auto`}>{t('digSheets.sheet.boxes.wholeRadius')}</li>
+        )}
+      </ul>
+      <ul className="-ml-px grid grid-cols-12 text-[0.5625rem] leading-tight text-muted">
+        {BOXES.map(([box, span]) => (
+          <li
+            key={box}
+            className={`min-h-[10mm] border-t border-l border-edge px-1 py-0.5 wrap-anywhere ${span}`}
+          >
+            {t(`digSheets.sheet.boxes.${box}`)}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+interface TargetCardProps {
+  list: DigList;
+  around: Surroundings;
+  /** The list's other targets within reach, nearest first. */
+  others: (DigListEntry & Way)[];
+  plane: MapFrame;
+  t: Translator;
+}
+
+function Nearby({ around, t }: TargetCardProps): ReactElement {
+  const brief = briefly(around);
+  const clear = [
+    ...say.nearTexts(
+      brief,
+      t,
+      (hazard) =>
+        `${hazardLabel(hazard.number)}: ${say.wayText(hazard, t)}, ${say.neighbourText(hazard, t)}`,
+    ),
+    say.moreText([...brief.further, ...around.furtherListed], t),
+  ].filter(Boolean);
+  return (
+    <div className="text-[0.625rem] leading-snug">
+      {clear.length > 0 && (
+        <>
+          <b className="font-semibold text-hazard">{t('digSheets.clear.title')}</b>
+          <ul className="mb-0.5 flex flex-wrap gap-x-4">
+            {clear.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </>
+      )}
+      {clear.length === 0 && <p>{t('digSheets.clear.none', { reach: NEIGHBOUR_REACH_M })}</p>}
+    </div>
+  );
+}
+
+export function TargetCard(props: TargetCardProps): ReactElement {
+  const { list, around, others, plane, t } = props;
+  const { entry } = around;
+  const [photoId] = entry.photoIds;
+  const depth = say.depthOf(entry);
+  const reported = entry.findings.filter(({ state }) => state !== 'corrected');
+  const facts = [
+    ['radius', t('digSheets.sheet.metres', { value: say.radiusOf(entry) })],
+    ['depth', depth === undefined ? '' : t('digSheets.sheet.metres', { value: depth })],
+    ['sensors', say.sensorsOf(entry, t)],
+    ['type', say.typeOf(entry, t)],
+    ['answered', reported.map(({ outcome }) => t(`digs.outcomes.${outcome}`)).join(', ')],
+  ] as const;
+
+  return (
+    <section className="mt-[3mm] break-inside-avoid border border-ink">
+      <div className="flex flex-wrap gap-2 p-2">
+        <div className="grid min-w-0 flex-1 basis-64 content-start gap-1">
+          <div className="flex flex-wrap items-baseline gap-x-3 tabular-nums">
+            <h2 className="text-lg leading-tight font-bold">{entry.targetId}</h2>
+            <p className="text-sm font-semibold">{formatPosition(entry, 'mgrs')}</p>
+            <p>{formatPosition(entry, 'decimal')}</p>
+          </div>
+          {say.warningsOf(entry, list, t).map((warning) => (
+            <p
+              key={warning}
+              className="justify-self-start border-2 border-hazard px-1.5 font-semibold"
+            >
+              {warning}
+            </p>
+          ))}
+          <dl className="flex flex-wrap gap-x-4">
+            {facts
+              .filter(([name, value]) => value || name === 'depth')
+              .map(([name, value]) => (
+                <div key={name} className="min-w-0">
+                  <dt className="text-[0.5625rem] text-muted">{t(`digSheets.sheet.${name}`)}</dt>
+                  <dd className="font-semibold wrap-anywhere">
+                    {value || t('digSheets.sheet.unknown')}
+                  </dd>
+                </div>
+              ))}
+          </dl>
+          <Nearby {...props} />
+        </div>
+        {photoId && (
+          <PhotoImage
+            id={photoId}
+            size="thumbnail"
+            alt={t('digSheets.sheet.photo', { id: entry.targetId })}
+            className="size-[37mm] shrink-0 border border-edge object-contain"
+          />
+        )}
+        <CloseUp
+          {...{ around, plane, t }}
+          others={others.filter(({ rangeM }) => rangeM < CLOSE_UP_M * Math.SQRT2)}
+        />
+      </div>
+      <Boxes t={t} />
+    </section>
+  );
+}

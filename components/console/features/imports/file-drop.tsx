@@ -1,0 +1,266 @@
+'use client';
+
+import { clsx } from 'clsx';
+import { FileUp } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import {
+  useEffect,
+  useId,
+  useRef,
+  useState,
+  type FormEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { FilePicker, useDroppedFiles } from '@/components/console/kit/files/choose-files';
+import { useEarlyChoice } from '@/components/console/kit/forms/fields';
+import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
+import { SensorName } from '@/components/console/kit/sensors';
+import { Button } from '@/components/ui/button';
+import { limits } from '@/lib/formats/limits';
+import { sensors } from '@/lib/records/flight-vocabulary';
+import type { Flight } from '@/lib/records/schemas/flight';
+import { destinationsOf } from './destinations';
+import { ResultsDialog } from './dig-results-dialog';
+import {
+  isIdentifying,
+  isLog,
+  isSettled,
+  kinds,
+  NO_FLIGHT,
+  type DroppedFile,
+  type RequestedFile,
+} from './dropped-file';
+import { FileRow, type FileStep } from './file-row';
+import { ImportStep } from './import-step';
+import type { Drop } from './use-drop';
+
+interface DropBoxProps {
+  /** `more` is the slim box under files that are already in hand. */
+  size: 'roomy' | 'compact' | 'more';
+  onFiles(files: File[]): void;
+  children?: ReactNode;
+}
+
+/** Takes files that are chosen, or dropped anywhere on the page or dialog that it is in. */
+export function DropBox({ size, onFiles, children }: DropBoxProps): ReactElement {
+  const t = useTranslations('drop.box');
+  const box = useRef<HTMLDivElement>(null);
+  const dragging = useDroppedFiles(onFiles, { box });
+  useEarlyChoice(box);
+  const isRoomy = size === 'roomy';
+
+  return (
+    <div
+      ref={box}
+      className={clsx(
+        'flex items-center gap-2.5 rounded-md border border-dashed px-3 transition-colors',
+        size === 'more' ? 'justify-between py-2' : 'flex-col text-center',
+        { 'py-10': isRoomy, 'py-3': size === 'compact' },
+        dragging ? 'border-accent bg-accent/10' : 'border-edge',
+      )}
+    >
+      {isRoomy && <FileUp aria-hidden className="size-9 text-accent" strokeWidth={1.5} />}
+      <p className={size === 'more' ? 'text-xs text-muted' : 'text-sm font-medium'}>
+        {t(size === 'more' ? 'more' : 'title')}
+      </p>
+      {isRoomy && <p className="max-w-xl text-[0.8125rem] text-muted">{t('text')}</p>}
+      <div className="flex shrink-0 flex-wrap justify-center gap-2">
+        <FilePicker multiple primary={size !== 'more'} onFiles={onFiles}>
+          {t(size === 'more' ? 'chooseMore' : 'choose')}
+        </FilePicker>
+        {children}
+      </div>
+      {isRoomy && (
+        <p className="max-w-xl text-xs text-muted">
+          {t('formats', { megabytes: limits.megabytes })}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface LogSettingsProps {
+  id: string;
+  logs: { file: DroppedFile; to: string }[];
+  hasImports: boolean;
+  /** Other files are still being identified, and may be logs too. */
+  waits: boolean;
+  onSend: Drop['sendLog'];
+}
+
+/** Sends the logs of a drop. New flights of one sensor share their settings. */
+function LogSettings({ id, logs, hasImports, waits, onSend }: LogSettingsProps): ReactElement {
+  const t = useTranslations('drop.logs');
+  const newSensors = sensors.filter((sensor) => logs.some(({ to }) => to === sensor));
+  const lastUsed = useApiQuery('GET /flights/last-used', {});
+  const awaitsSettings = newSensors.length > 0 && !lastUsed.data && !lastUsed.error;
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const typed = new FormData(event.currentTarget);
+    for (const { file, to } of logs) {
+      const sensor = sensors.find((known) => known === to);
+      const value = (name: string): string => String(typed.get(`${sensor}.${name}`) ?? '');
+      onSend(file, sensor ? readSettings(sensor, value) : to);
+    }
+  }
+
+  return (
+    <form id={id} onSubmit={submit} className="contents [&_input]:scroll-mb-20">
+      {newSensors.map((sensor, index) => (
+        <fieldset key={sensor} className="min-w-0">
+          <legend className="mb-2 font-semibold">
+            <SensorName sensor={sensor} />
+          </legend>
+          <div className="grid grid-cols-2 gap-x-4 gap-y-2 @2xl:grid-cols-4">
+            <SettingsFields sensor={sensor} prefix={`${sensor}.`} explained={index === 0} />
+          </div>
+        </fieldset>
+      ))}
+      <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t border-line pt-3 in-[dialog]:sticky in-[dialog]:bottom-0 in-[dialog]:-mb-3 in-[dialog]:bg-surface in-[dialog]:pb-3">
+        <p className="min-w-0 flex-1 basis-48 text-xs text-muted">
+          {t('stores', { count: logs.length })} {hasImports && t('thenImports')}
+        </p>
+        <Button type="submit" variant="primary" disabled={waits || awaitsSettings}>
+          {t('send')}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+interface FileDropProps {
+  missionId: string;
+  drop: Drop;
+  flights: Flight[];
+  meantFor?: RequestedFile;
+  /** The way on, once every file is stored or left out. */
+  whenFinished: ReactNode;
+}
+
+/**
+ * The files of a drop, each with what it is and where it goes. Logs are stored first, and then each
+ * import is previewed and confirmed in turn, so that its preview allows for those before it.
+ */
+export function FileDrop({
+  missionId,
+  drop,
+  flights,
+  meantFor,
+  whenFinished,
+}: FileDropProps): ReactElement {
+  const t = useTranslations('drop');
+  const formId = useId();
+  const [wanted, setWanted] = useState<string>();
+  const { files } = drop;
+  const destinations = destinationsOf(files, flights, meantFor);
+  const open = files.filter(({ state }) => state === 'open');
+  const newLogs = open.filter(isLog);
+  const isSorting = files.some(isIdentifying);
+
+  /** The flight of an import: '' for none, and undefined while that is unsaid or its log is not stored. */
+  function flightOf({ key, kind }: DroppedFile): string | undefined {
+    const to = kind && kinds[kind].isPaired ? destinations.get(key)?.to : NO_FLIGHT;
+    const log = files.find((one) => one.key === to);
+    return log ? log.flown?.flightId : to === NO_FLIGHT ? '' : to || undefined;
+  }
+  const ready = open.filter((one) => one.kind && !isLog(one) && flightOf(one) !== undefined);
+  const logsGoFirst = files.some((one) => isLog(one) && !isSettled(one) && one.state !== 'stopped');
+  const saving = files.find(({ state }) => state === 'saving');
+  const next = ready.find(({ key }) => key === wanted) ?? ready[0];
+  const shown = saving ?? (isSorting || logsGoFirst ? undefined : next);
+  const hasOwnLog = files.some((one) => one.flown && one.sender.file === shown?.sender.file);
+  /** Whether the flight has results, but of an earlier log. `flights` may not show a new log yet. */
+  const hasOldResults = ({ id, detections, resultsAt }: Flight): boolean =>
+    detections > 0 &&
+    (resultsAt === null || files.some((one) => one.flown && one.log?.flight === id));
+  const sheet = open.find(({ listId }) => listId);
+
+  function stepOf(file: DroppedFile): FileStep {
+    if (file === shown) return 'shown';
+    if (!file.kind) return file.identity?.isBare ? 'needsTelling' : 'needsKind';
+    if (destinations.get(file.key)?.to === '') return isLog(file) ? 'needsSensor' : 'needsFlight';
+    if (!isLog(file) && flightOf(file) === undefined) return 'awaitsLog';
+    return shown && !saving && ready.includes(file) ? 'next' : 'ready';
+  }
+
+  // The button that stored or left out the last file is gone by now.
+  const end = useRef<HTMLDivElement>(null);
+  const isFinished = files.length > 0 && files.every(isSettled);
+  useEffect(() => {
+    if (isFinished) end.current?.querySelector<HTMLElement>('a, button')?.focus();
+  }, [isFinished]);
+
+  return (
+    <div className="@container flex flex-col gap-4 text-sm [&_select]:scroll-mb-20">
+      {files.length > 0 && (
+        <ul
+          aria-label={t('list')}
+          className={clsx(
+            'divide-y divide-line overflow-y-auto rounded-md border border-line bg-surface',
+            // A long list leaves room for the settings that its logs need.
+            newLogs.length > 0 && '@2xl:max-h-[max(14rem,38dvh)]',
+          )}
+        >
+          {files.map((file) => (
+            <FileRow
+              key={file.key}
+              {...{ missionId, drop, file, flights, destinations, formId }}
+              step={stepOf(file)}
+              onShow={() => setWanted(file.key)}
+            />
+          ))}
+        </ul>
+      )}
+      <DropBox
+        size={files.length > 0 ? 'more' : 'roomy'}
+        onFiles={(chosen) => setWanted(drop.add(chosen))}
+      />
+      {newLogs.length > 0 && (
+        <LogSettings
+          id={formId}
+          logs={newLogs.map((file) => ({ file, to: destinations.get(file.key)?.to ?? '' }))}
+          hasImports={open.some((one) => one.kind && !isLog(one))}
+          waits={isSorting}
+          onSend={drop.sendLog}
+        />
+      )}
+      {shown?.kind && (
+        <ImportStep
+          key={shown.key}
+          missionId={missionId}
+          sender={shown.sender}
+          flight={flightOf(shown) ?? ''}
+          hasOldResults={flights.some((one) => one.id === flightOf(shown) && hasOldResults(one))}
+          only={kinds[shown.kind].only}
+          overrulesPlan={shown.identity?.kind === 'plan' && shown.identity.hasZones}
+          onSaving={(isSaving) => {
+            setWanted(shown.key);
+            const to = destinations.get(shown.key)?.to;
+            drop.update(shown.key, { state: isSaving ? 'saving' : 'open', to });
+          }}
+          onDone={(imported) => drop.update(shown.key, { state: 'done', imported })}
+          following={open.filter((one) => one !== shown && !one.listId).length}
+          onTrack={hasOwnLog ? undefined : () => drop.choose(shown.key, { kind: 'track' })}
+          onLeaveOut={() => drop.leaveOut(shown)}
+        />
+      )}
+      {isFinished && (
+        <div ref={end} className="flex justify-end">
+          {whenFinished}
+        </div>
+      )}
+      {sheet && (
+        <ResultsDialog
+          key={sheet.key}
+          missionId={missionId}
+          listId={sheet.listId}
+          file={sheet.sender.file}
+          onClose={() => drop.update(sheet.key, { state: 'done' })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,197 @@
+'use client';
+
+import { Undo2 } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import { useState, type ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
+import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { Dash, Time } from '@/components/console/kit/values';
+import { Badge } from '@/components/ui/badge';
+import { Dialog } from '@/components/ui/dialog';
+import { Empty } from '@/components/ui/empty';
+import { Select } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { Panel } from '@/components/ui/panel';
+import { Table } from '@/components/ui/table';
+import type { Worded } from '@/lib/errors/phrase';
+import type { Flight } from '@/lib/records/schemas/flight';
+import type { PastImport, Undone } from '@/lib/records/schemas/import';
+import { FlightOptions } from './destination-select';
+
+interface Props {
+  missionId: string;
+  item: Worded<PastImport>;
+}
+
+function LeftOutButton({ item }: Pick<Props, 'item'>): ReactElement {
+  const t = useTranslations('imports.past');
+  const title = t('leftOutOf', { filename: item.filename });
+  const dialog = (close: () => void): ReactElement => (
+    <Dialog title={title} wide onClose={close}>
+      <div className="-m-4 sm:-m-5">
+        {item.skippedCount > 0 && <SkippedRows {...item} />}
+        <IgnoredList ignored={item.ignored} />
+      </div>
+    </Dialog>
+  );
+  return (
+    <DialogButton size="sm" variant="quiet" aria-label={title} dialog={dialog}>
+      {t('leftOut')}
+    </DialogButton>
+  );
+}
+
+function GiveButton({ missionId, item, flights }: Props & { flights: Flight[] }): ReactElement {
+  const t = useTranslations('imports.past');
+  const title = t('giveOf', { filename: item.filename });
+  const dialog = (close: () => void): ReactElement => (
+    <FormDialog
+      title={title}
+      submitLabel={t('giveConfirm')}
+      onClose={close}
+      onSubmit={(api, value) =>
+        api('PATCH /missions/{id}/imports/{importId}', {
+          params: { id: missionId, importId: item.id },
+          body: { flight: value('flight') },
+        })
+      }
+    >
+      <p>{t('giveText')}</p>
+      <Select name="flight" required label={t('flight')}>
+        <option value="">{t('choose')}</option>
+        <FlightOptions flights={flights} />
+      </Select>
+    </FormDialog>
+  );
+  return (
+    <DialogButton size="sm" aria-label={title} dialog={dialog}>
+      {t('give')}
+    </DialogButton>
+  );
+}
+
+function UndoButton({
+  missionId,
+  item,
+  onUndone,
+}: Props & { onUndone(undone: Undone): void }): ReactElement {
+  const t = useTranslations('imports.past');
+  const title = t('undoOf', { filename: item.filename });
+  const params = { id: missionId, importId: item.id };
+  const dialog = (close: () => void): ReactElement => (
+    <FormDialog
+      title={title}
+      submitLabel={t('undoConfirm')}
+      onClose={close}
+      onSubmit={async (api) =>
+        onUndone(await api('DELETE /missions/{id}/imports/{importId}', { params }))
+      }
+    >
+      <p>{t('undoText')}</p>
+      {item.flightId && <p>{t('undoFlight', { flight: item.flightId })}</p>}
+    </FormDialog>
+  );
+  return (
+    <DialogButton size="sm" aria-label={title} dialog={dialog}>
+      <Undo2 aria-hidden />
+      {t('undo')}
+    </DialogButton>
+  );
+}
+
+const COUNTS = ['detections', 'zones', 'repeats', 'skippedCount'] as const;
+
+interface PastImportsProps {
+  missionId: string;
+  /** As the server rendered the page. */
+  initial: Worded<PastImport>[];
+  flights: Flight[];
+}
+
+export function PastImports({ missionId, initial, flights }: PastImportsProps): ReactElement {
+  const t = useTranslations('imports.past');
+  const format = useFormatter();
+  const [undone, setUndone] = useState<Undone | null>(null);
+  const { data, error } = useApiQuery(
+    'GET /missions/{id}/imports',
+    { params: { id: missionId } },
+    { initial: { items: initial } },
+  );
+  const items = data?.items ?? [];
+  const mayBeGiven = (item: Worded<PastImport>): boolean =>
+    !item.undoneAt && item.detections + item.repeats > 0;
+
+  return (
+    <Panel title={t('title')}>
+      {undone && (
+        <Notice tone="ok" className="m-4 mb-2">
+          {t('undone', undone)}
+        </Notice>
+      )}
+      {!data ? (
+        <Notice tone="fault" className="m-4">
+          {error}
+        </Notice>
+      ) : items.length === 0 ? (
+        <Empty title={t('none')} text={t('noneText')} />
+      ) : (
+        <Table label={t('table')}>
+          <thead>
+            <tr>
+              <th scope="col">{t('file')}</th>
+              {flights.length > 0 && <th scope="col">{t('flight')}</th>}
+              {COUNTS.map((name) => (
+                <th key={name} scope="col" className="text-right">
+                  {t(`counts.${name}`)}
+                </th>
+              ))}
+              <th scope="col">
+                <span className="sr-only">{t('actions')}</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {items.map((item) => (
+              <tr key={item.id}>
+                <th scope="row" className="min-w-40 font-medium wrap-anywhere">
+                  {item.filename}
+                  <span className="block font-normal text-muted">
+                    <Time value={item.createdAt} /> · {item.author}
+                  </span>
+                </th>
+                {flights.length > 0 && (
+                  <td className="whitespace-nowrap">
+                    {item.flightId ??
+                      (mayBeGiven(item) ? (
+                        <GiveButton {...{ missionId, item, flights }} />
+                      ) : (
+                        <Dash />
+                      ))}
+                  </td>
+                )}
+                {COUNTS.map((name) => (
+                  <td key={name} className="text-right">
+                    {format.number(item[name])}
+                  </td>
+                ))}
+                <td>
+                  <div className="flex items-center justify-end gap-2 whitespace-nowrap">
+                    {item.skippedCount + item.ignored.length > 0 && <LeftOutButton item={item} />}
+                    {item.undoneBy ? (
+                      <Badge icon={<Undo2 aria-hidden />}>
+                        {t('undoneBy', { name: item.undoneBy })}
+                      </Badge>
+                    ) : (
+                      <UndoButton missionId={missionId} item={item} onUndone={setUndone} />
+                    )}
+                  </div>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,181 @@
+'use client';
+
+import { useFormatter, useTranslations } from 'next-intl';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
+import { useSave } from '@/components/console/kit/data/use-save';
+import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
+import type {
+  ImportAnswer,
+  ImportChoices,
+  PendingImport,
+} from '@/components/console/kit/files/pending-import';
+import { lazyMap } from '@/components/console/kit/map/lazy-map';
+import { Button } from '@/components/ui/button';
+import { Empty } from '@/components/ui/empty';
+import { Choice } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { Panel } from '@/components/ui/panel';
+import type { Category } from '@/lib/records/vocabulary';
+import { Differences, PhotoReport, UnknownTypes, Warnings } from './preview-parts';
+
+const PreviewMap = lazyMap(async () => (await import('./preview-map')).PreviewMap);
+
+const COUNTS = ['detections', 'zones', 'repeats', 'skippedCount'] as const;
+
+interface PreviewPanelProps {
+  answer: ImportAnswer;
+  /** The flight that the file was dropped for, or ''. */
+  flight: string;
+  hasOldResults: boolean;
+  pending: PendingImport;
+  onChange(choices: ImportChoices): void;
+  onConfirm(): void;
+}
+
+export function PreviewPanel({
+  answer,
+  flight,
+  hasOldResults,
+  pending: { choices, progress, error },
+  onChange,
+  onConfirm,
+}: PreviewPanelProps): ReactElement {
+  const t = useTranslations('imports.preview');
+  const format = useFormatter();
+  // Consent is to one list of rows, and lapses when other choices give another.
+  const [consentedTo, setConsentedTo] = useState<ImportAnswer | null>(null);
+  const { preview, detections, zones, repeats, skippedCount } = answer;
+  const usable = detections + zones + repeats > 0;
+  const { save, saving } = useSave({ queue: 'ordnance-types' });
+  const [repeatedIn, setRepeatedIn] = useState<ImportAnswer | null>(null);
+  const isInOtherFlight = Boolean(answer.warnings?.inOtherFlights.length);
+  const [vouchedFor, setVouchedFor] = useState<ImportAnswer | null>(null);
+  const repeatsOldResults = hasOldResults && answer.flightId !== null && detections === 0;
+  const holdsOnlyZones = zones > 0 && detections + repeats === 0;
+  const mayImport =
+    (!repeatsOldResults || vouchedFor === answer) &&
+    !progress &&
+    !saving &&
+    (skippedCount === 0 || consentedTo === answer) &&
+    (!isInOtherFlight || repeatedIn === answer);
+  const locked = progress?.step === 'saving';
+
+  // A new category can change what differs from the records, so a file with repeats is checked again.
+  const [chosenFor, setChosenFor] = useState<ImportAnswer | null>(null);
+  const checkAgain = useEffectEvent(() => onChange(choices));
+  const isOutdated = chosenFor === answer && repeats > 0 && !saving;
+  useEffect(() => {
+    if (isOutdated) checkAgain();
+  }, [isOutdated]);
+  function chooseCategory(model: string, category: Category | null): Promise<boolean> {
+    const body = { model, category };
+    const saved = save(t('category', { model }), (api) => api('PUT /ordnance-types', { body }));
+    return saved.finally(() => setChosenFor(answer));
+  }
+
+  return (
+    <Panel title={t('title')} aside={<span className="text-xs text-muted">{t('notYet')}</span>}>
+      <dl className="grid grid-cols-2 gap-px border-b border-line bg-line sm:grid-cols-4">
+        {COUNTS.map((name) => (
+          <div key={name} className="grid content-between bg-surface px-4 py-3">
+            <dt className="text-xs text-muted">
+              {name === 'repeats' && answer.flightId
+                ? t('inFlight', { flight: answer.flightId })
+                : t(`counts.${name}`)}
+            </dt>
+            <dd className="text-2xl font-semibold tabular-nums">{format.number(answer[name])}</dd>
+          </div>
+        ))}
+      </dl>
+      {preview && usable ? (
+        <div className="h-96">
+          <PreviewMap preview={preview} />
+        </div>
+      ) : (
+        <Empty title={t('nothing')} text={t(skippedCount > 0 ? 'allBad' : 'noPlaces')} />
+      )}
+      {preview && preview.zonesNotDrawn > 0 && (
+        <p className="border-t border-line px-4 py-2 text-xs text-muted">
+          {t('zonesNotDrawn', { count: preview.zonesNotDrawn })}
+        </p>
+      )}
+      {skippedCount > 0 && (
+        <div className="border-t border-line">
+          <h3 className="px-4 pt-3 text-sm font-medium text-fault">
+            {t('badRows', { count: skippedCount })}
+          </h3>
+          <SkippedRows {...answer} />
+        </div>
+      )}
+      <PhotoReport answer={answer} />
+      <IgnoredList ignored={answer.ignored} />
+      <UnknownTypes answer={answer} locked={locked} onChoose={chooseCategory} />
+      <Differences
+        answer={answer}
+        correction={choices.correction ?? false}
+        locked={locked}
+        onChange={(correction) => onChange({ ...choices, correction })}
+      />
+      {answer.warnings && <Warnings warnings={answer.warnings} />}
+      {repeatsOldResults && (
+        <div className="border-t border-line p-4">
+          <Notice>{t('oldResults', { flight })}</Notice>
+        </div>
+      )}
+      {(usable || skippedCount > 0) && (
+        <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 border-t border-line p-4">
+          <div className="min-w-0 flex-1 basis-64">
+            {repeatsOldResults && (
+              <Choice
+                checked={vouchedFor === answer}
+                onChange={({ target }) => setVouchedFor(target.checked ? answer : null)}
+              >
+                {t('oldConsent', { flight })}
+              </Choice>
+            )}
+            {isInOtherFlight && (
+              <Choice
+                checked={repeatedIn === answer}
+                onChange={({ target }) => setRepeatedIn(target.checked ? answer : null)}
+              >
+                {t('twiceConsent', { flight: answer.flightId ?? '' })}
+              </Choice>
+            )}
+            {skippedCount > 0 ? (
+              <Choice
+                checked={consentedTo === answer}
+                onChange={({ target }) => setConsentedTo(target.checked ? answer : null)}
+              >
+                {t('skipConsent', { count: skippedCount })}{' '}
+                {!holdsOnlyZones && (flight ? t('skipStops', { flight }) : t('skipStopsAll'))}
+              </Choice>
+            ) : (
+              <p className="text-sm text-muted">
+                {answer.flightId && `${t('resultsOf', { flight: answer.flightId })} `}
+                {t(
+                  detections + zones > 0
+                    ? 'startUnreviewed'
+                    : answer.corrected > 0
+                      ? 'onlyCorrects'
+                      : 'allRepeats',
+                )}
+              </p>
+            )}
+          </div>
+          <Button
+            variant="primary"
+            aria-disabled={!mayImport}
+            onClick={() => mayImport && onConfirm()}
+          >
+            {t(locked ? 'saving' : 'confirm')}
+          </Button>
+          {error && (
+            <Notice tone="fault" className="w-full">
+              {error}
+            </Notice>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}

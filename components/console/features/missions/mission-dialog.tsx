@@ -1,0 +1,66 @@
+'use client';
+
+import { useLocale, useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactElement } from 'react';
+import { FormDialog } from '@/components/console/kit/forms/dialogs';
+import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
+import { Input } from '@/components/ui/field';
+import { localePath } from '@/lib/i18n/routing';
+import type { Mission } from '@/lib/records/schemas/mission';
+import { DEFAULT_RADIUS_KM, textLimits } from '@/lib/records/vocabulary';
+
+/** Plans a mission and opens it, or edits the one given. */
+export function MissionDialog({
+  mission: current,
+  onClose,
+}: {
+  mission?: Mission;
+  onClose: () => void;
+}): ReactElement {
+  const t = useTranslations('mission.form');
+  const locale = useLocale();
+  const router = useRouter();
+  // As it was when the form opened, so that a colleague's change since then is refused, not overwritten.
+  const [mission] = useState(current);
+  return (
+    <FormDialog
+      title={mission ? t('edit', { id: mission.id }) : t('new')}
+      submitLabel={t(mission ? 'save' : 'create')}
+      onClose={onClose}
+      onSubmit={async (api, value) => {
+        const details = {
+          location: value('location'),
+          ...readPosition(value),
+          radiusKm: Number(value('radiusKm')),
+        };
+        if (mission)
+          return api('PATCH /missions/{id}', {
+            params: { id: mission.id },
+            body: { ...details, version: mission.version },
+          });
+        const { id } = await api('POST /missions', { body: details });
+        router.push(localePath(locale, `/dashboard/missions/${id}`));
+      }}
+    >
+      <Input
+        name="location"
+        label={t('location')}
+        required
+        maxLength={textLimits.name}
+        defaultValue={mission?.location}
+      />
+      <PositionInput label={t('position')} initial={mission} />
+      <Input
+        name="radiusKm"
+        type="number"
+        label={t('radius')}
+        hint={t('radiusHint')}
+        required
+        min={0.01}
+        step="any"
+        defaultValue={mission?.radiusKm ?? DEFAULT_RADIUS_KM}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,182 @@
+import { CircleDashed, Eye, Plus, Upload } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { Choice, Choices, Input } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import type { Settlement } from '@/lib/records/schemas/seed';
+import type { Trial, UnsettledFind } from '@/lib/records/schemas/trial';
+import { findKinds, HALO_LIMITS_M } from '@/lib/records/trial-vocabulary';
+import { supportSentence, trialCaveats } from '@/lib/report/trial-words';
+import { ImportSeedsDialog } from './import-seeds-dialog';
+import { SeedDialog } from './seeds-panel';
+
+/** Asks of each find beside a seed which of the two it was. Nothing is chosen beforehand. */
+function SettleFields({ finds }: { finds: UnsettledFind[] }): ReactElement | null {
+  const t = useTranslations('trial');
+  if (finds.length === 0) return null;
+  return (
+    <>
+      <p>{t('settle.text')}</p>
+      {finds.map(({ findingId, targetId, by, model, isOpen, seed, alsoClaimed }) => (
+        <Choices
+          key={findingId}
+          legend={t('settle.find', { id: model ? `${targetId} (${model})` : targetId, by })}
+        >
+          <p className="text-muted">
+            {t('match.planted', {
+              ref: seed.model ? `${seed.ref} (${seed.model})` : seed.ref,
+              distanceM: seed.distanceM,
+            })}{' '}
+            {isOpen && t('settle.staysOpen')}
+          </p>
+          {alsoClaimed && (
+            <Notice tone="caution" className="my-1">
+              {t('match.alsoClaimed')}
+            </Notice>
+          )}
+          {findKinds.map((kind) => (
+            <Choice key={kind} type="radio" name={findingId} value={kind} required>
+              {t(`settle.${kind}`)}
+            </Choice>
+          ))}
+        </Choices>
+      ))}
+    </>
+  );
+}
+
+function readSettlements(finds: UnsettledFind[], value: (name: string) => string): Settlement[] {
+  return finds.flatMap(({ findingId }) =>
+    findKinds.filter((kind) => kind === value(findingId)).map((was) => ({ findingId, was })),
+  );
+}
+
+/** For finds that were not settled at the reveal, such as those dug up since. */
+export function SettleLater({
+  missionId: id,
+  finds,
+}: {
+  missionId: string;
+  finds: UnsettledFind[];
+}): ReactElement {
+  const t = useTranslations('trial.settle');
+  return (
+    <DialogButton
+      className="justify-self-start"
+      dialog={(close) => (
+        <FormDialog
+          deliberate
+          title={`${t('title', { count: finds.length })} · ${id}`}
+          submitLabel={t('confirm')}
+          onClose={close}
+          onSubmit={(api, value) =>
+            api('POST /missions/{id}/trial/reveal', {
+              params: { id },
+              body: { finds: readSettlements(finds, value) },
+            })
+          }
+        >
+          <SettleFields finds={finds} />
+        </FormDialog>
+      )}
+    >
+      {t('title', { count: finds.length })}
+    </DialogButton>
+  );
+}
+
+interface Props {
+  missionId: string;
+  trial: Trial;
+}
+
+function HaloDialog({ missionId: id, trial, onClose }: Props & { onClose(): void }): ReactElement {
+  const t = useTranslations('trial.halo');
+  return (
+    <FormDialog
+      title={`${t('title')} · ${id}`}
+      submitLabel={t('save')}
+      onClose={onClose}
+      onSubmit={(api, value) =>
+        api('PATCH /missions/{id}/trial', {
+          params: { id },
+          body: { haloM: Number(value('haloM')) },
+        })
+      }
+    >
+      <Input
+        name="haloM"
+        type="number"
+        {...HALO_LIMITS_M}
+        step="any"
+        required
+        defaultValue={trial.haloM}
+        label={t('label')}
+        hint={t('hint')}
+      />
+    </FormDialog>
+  );
+}
+
+function RevealDialog({
+  missionId: id,
+  trial,
+  onClose,
+}: Props & { onClose(): void }): ReactElement {
+  const t = useTranslations();
+  const { undecided } = trial.falseAlarms;
+  return (
+    <FormDialog
+      deliberate
+      title={`${t('trial.reveal.title')} · ${id}`}
+      submitLabel={t('trial.reveal.confirm')}
+      onClose={onClose}
+      onSubmit={(api, value) =>
+        api('POST /missions/{id}/trial/reveal', {
+          params: { id },
+          body: { finds: readSettlements(trial.unsettled, value) },
+        })
+      }
+    >
+      <p>{t('trial.reveal.text')}</p>
+      <p className="font-medium">{supportSentence(trial, t)}</p>
+      {trialCaveats(trial, t).map((caveat) => (
+        <Notice key={caveat}>{caveat}</Notice>
+      ))}
+      {undecided > 0 && <p>{t('trial.reveal.undecided', { count: undecided })}</p>}
+      <SettleFields finds={trial.unsettled} />
+    </FormDialog>
+  );
+}
+
+/** What an admin can do until the reveal. */
+export function TrialActions(props: Props): ReactElement {
+  const t = useTranslations('trial');
+  const { missionId, trial } = props;
+  return (
+    <div className="flex flex-wrap gap-2">
+      <DialogButton dialog={(close) => <SeedDialog missionId={missionId} onClose={close} />}>
+        <Plus aria-hidden />
+        {t('seed.add')}
+      </DialogButton>
+      <DialogButton dialog={(close) => <ImportSeedsDialog missionId={missionId} onClose={close} />}>
+        <Upload aria-hidden />
+        {t('import.title')}
+      </DialogButton>
+      <DialogButton dialog={(close) => <HaloDialog {...props} onClose={close} />}>
+        <CircleDashed aria-hidden />
+        {t('halo.button', { haloM: trial.haloM })}
+      </DialogButton>
+      {trial.detectionRate && (
+        <DialogButton
+          className="sm:ml-auto"
+          dialog={(close) => <RevealDialog {...props} onClose={close} />}
+        >
+          <Eye aria-hidden />
+          {t('reveal.title')}
+        </DialogButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { useTranslations } from 'next-intl';
+import type { ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Panel } from '@/components/ui/panel';
+import type { LayerChoice } from '@/lib/formats/options';
+import type { FileLayer, ImportChoices, ImportQuestion, PendingImport } from './pending-import';
+
+interface QuestionPanelProps {
+  question: Exclude<ImportQuestion, 'track-log'>;
+  pending: PendingImport;
+  onChange(choices: ImportChoices): void;
+}
+
+/** What the file leaves open, with the likely answers as buttons. */
+export function QuestionPanel({
+  question,
+  pending: { layers, choices },
+  onChange,
+}: QuestionPanelProps): ReactElement {
+  const t = useTranslations('imports.questions');
+  const asked = layers.find(
+    ({ needs }) => needs === (question === 'columns-needed' ? 'columns' : 'crs'),
+  );
+
+  function answer(which: FileLayer[], change: (layer: FileLayer) => LayerChoice): void {
+    const changed = which.map((layer) => [
+      layer.name,
+      { ...choices.layers[layer.name], ...change(layer) },
+    ]);
+    onChange({ ...choices, layers: { ...choices.layers, ...Object.fromEntries(changed) } });
+  }
+
+  return (
+    <Panel
+      title={t(`${question}.title`)}
+      aside={asked?.name && <span className="text-sm wrap-anywhere text-muted">{asked.name}</span>}
+      className="border-accent!"
+    >
+      <div className="grid justify-items-start gap-3 p-4 text-sm">
+        {question === 'crs-needed' && <p>{asked?.doubt}</p>}
+        {question !== 'crs-needed' && <p>{t(`${question}.text`)}</p>}
+        {question === 'columns-needed' && asked && layers.length > 1 && (
+          <Button onClick={() => answer([asked], () => ({ ignore: true }))}>{t('leaveOut')}</Button>
+        )}
+        {question === 'crs-needed' && asked && asked.suggestions.length > 0 && (
+          <>
+            <p className="text-muted">{t('crs-needed.text')}</p>
+            <ul className="grid w-full gap-2">
+              {asked.suggestions.map(({ crs, name, axes }) => (
+                <li key={crs} className="grid">
+                  <Button
+                    className="flex-wrap justify-between! py-1.5 text-left"
+                    onClick={() => answer([asked], () => ({ crs, axes }))}
+                  >
+                    {axes ? t('withSwap', { name }) : name}{' '}
+                    <span className="font-normal text-muted">{crs}</span>
+                  </Button>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+        {question === 'axes-swapped' && (
+          <div className="flex flex-wrap gap-2">
+            <Button
+              variant="primary"
+              onClick={() =>
+                answer(layers, ({ swapped }) => ({ axes: swapped ? undefined : 'swapped' }))
+              }
+            >
+              {t('swap')}
+            </Button>
+            {!layers.some(({ swapped }) => swapped) && (
+              <Button onClick={() => answer(layers, () => ({ axes: 'normal' }))}>
+                {t('keep')}
+              </Button>
+            )}
+          </div>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,20 @@
+import type { KeyboardEvent } from 'react';
+
+const moves: Record<string, number> = { ArrowDown: 1, KeyJ: 1, ArrowUp: -1, KeyK: -1 };
+
+function isPlain({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  const typing = (target as Element).closest(
+    'dialog, textarea, select, input:not([type=checkbox])',
+  );
+  return !(ctrlKey || metaKey || altKey || typing);
+}
+
+/** A key pressed once, on its own, and not in a field or a dialog. One that is held down is none. */
+export function isShortcut(event: KeyboardEvent): boolean {
+  return !event.repeat && isPlain(event);
+}
+
+/** How many rows a key moves down a list. Moving may repeat, as it decides nothing. */
+export function moveFor(event: KeyboardEvent): number | undefined {
+  return isPlain(event) ? moves[event.code] : undefined;
+}

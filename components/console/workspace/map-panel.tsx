@@ -1,0 +1,179 @@
+import { Maximize, type LucideIcon } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import {
+  use,
+  useEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { isShortcut } from '@/components/console/kit/keys';
+import { Button } from '@/components/ui/button';
+import type { Position } from '@/lib/geo/position';
+import { useWorkspace, type Sketch } from './context';
+import { MapKeysContext, Slot, useFeatures } from './feature';
+
+const FEWEST_CORNERS = 3;
+
+interface SketchBarProps {
+  shape: Sketch['shape'];
+  count: number;
+  onUndo: () => void;
+  onDone: () => void;
+  onCancel: () => void;
+}
+
+/** Guides the placing of a point or the drawing of an area, and offers typing instead. */
+function SketchBar({ shape, count, onUndo, onDone, onCancel }: SketchBarProps): ReactElement {
+  const t = useTranslations('mission.map');
+  return (
+    <>
+      <p role="status" className="min-w-40 flex-1">
+        {shape === 'area' ? t('drawing', { count }) : t('placing')}
+      </p>
+      <Button size="sm" autoFocus onClick={onDone}>
+        {t('type')}
+      </Button>
+      {shape === 'area' && (
+        <>
+          <Button size="sm" aria-disabled={count === 0} onClick={onUndo}>
+            {t('undoCorner')}
+          </Button>
+          <Button
+            size="sm"
+            variant="primary"
+            aria-disabled={count < FEWEST_CORNERS}
+            onClick={onDone}
+          >
+            {t('finish')}
+          </Button>
+        </>
+      )}
+      <Button size="sm" variant="quiet" onClick={onCancel}>
+        {t('cancel')}
+      </Button>
+    </>
+  );
+}
+
+interface MapToolProps extends ComponentProps<typeof Button> {
+  icon: LucideIcon;
+}
+
+/** A button for the `tools` and `layerSwitches` slots. */
+export function MapTool({ icon: Icon, children, ...button }: MapToolProps): ReactElement {
+  return (
+    <Button
+      size="sm"
+      variant="quiet"
+      className="aria-pressed:bg-raised aria-pressed:text-accent"
+      {...button}
+    >
+      <Icon aria-hidden />
+      {children}
+    </Button>
+  );
+}
+
+/** For the `pickBar` slot. The children act on the targets that were picked. */
+export function PickBar({ hint, children }: { hint: string; children: ReactNode }): ReactElement {
+  const t = useTranslations('mission.map');
+  const { setPicking } = useWorkspace();
+  return (
+    <>
+      <p role="status" className="min-w-40 flex-1">
+        {hint}
+      </p>
+      <Button size="sm" autoFocus onClick={() => setPicking(false)}>
+        {t('done')}
+      </Button>
+      {children}
+    </>
+  );
+}
+
+interface Drawn {
+  of: Sketch | null;
+  corners: Position[];
+  done?: boolean;
+}
+
+/** The map with its tools. The bar for drawing or picking lies over the tools, so the map never moves. */
+export function MapPanel(): ReactElement {
+  const t = useTranslations('mission.map');
+  const { sketch, draw, canChange, mode, picking, setPicking } = useWorkspace();
+  const { MissionMap } = useFeatures();
+  const onFeatureKey = use(MapKeysContext);
+  const [refit, setRefit] = useState(0);
+  const [drawn, setDrawn] = useState<Drawn>({ of: null, corners: [] });
+  if (drawn.of !== sketch) setDrawn({ of: sketch, corners: [] });
+  const { corners } = drawn;
+  const panel = useRef<HTMLElement>(null);
+  const opener = useRef<HTMLElement | null>(null);
+
+  const barOpen = sketch !== null || picking;
+  const closeBar = (): void => (sketch ? draw(null) : setPicking(false));
+  // The bar's own buttons go with it, so the focus returns to the tool that opened it.
+  useEffect(() => {
+    if (barOpen) return void panel.current?.scrollIntoView({ block: 'nearest' });
+    opener.current?.focus({ preventScroll: true });
+    opener.current = null;
+  }, [barOpen]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (barOpen && event.key === 'Escape' && isShortcut(event)) closeBar();
+    else if (!sketch) onFeatureKey(event);
+  }
+
+  return (
+    <section
+      ref={panel}
+      aria-label={t('title')}
+      onKeyDown={onKeyDown}
+      className="relative isolate flex min-h-0 min-w-0 scroll-mt-16 flex-col bg-surface max-lg:-order-1 md:max-lg:col-span-2"
+    >
+      <div
+        inert={barOpen}
+        onClick={({ target }) => (opener.current = (target as Element).closest('button'))}
+        className="box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5"
+      >
+        {canChange && !mode && <Slot name="tools" />}
+        <Slot name="layerSwitches" />
+        <MapTool icon={Maximize} onClick={() => setRefit(refit + 1)}>
+          {t('fit')}
+        </MapTool>
+      </div>
+      {barOpen && (
+        <div className="absolute inset-x-0 top-0 z-10 flex min-h-11 flex-wrap items-center gap-2 border-b border-accent bg-raised px-4 py-1.5 text-[0.8125rem] max-sm:min-h-17">
+          {sketch ? (
+            <SketchBar
+              shape={sketch.shape}
+              count={corners.length}
+              onUndo={() => setDrawn({ of: sketch, corners: corners.slice(0, -1) })}
+              onDone={() => setDrawn({ ...drawn, done: true })}
+              onCancel={closeBar}
+            />
+          ) : (
+            <Slot name="pickBar" />
+          )}
+        </div>
+      )}
+      <div data-picking={sketch !== null} className="min-h-0 max-md:h-[max(20rem,48dvh)] md:flex-1">
+        <MissionMap
+          refit={refit}
+          corners={corners}
+          onCorner={(corner) =>
+            setDrawn({ of: sketch, corners: [...corners, corner], done: sketch?.shape === 'point' })
+          }
+        />
+      </div>
+      <div className="shrink-0 border-t border-line px-4 py-1.5">
+        <Slot name="mapKey" />
+      </div>
+      {drawn.done && sketch?.dialog(corners, closeBar)}
+    </section>
+  );
+}

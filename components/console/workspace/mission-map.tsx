@@ -1,0 +1,112 @@
+'use client';
+
+import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
+import { CircleMarker, Polygon, useMapEvents } from 'react-leaflet';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { ConsoleMap } from '@/components/console/kit/map/console-map';
+import { MapLoading } from '@/components/console/kit/map/lazy-map';
+import { colours } from '@/components/console/kit/map/palette';
+import { toLatLng } from '@/components/console/kit/map/view';
+import { Notice } from '@/components/ui/notice';
+import { destination } from '@/lib/geo/geodesic';
+import { boxAround, type Box, type Position } from '@/lib/geo/position';
+import { cornersOf } from '@/lib/geo/shape';
+import { useWorkspace, type StageName, type Workspace } from './context';
+
+/** Turns clicks on the map into a sketch's corners, and draws them. */
+export function Sketching({
+  corners,
+  onCorner,
+}: {
+  corners: Position[];
+  onCorner: (corner: Position) => void;
+}): ReactElement {
+  const map = useMapEvents({
+    click: ({ latlng }) =>
+      onCorner({ lat: Number(latlng.lat.toFixed(7)), lon: Number(latlng.wrap().lng.toFixed(7)) }),
+  });
+  useEffect(() => {
+    map.doubleClickZoom.disable();
+    return () => void map.doubleClickZoom.enable();
+  }, [map]);
+  return (
+    <>
+      {corners.length > 1 && (
+        <Polygon
+          positions={corners.map(toLatLng)}
+          interactive={false}
+          pathOptions={{ color: colours.ink, weight: 1.5, dashArray: '4 4', fillOpacity: 0.08 }}
+        />
+      )}
+      {corners.map((corner, index) => (
+        <CircleMarker
+          key={index}
+          center={toLatLng(corner)}
+          radius={4}
+          interactive={false}
+          pathOptions={{ color: colours.ink, fillOpacity: 1 }}
+        />
+      ))}
+    </>
+  );
+}
+
+/** An empty mission opens on this much ground around its position: the scale at which zones are drawn. */
+const EMPTY_VIEW_M = 1000;
+
+export interface MissionMapProps {
+  /** Raise it to show the whole mission again. */
+  refit: number;
+  corners: Position[];
+  onCorner: (corner: Position) => void;
+}
+
+function frame({ mission, zones }: Workspace, detections: Box | null): Box {
+  const positions = zones.flatMap(({ geometry }) => cornersOf(geometry));
+  if (detections)
+    positions.push(
+      { lat: detections.south, lon: detections.west },
+      { lat: detections.north, lon: detections.east },
+    );
+  return boxAround(
+    positions.length > 0
+      ? positions
+      : [45, 225].map((bearing) => destination(mission, bearing, EMPTY_VIEW_M)),
+  );
+}
+
+interface LoadedLayer {
+  Layer: ComponentType;
+  stages?: StageName[];
+}
+
+export function MissionMap({
+  layers,
+  refit,
+  corners,
+  onCorner,
+}: MissionMapProps & { layers: LoadedLayer[] }): ReactElement {
+  const workspace = useWorkspace();
+  const { mission, stage, sketch } = workspace;
+  const { data, error } = useApiQuery('GET /missions/{id}/bounds', { params: { id: mission.id } });
+  // The frame is taken only when it is asked for, so new records never move the map under a hand.
+  const [framed, setFramed] = useState<{ refit: number; box: Box } | null>(null);
+  if (data && framed?.refit !== refit) setFramed({ refit, box: frame(workspace, data.bounds) });
+  if (!framed)
+    return error ? (
+      <Notice tone="fault" className="m-4">
+        {error}
+      </Notice>
+    ) : (
+      <MapLoading />
+    );
+
+  return (
+    <ConsoleMap fit={framed.box} refit={framed.refit} gridOnly={mission.example}>
+      {layers.map(
+        ({ Layer, stages }, index) => (stages?.includes(stage) ?? true) && <Layer key={index} />,
+      )}
+      {sketch && <Sketching corners={corners} onCorner={onCorner} />}
+    </ConsoleMap>
+  );
+}
