@@ -1,5 +1,6 @@
 import {
   Activity,
+  Camera,
   CircleCheck,
   CircleHelp,
   CircleMinus,
@@ -7,15 +8,20 @@ import {
   EyeOff,
   FlaskConical,
   LoaderCircle,
+  Magnet,
   PackageCheck,
+  Radio,
+  Thermometer,
   TriangleAlert,
   type LucideIcon,
 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
+import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { Target } from '@/lib/records/schemas/target';
 import type { DetectionStatus, MissionStatus, ZoneStatus } from '@/lib/records/vocabulary';
+import { sensorColours } from './map/palette';
 
 type AnyStatus = MissionStatus | ZoneStatus | DetectionStatus;
 
@@ -66,5 +72,29 @@ export function StandingNote({ standing }: Pick<Target, 'standing'>): ReactEleme
       </Badge>{' '}
       {t(`digStage.standings.${standing}`)}
     </p>
+  );
+}
+
+const icons = { camera: Camera, thermal: Thermometer, magnetometer: Magnet, other: Radio };
+
+/** A sensor's name, after its icon in the colour that the map gives it. */
+export function SensorName({ sensor }: { sensor: Sensor }): ReactElement {
+  const t = useTranslations('console.sensors');
+  const Icon = icons[sensor];
+  return (
+    <span className="inline-flex items-center gap-1.5">
+      <Icon aria-hidden color={sensorColours[sensor]} className="size-3.5 shrink-0" />
+      <span className="first-letter:uppercase">{t(sensor)}</span>
+    </span>
+  );
+}
+
+export function SensorIcon({ sensor }: { sensor: Sensor }): ReactElement {
+  const name = useTranslations('console.sensors')(sensor);
+  const Icon = icons[sensor];
+  return (
+    <Icon role="img" aria-label={name}>
+      <title>{name}</title>
+    </Icon>
   );
 }

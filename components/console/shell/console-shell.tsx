@@ -9,11 +9,9 @@ import { Logo } from '@/components/site/logo';
 import { buttonClass } from '@/components/ui/button';
 import type { PersonActor } from '@/lib/access/actor';
 import { localePath } from '@/lib/i18n/routing';
-import { AccountBar } from './account-bar';
-import { FollowAddress, LanguageLink } from './navigation';
+import { AccountBar, FollowAddress, LanguageLink, SystemLight } from './header';
 import { SaveTray } from './save-tray';
 import { SessionGate } from './session-gate';
-import { SystemLight } from './system-light';
 
 /** The frame of every console page. `person` only chooses what to offer; it guards nothing. */
 export function ConsoleShell({

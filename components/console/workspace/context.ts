@@ -1,14 +1,52 @@
 import type { Messages } from 'next-intl';
-import { createContext, use, type ReactNode } from 'react';
+import { createContext, use, useState, type Context, type ReactNode } from 'react';
 import { useApiQuery, type QueryResult } from '@/components/console/kit/data/use-api-query';
 import type { Answer } from '@/lib/api/client';
 import type { Position } from '@/lib/geo/position';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { DetectionFilters } from '@/lib/records/schemas/detection';
 import type { Flight } from '@/lib/records/schemas/flight';
+import type { Target } from '@/lib/records/schemas/target';
 import type { MissionView } from '@/lib/survey/views/mission';
 import type { Address } from './address';
-import type { Ticks } from './ticks';
+
+export type TickedTarget = Pick<Target, 'id' | 'lat' | 'lon' | 'status' | 'version'>;
+
+interface Ticks {
+  /** The targets to act on together, each as it was when it was ticked in the list or picked on the map. */
+  ticked: TickedTarget[];
+  tick: (targets: TickedTarget[]) => void;
+  untick: (ids: string[]) => void;
+  toggle: (target: TickedTarget) => void;
+  /** Whether clicks on the map tick targets. */
+  picking: boolean;
+  setPicking: (picking: boolean) => void;
+}
+
+/** Ticks are forgotten when `view` changes, since their targets may no longer be on screen. */
+export function useTicks(view: string): Ticks {
+  const [picking, setPicking] = useState(false);
+  const [held, setHeld] = useState({ view, ticked: [] as TickedTarget[] });
+  if (held.view !== view) setHeld({ view, ticked: [] });
+  const { ticked } = held;
+  const tick: Ticks['tick'] = (targets) => setHeld({ view, ticked: targets });
+
+  return {
+    ticked,
+    tick,
+    untick: (ids) =>
+      setHeld((now) => ({ ...now, ticked: now.ticked.filter(({ id }) => !ids.includes(id)) })),
+    toggle: (target) => {
+      const others = ticked.filter(({ id }) => id !== target.id);
+      tick(others.length < ticked.length ? others : [...ticked, target]);
+    },
+    picking,
+    setPicking: (on) => {
+      setPicking(on);
+      tick([]);
+    },
+  };
+}
 
 // A stage or a list exists once it has its message.
 export type StageName = Exclude<keyof Messages['mission']['stages'], 'label'>;
@@ -47,12 +85,15 @@ export interface Workspace
 
 export const WorkspaceContext = createContext<Workspace | null>(null);
 
-/** The mission and the state of its page, for any stage, list, layer or inspector. */
-export function useWorkspace(): Workspace {
-  const workspace = use(WorkspaceContext);
-  if (!workspace) throw new Error('This belongs inside a mission’s workspace');
-  return workspace;
+/** Reads a context that the mission's page provides. */
+export function useProvided<Value>(context: Context<Value | null>): Value {
+  const value = use(context);
+  if (!value) throw new Error('This belongs inside a mission’s workspace');
+  return value;
 }
+
+/** The mission and the state of its page, for any stage, list, layer or inspector. */
+export const useWorkspace = (): Workspace => useProvided(WorkspaceContext);
 
 /** The mission's measured zones and exclusions, with the largest gaps of one sensor or of all. */
 export function useCoverage(sensor?: Sensor): QueryResult<Answer<'GET /missions/{id}/coverage'>> {

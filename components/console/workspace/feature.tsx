@@ -1,9 +1,15 @@
-import { createContext, use, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import { createContext, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { Zone } from '@/lib/records/schemas/zone';
 import type { MissionView } from '@/lib/survey/views/mission';
-import { useWorkspace, type ListName, type ShownTarget, type StageName } from './context';
+import {
+  useProvided,
+  useWorkspace,
+  type ListName,
+  type ShownTarget,
+  type StageName,
+} from './context';
 import type { MissionMapProps } from './mission-map';
 
 /**
@@ -125,11 +131,7 @@ export function combineFeatures(all: Feature[]): Features {
 
 export const FeaturesContext = createContext<Features | null>(null);
 
-export function useFeatures(): Features {
-  const features = use(FeaturesContext);
-  if (!features) throw new Error('This belongs inside a mission’s workspace');
-  return features;
-}
+export const useFeatures = (): Features => useProvided(FeaturesContext);
 
 /** Shows what the present stage, or else the features, put in this place. */
 export function Slot<Name extends keyof SlotProps>({

@@ -3,7 +3,7 @@
 import { Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, type ChangeEvent, type ReactElement } from 'react';
-import { CategoryOptions, useEarlyChoice } from '@/components/console/kit/forms/fields';
+import { CategoryOptions, Options, useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import type { DetectionFilters } from '@/lib/records/schemas/detection';
@@ -74,11 +74,7 @@ export function Filters(): ReactElement {
       >
         <option value="">{t('mission.filters.anyStatus')}</option>
         <option value="OPEN">{t('mission.filters.open')}</option>
-        {detectionStatuses.map((status) => (
-          <option key={status} value={status}>
-            {t(`console.status.${status}`)}
-          </option>
-        ))}
+        <Options values={detectionStatuses} labelOf={(status) => t(`console.status.${status}`)} />
       </Select>
       <Select
         name="category"

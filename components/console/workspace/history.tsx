@@ -3,9 +3,9 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { Time } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
 import type { Input } from '@/lib/api/client';
 import { historySentence } from '@/lib/report/history-sentence';
 import { useWorkspace } from './context';
@@ -51,7 +51,7 @@ function HistoryList({ only }: { only?: HistoryQuery }): ReactElement {
   );
   return (
     <div className="grid content-start gap-3 text-[0.8125rem]">
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {!error && !data?.items.length && (
         <p className="text-muted">{t(data ? 'none' : 'loading')}</p>
       )}

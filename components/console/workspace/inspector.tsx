@@ -1,4 +1,5 @@
 import { useIsMutating } from '@tanstack/react-query';
+import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useId, type KeyboardEventHandler, type ReactElement, type ReactNode } from 'react';
@@ -115,21 +116,21 @@ export function attributeFacts(attributes: Record<string, unknown>): [string, Re
   ]);
 }
 
-/** The frame of what fills the `overview` slot. */
-export function OverviewPane({
-  title,
-  children,
-}: {
+interface OverviewPaneProps {
   title: string;
+  className?: string;
   children: ReactNode;
-}): ReactElement {
+}
+
+/** The frame of what fills the `overview` slot. */
+export function OverviewPane({ title, className, children }: OverviewPaneProps): ReactElement {
   return (
     <section
       aria-label={title}
       tabIndex={0}
-      className="flex flex-col overflow-y-auto -outline-offset-2 *:shrink-0"
+      className={clsx('overflow-y-auto -outline-offset-2', className)}
     >
-      <h2 className="box-content flex h-11 items-center border-b border-line px-4 text-sm font-semibold">
+      <h2 className="box-content flex h-11 shrink-0 items-center border-b border-line px-4 text-sm font-semibold">
         {title}
       </h2>
       {children}

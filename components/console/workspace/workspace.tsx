@@ -7,13 +7,12 @@ import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { Notice } from '@/components/ui/notice';
 import type { MissionView } from '@/lib/survey/views/mission';
 import { useAddress } from './address';
-import { useWorkspace, WorkspaceContext, type Sketch, type Workspace } from './context';
+import { useTicks, useWorkspace, WorkspaceContext, type Sketch, type Workspace } from './context';
 import { FeaturesContext, Slot, useFeatures, type Features, type Mode } from './feature';
 import { listQueryKey, listQueryOf } from './filters';
 import { AddressLink } from './links';
 import { MapPanel } from './map-panel';
 import { StageBar } from './stage-bar';
-import { useTicks } from './ticks';
 
 /** The stage's lists, one at a time. */
 function ListPane(): ReactElement {

@@ -14,7 +14,7 @@ import { Choice, Choices } from '@/components/ui/field';
 import { coordinateFormats } from '@/lib/geo/format';
 import { SensorKeys } from './sensor-keys';
 
-function DisplayChoices(): ReactElement {
+export function DisplayChoices(): ReactElement {
   const t = useTranslations('config.display');
   const settings = useDisplaySettings();
   return (

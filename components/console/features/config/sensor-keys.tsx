@@ -4,8 +4,9 @@ import { Ban, Clock, KeyRound, Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
+import { FaultNotice, TableHead } from '@/components/console/kit/lists';
 import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Choice, Choices, Input } from '@/components/ui/field';
@@ -58,7 +59,7 @@ function NewKeyDialog({
         </Choice>
         {!all && (
           <div className="max-h-48 overflow-y-auto pl-6">
-            {missions.error && <Notice tone="fault">{missions.error}</Notice>}
+            <FaultNotice error={missions.error} />
             {missions.data?.items.map(({ id, location }) => (
               <Choice key={id} name="missions" value={id}>
                 {id} · {location}
@@ -104,22 +105,15 @@ function KeyRow({ item }: { item: SensorKey }): ReactElement {
       <td>{item.expiresAt ? <Time value={item.expiresAt} /> : t('never')}</td>
       <td className="text-right">
         {item.state === 'active' && (
-          <DialogButton
-            size="sm"
+          <FormButton
             aria-label={t('revokeNamed', { name: item.name })}
-            dialog={(close) => (
-              <FormDialog
-                title={t('revokeNamed', { name: item.name })}
-                submitLabel={t('revoke')}
-                onClose={close}
-                onSubmit={(api) => api('DELETE /keys/{id}', { params: { id: item.id } })}
-              >
-                <p>{t('revokeText')}</p>
-              </FormDialog>
-            )}
+            label={t('revoke')}
+            title={t('revokeNamed', { name: item.name })}
+            submitLabel={t('revoke')}
+            onSubmit={(api) => api('DELETE /keys/{id}', { params: { id: item.id } })}
           >
-            {t('revoke')}
-          </DialogButton>
+            <p>{t('revokeText')}</p>
+          </FormButton>
         )}
       </td>
     </tr>
@@ -165,7 +159,7 @@ export function SensorKeys(): ReactElement {
           />
         </Notice>
       )}
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {!error && !data?.items.length && (
         <p className="rounded-sm border border-dashed border-line p-4 text-center text-sm text-muted">
           {t(data ? 'none' : 'loading')}
@@ -173,18 +167,16 @@ export function SensorKeys(): ReactElement {
       )}
       {data && data.items.length > 0 && (
         <Table label={t('title')} className="rounded-sm border border-line">
-          <thead>
-            <tr>
-              {(['name', 'state', 'missions', 'lastHeard', 'expires'] as const).map((column) => (
-                <th key={column} scope="col">
-                  {t(column)}
-                </th>
-              ))}
-              <th scope="col">
-                <span className="sr-only">{t('revoke')}</span>
-              </th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t('name'),
+              t('state'),
+              t('missions'),
+              t('lastHeard'),
+              t('expires'),
+              { unseen: t('revoke') },
+            ]}
+          />
           <tbody>
             {data.items.map((item) => (
               <KeyRow key={item.id} item={item} />

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { SensorName } from '@/components/console/kit/sensors';
+import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { StageStatus } from '@/components/console/workspace/stage-bar';

@@ -1,13 +1,13 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { sensorColours } from '@/components/console/kit/map/palette';
-import { SensorName } from '@/components/console/kit/sensors';
+import { SensorName } from '@/components/console/kit/status';
 import { Percent } from '@/components/console/kit/values';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { OverviewPane } from '@/components/console/workspace/inspector';
 import { AddressLink } from '@/components/console/workspace/links';
 import { Empty } from '@/components/ui/empty';
-import { Notice } from '@/components/ui/notice';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { ZoneFigures } from '@/lib/records/schemas/coverage';
 import type { Zone } from '@/lib/records/schemas/zone';
@@ -77,12 +77,8 @@ export function FlyOverview(): ReactElement {
   const awaited = new Set(data?.zones.flatMap((zone) => zone.awaitingResults)).size;
 
   return (
-    <OverviewPane title={t('title')}>
-      {error && (
-        <Notice tone="fault" className="m-4">
-          {error}
-        </Notice>
-      )}
+    <OverviewPane title={t('title')} className="flex flex-col">
+      <FaultNotice error={error} className="m-4" />
       {!data && !error && <Empty title={t('loading')} />}
       {data && figures.length === 0 && (
         <Empty title={t('nothing')} text={t(zones.length === 0 ? 'noZones' : 'noTracks')} />

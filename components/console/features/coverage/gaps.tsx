@@ -3,8 +3,9 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DownloadLink } from '@/components/console/kit/download-link';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NumberInput } from '@/components/console/kit/forms/fields';
 import { gapId, readGapId } from '@/components/console/kit/map/gap-id';
-import { SensorName } from '@/components/console/kit/sensors';
+import { SensorName } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import type { AddressChange } from '@/components/console/workspace/address';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
@@ -93,12 +94,10 @@ function ToleranceDialog({ onClose }: { onClose: () => void }): ReactElement {
         })
       }
     >
-      <Input
+      <NumberInput
         name="gapToleranceM2"
-        type="number"
         min={0.01}
         max={MAX_GAP_TOLERANCE_M2}
-        step="any"
         required
         label={t('label')}
         hint={t('hint', { most: MAX_GAP_TOLERANCE_M2 })}

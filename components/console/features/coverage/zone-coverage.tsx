@@ -1,12 +1,12 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { SensorName } from '@/components/console/kit/sensors';
+import { FaultNotice } from '@/components/console/kit/lists';
+import { SensorName } from '@/components/console/kit/status';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
 import { Button } from '@/components/ui/button';
 import { Choice, Choices, Input } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { textLimits } from '@/lib/records/vocabulary';
@@ -80,7 +80,7 @@ export function ZoneCoverage({ zone }: { zone: Zone }): ReactElement {
     });
   return (
     <Section title={t('title')}>
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {zone.basis === 'declared' && (
         <p className="text-muted">{t(zone.scannedShare > 0 ? 'declared' : 'notYet')}</p>
       )}

@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { CategoryOptions } from '@/components/console/kit/forms/fields';
+import { CategoryOptions, NumberInput } from '@/components/console/kit/forms/fields';
 import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { attributeText } from '@/components/console/workspace/inspector';
@@ -124,20 +124,16 @@ export function DetectionDialog({
             defaultValue={detection.ordnanceModel ?? ''}
           />
         )}
-        <Input
+        <NumberInput
           name="confidence"
-          type="number"
           min={0}
           max={100}
-          step="any"
           label={t('detection.confidencePercent')}
           defaultValue={toPercent(detection?.confidence)}
         />
-        <Input
+        <NumberInput
           name="depthM"
-          type="number"
           min={0}
-          step="any"
           label={t('detection.depthMetres')}
           defaultValue={detection?.depthM ?? ''}
         />

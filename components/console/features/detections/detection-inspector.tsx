@@ -2,6 +2,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { StandingNote, Status } from '@/components/console/kit/status';
 import { Coordinates, Percent, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
@@ -15,7 +16,6 @@ import {
 import { AddressLink } from '@/components/console/workspace/links';
 import { Gallery, PhotoDrop } from '@/components/console/workspace/photos';
 import { Button, buttonClass } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
 import { photoLimits } from '@/lib/records/photo-limits';
 import { DetectionDialog } from './detection-dialog';
 import { useDetections } from './detections';
@@ -25,7 +25,7 @@ function DetectionPhotos({ id, canChange }: { id: string; canChange: boolean }):
   const { data, error } = useApiQuery('GET /detections/{id}/photos', { params: { id } });
   const gallery = (
     <>
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       <Gallery photos={data?.items ?? []} canRemove={canChange} />
     </>
   );

@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl';
-import { createContext, use, type ReactElement, type ReactNode } from 'react';
+import { createContext, type ReactElement, type ReactNode } from 'react';
 import { Status } from '@/components/console/kit/status';
 import { Percent } from '@/components/console/kit/values';
-import { useWorkspace } from '@/components/console/workspace/context';
+import { useProvided, useWorkspace } from '@/components/console/workspace/context';
 import {
   FilteredList,
   kindOf,
@@ -16,11 +16,7 @@ import type { Detection } from '@/lib/records/schemas/detection';
 const DetectionsContext = createContext<Records<Detection> | null>(null);
 
 /** The listed detections and the chosen one. */
-export function useDetections(): Records<Detection> {
-  const detections = use(DetectionsContext);
-  if (!detections) throw new Error('This belongs inside a mission’s workspace');
-  return detections;
-}
+export const useDetections = (): Records<Detection> => useProvided(DetectionsContext);
 
 export function DetectionsProvider({ children }: { children: ReactNode }): ReactElement {
   const { shown, mode } = useWorkspace();

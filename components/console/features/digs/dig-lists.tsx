@@ -1,13 +1,93 @@
-import { useTranslations } from 'next-intl';
+'use client';
+
+import { Printer } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { DownloadRow } from '@/components/console/kit/download-link';
+import { AccessDialog } from '@/components/console/kit/forms/access-dialog';
+import { DialogButton } from '@/components/console/kit/forms/dialogs';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { Slot } from '@/components/console/workspace/feature';
 import { ChoiceRow } from '@/components/console/workspace/links';
+import { Dialog } from '@/components/ui/dialog';
 import { Empty } from '@/components/ui/empty';
-import { Notice } from '@/components/ui/notice';
+import { apiAddress } from '@/lib/api/client';
+import { localePath } from '@/lib/i18n/routing';
+import { digListFormats } from '@/lib/records/file-vocabulary';
+import type { DigListSummary } from '@/lib/records/schemas/dig-list';
+import { separatorFor } from '@/lib/records/separators';
 import { ListStatus } from './badges';
 import { DigAlerts } from './findings-list';
 import { IssueButton } from './issue-dialog';
 import { useDigLists } from './queries';
+
+/** Gives a list to teams, and takes it back. */
+export function TeamsDialog({
+  list,
+  onClose,
+}: {
+  list: DigListSummary;
+  onClose: () => void;
+}): ReactElement {
+  const t = useTranslations('digStage.teams');
+  const { data, error } = useApiQuery('GET /teams', {});
+  const hasList = (id: string): boolean => list.teams.some((team) => team.id === id);
+
+  return (
+    <AccessDialog
+      title={t('title', { id: list.id })}
+      words={{ text: t('text'), legend: t('which'), none: t('none'), save: t('save') }}
+      people={data?.items.map((team) => ({ ...team, hasAccess: hasList(team.id) }))}
+      error={error}
+      onClose={onClose}
+      setAccess={(api, personId, given) =>
+        api(`${given ? 'PUT' : 'DELETE'} /dig-lists/{id}/team/{personId}`, {
+          params: { id: list.id, personId },
+        })
+      }
+    />
+  );
+}
+
+/** A button that offers a dig list on paper and as files. */
+export function ListDownloads({ listId }: { listId: string }): ReactElement {
+  const t = useTranslations('digSheets.downloads');
+  const locale = useLocale();
+  const separator = separatorFor(locale) === 'semicolon' ? 'semicolon' : undefined;
+
+  const dialog = (close: () => void): ReactElement => (
+    <Dialog title={t('title', { id: listId })} onClose={close}>
+      <ul className="divide-y divide-line rounded-sm border border-line text-sm">
+        <DownloadRow
+          isPage
+          href={localePath(locale, `/dashboard/dig-lists/${listId}/sheet`)}
+          name={t('sheet.name')}
+          use={t('sheet.use')}
+        />
+        {digListFormats.map((format) => (
+          <DownloadRow
+            key={format}
+            name={t(`${format}.name`)}
+            use={t(`${format}.use`)}
+            href={apiAddress('GET /dig-lists/{id}/export', {
+              params: { id: listId },
+              query: { format, separator: format === 'csv' ? separator : undefined },
+            })}
+          />
+        ))}
+      </ul>
+      <p className="mt-3 text-sm text-muted">{t('note')}</p>
+    </Dialog>
+  );
+
+  return (
+    <DialogButton size="sm" dialog={dialog}>
+      <Printer aria-hidden />
+      {t('open')}
+    </DialogButton>
+  );
+}
 
 /** The mission's dig lists, each with its progress. */
 export function DigLists(): ReactElement {
@@ -18,11 +98,7 @@ export function DigLists(): ReactElement {
     <>
       <IssueButton className="mx-4 my-2.5 shrink-0" />
       <DigAlerts />
-      {error && (
-        <Notice tone="fault" className="m-3">
-          {error}
-        </Notice>
-      )}
+      <FaultNotice error={error} className="m-3" />
       {!data && !error && <Empty title={t('loading')} />}
       {data && lists.length === 0 && <Empty title={t('none')} text={t('noneText')} />}
       {lists.length > 0 && (

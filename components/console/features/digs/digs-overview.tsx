@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { TableHead } from '@/components/console/kit/lists';
 import { Dash } from '@/components/console/kit/values';
 import { FigureRows, OverviewPane, type FigureRow } from '@/components/console/workspace/inspector';
 import { Empty } from '@/components/ui/empty';
@@ -33,13 +34,9 @@ function DigTables({ figures }: { figures: DigFigures }): ReactElement {
       <FigureRows rows={rows} />
       {byKind.length > 0 && (
         <Table label={t('byKind')} className="border-b border-line">
-          <thead>
-            <tr>
-              <th scope="col">{words('mission.fields.category')}</th>
-              <th scope="col">{words('digStage.fields.model')}</th>
-              <th scope="col">{t('count')}</th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[words('mission.fields.category'), words('digStage.fields.model'), t('count')]}
+          />
           <tbody>
             {byKind.map(({ category, model, count }) => (
               <tr key={`${category} ${model}`}>
@@ -54,14 +51,9 @@ function DigTables({ figures }: { figures: DigFigures }): ReactElement {
       {flights.length > 0 && (
         <>
           <Table label={t('accuracy')}>
-            <thead>
-              <tr>
-                <th scope="col">{words('mission.fields.flight')}</th>
-                <th scope="col">{t('claimed')}</th>
-                <th scope="col">{t('measured')}</th>
-                <th scope="col">{t('count')}</th>
-              </tr>
-            </thead>
+            <TableHead
+              columns={[words('mission.fields.flight'), t('claimed'), t('measured'), t('count')]}
+            />
             <tbody>
               {flights.map(({ flightId, sensor, claimedM, measuredM, count }) => (
                 <tr key={flightId}>

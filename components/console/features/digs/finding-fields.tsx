@@ -1,6 +1,11 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
-import { CategoryOptions, readMoment } from '@/components/console/kit/forms/fields';
+import {
+  CategoryOptions,
+  NumberInput,
+  Options,
+  readMoment,
+} from '@/components/console/kit/forms/fields';
 import { readPosition } from '@/components/console/kit/forms/position-fields';
 import { Choice, Choices, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -90,11 +95,10 @@ export function ItemFields({
             defaultValue={initial?.condition ?? ''}
           >
             <option value="">{t('digStage.fields.notStated')}</option>
-            {conditions.map((condition) => (
-              <option key={condition} value={condition}>
-                {t(`digs.conditions.${condition}`)}
-              </option>
-            ))}
+            <Options
+              values={conditions}
+              labelOf={(condition) => t(`digs.conditions.${condition}`)}
+            />
           </Select>
         </>
       )}
@@ -106,12 +110,10 @@ export function ItemFields({
           defaultValue={initial?.model ?? ''}
         />
       )}
-      <Input
+      <NumberInput
         name="depthM"
-        type="number"
         min={0}
         max={100}
-        step="any"
         label={t('digStage.fields.depthM')}
         defaultValue={initial?.depthM ?? ''}
       />

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ListPlus } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ComponentProps, type ReactElement } from 'react';
-import { useErrorText } from '@/components/console/kit/data/use-error-text';
+import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { CornersInput, useReadCorners } from '@/components/console/kit/forms/position-fields';
 import { useWorkspace } from '@/components/console/workspace/context';

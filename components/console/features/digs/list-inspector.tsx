@@ -2,6 +2,7 @@ import { Keyboard, Smartphone, Users } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { Options } from '@/components/console/kit/forms/fields';
 import { Status } from '@/components/console/kit/status';
 import { ProgressBar, Time } from '@/components/console/kit/values';
 import { Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
@@ -16,7 +17,7 @@ import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import { isLeftToSearch, mayBeSeveral } from '@/lib/records/entry-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { ListStatus, OutcomeBadge } from './badges';
-import { ListDownloads, TeamsDialog } from './list-dialogs';
+import { ListDownloads, TeamsDialog } from './dig-lists';
 import { useShownList } from './queries';
 import { TypeUpDialog } from './type-up-dialog';
 
@@ -81,11 +82,10 @@ function ListEntries({ list }: { list: DigList }): ReactElement {
         value={view}
         onChange={({ target }) => setView(target.value as View)}
       >
-        {(Object.keys(views) as View[]).map((name) => (
-          <option key={name} value={name}>
-            {t(`views.${name}`, { count: list.entries.filter(views[name]).length })}
-          </option>
-        ))}
+        <Options
+          values={Object.keys(views) as View[]}
+          labelOf={(name) => t(`views.${name}`, { count: list.entries.filter(views[name]).length })}
+        />
       </Select>
       <ol className="divide-y divide-line">
         {entries.slice(0, most).map((entry) => (

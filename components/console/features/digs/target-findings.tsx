@@ -4,11 +4,11 @@ import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
 import { AddressLink } from '@/components/console/workspace/links';
 import { Button } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
 import { findingDecisions, type FindingDecision } from '@/lib/records/dig-vocabulary';
 import type { Finding } from '@/lib/records/schemas/finding';
 import { FindingDetails, useAddPhotos } from './finding-details';
@@ -113,7 +113,7 @@ export function TargetFindings({ target }: { target: ShownTarget }): ReactElemen
           ))}
         </p>
       )}
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {canChange && (
         <DialogButton
           size="sm"

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useSyncExternalStore, type ReactElement } from 'react';
 import { recall } from '@/components/console/kit/data/tab-memory';
-import { useErrorText } from '@/components/console/kit/data/use-error-text';
+import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';

@@ -4,7 +4,7 @@ import { Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import Form from 'next/form';
 import { useEffect, useRef, type ChangeEvent, type ReactElement } from 'react';
-import { useEarlyChoice } from '@/components/console/kit/forms/fields';
+import { Options, useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import type { InboxFilters } from '@/lib/enquiries/inbox';
@@ -56,11 +56,7 @@ export function InboxSearch({
       />
       <Select label={t('filters.source')} name="source" defaultValue={source} onChange={submit}>
         <option value="">{t('filters.any')}</option>
-        {enquirySources.map((value) => (
-          <option key={value} value={value}>
-            {t(`sources.${value}`)}
-          </option>
-        ))}
+        <Options values={enquirySources} labelOf={(value) => t(`sources.${value}`)} />
       </Select>
       <Select
         label={t('filters.delivery')}
@@ -69,11 +65,10 @@ export function InboxSearch({
         onChange={submit}
       >
         <option value="">{t('filters.any')}</option>
-        {(['sent', 'waiting', 'failed'] as const).map((value) => (
-          <option key={value} value={value}>
-            {t(`delivery.${value}`)}
-          </option>
-        ))}
+        <Options
+          values={['sent', 'waiting', 'failed'] as const}
+          labelOf={(value) => t(`delivery.${value}`)}
+        />
       </Select>
       {state && <input type="hidden" name="state" value={state} />}
       <Button type="submit" className="max-md:col-span-2">

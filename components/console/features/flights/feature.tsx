@@ -1,13 +1,13 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { SensorName } from '@/components/console/kit/sensors';
+import { FaultNotice } from '@/components/console/kit/lists';
+import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Slot, type Feature } from '@/components/console/workspace/feature';
 import { ChoiceRow } from '@/components/console/workspace/links';
 import { Empty } from '@/components/ui/empty';
-import { Notice } from '@/components/ui/notice';
-import { FlightDialog } from './flight-dialog';
+import { FlightDialog } from './flight-dialogs';
 import { FlightInspector, FlightState } from './flight-inspector';
 
 /** The place to drop files, and the mission's flights, newest first. */
@@ -29,11 +29,7 @@ function FlightsList(): ReactElement {
           </DialogButton>
         </Slot>
       )}
-      {error && (
-        <Notice tone="fault" className="m-3">
-          {error}
-        </Notice>
-      )}
+      <FaultNotice error={error} className="m-3" />
       {!data && !error && <Empty title={t('loading')} />}
       {isEmpty && !canChange && <Empty title={t('none')} />}
       {data && !isEmpty && (

@@ -3,7 +3,8 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
-import { SensorName } from '@/components/console/kit/sensors';
+import { FaultNotice } from '@/components/console/kit/lists';
+import { SensorName } from '@/components/console/kit/status';
 import { Coordinates, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
@@ -14,8 +15,7 @@ import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { shownState, withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight, Track } from '@/lib/records/schemas/flight';
-import { FlightDialog } from './flight-dialog';
-import { ResultActions } from './flight-results';
+import { FlightDialog, ResultActions } from './flight-dialogs';
 
 const looks = {
   EMPTY: [CircleDashed, 'neutral'],
@@ -132,7 +132,7 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
       status={<FlightState flight={flight} />}
       actions={canChange && <ResultActions flight={flight} />}
     >
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {state !== 'COMPLETE' && <Notice>{t(`inspector.needs.${state}`)}</Notice>}
       {flight.skippedRows.map((rows) => (
         <SkippedRowsNotice key={rows.importId} rows={rows} />

@@ -9,7 +9,7 @@ import { StageStatus } from '@/components/console/workspace/stage-bar';
 import { buttonClass } from '@/components/ui/button';
 import { localePath } from '@/lib/i18n/routing';
 import { Checklist } from './checklist';
-import { PacksList, showPacks } from './packs-list';
+import { PacksList, showPacks } from './packs';
 
 function HandOverStatus(): ReactElement {
   const t = useTranslations('mission.stages.handOver');

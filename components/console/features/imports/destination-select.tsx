@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactElement } from 'react';
+import { Options } from '@/components/console/kit/forms/fields';
 import { Select } from '@/components/ui/field';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
@@ -78,11 +79,10 @@ function LogOwner({ drop, file, flights, destinations, formId }: DestinationProp
       onChange={({ target }) => choose(target.value)}
     >
       <option value="">{t('chooseSensor')}</option>
-      {sensors.map((sensor) => (
-        <option key={sensor} value={sensor}>
-          {t('newFlight', { sensor: sensorName(sensor) })}
-        </option>
-      ))}
+      <Options
+        values={sensors}
+        labelOf={(sensor) => t('newFlight', { sensor: sensorName(sensor) })}
+      />
       <StoredFlights flights={flights} taken={logs.filter((log) => log !== file).map(toOf)} />
     </Select>
   );

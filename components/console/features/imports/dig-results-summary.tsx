@@ -1,6 +1,7 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
+import { TableHead } from '@/components/console/kit/lists';
 import { Coordinates } from '@/components/console/kit/values';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
@@ -90,13 +91,7 @@ export function ResultsSummary({ results }: { results: DigResults }): ReactEleme
       {recorded > 0 && (
         <Part title={t('counts.recorded')}>
           <Table label={t('table')} className="max-h-72">
-            <thead>
-              <tr>
-                <th scope="col">{problems('where')}</th>
-                <th scope="col">{t('outcome')}</th>
-                <th scope="col">{t('details')}</th>
-              </tr>
-            </thead>
+            <TableHead columns={[problems('where'), t('outcome'), t('details')]} />
             <tbody>
               {findings.map((finding) => (
                 <FindingRow key={finding.id} finding={finding} />

@@ -3,7 +3,7 @@
 import { Download } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { DownloadLink } from '@/components/console/kit/download-link';
+import { DownloadRow } from '@/components/console/kit/download-link';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { Dialog } from '@/components/ui/dialog';
 import { Choice, Choices } from '@/components/ui/field';
@@ -54,18 +54,12 @@ export function ExportMenu({ missionId, query, shown }: ExportMenuProps): ReactE
         <Notice>{t(new URLSearchParams(query).toString() ? 'filtered' : 'whole')}</Notice>
         <ul className="divide-y divide-line rounded-sm border border-line">
           {exportFormats.map((format) => (
-            <li key={format}>
-              <DownloadLink
-                href={address(format)}
-                className="flex items-center gap-3 px-3 py-2.5 -outline-offset-2 hover:bg-raised"
-              >
-                <span className="min-w-0 flex-1">
-                  <span className="block font-medium">{t(`formats.${format}.name`)}</span>{' '}
-                  <span className="text-muted">{t(`formats.${format}.use`)}</span>
-                </span>
-                <Download aria-hidden className="size-4 shrink-0 text-accent" />
-              </DownloadLink>
-            </li>
+            <DownloadRow
+              key={format}
+              href={address(format)}
+              name={t(`formats.${format}.name`)}
+              use={t(`formats.${format}.use`)}
+            />
           ))}
         </ul>
         <p className="text-muted">{t('sensitive')}</p>

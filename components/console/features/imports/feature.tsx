@@ -8,10 +8,10 @@ import type { Feature } from '@/components/console/workspace/feature';
 import { buttonClass } from '@/components/ui/button';
 import { localePath } from '@/lib/i18n/routing';
 import type { Flight } from '@/lib/records/schemas/flight';
+import { PageSheetDrop, SheetDrop } from './dig-results-dialog';
 import { DropDialog } from './drop-dialog';
 import { ExportMenu } from './export-menu';
 import { DropBox } from './file-drop';
-import { PageSheetDrop, SheetDrop } from './sheet-drop';
 
 /** The Fly stage's place to drop the day's files. */
 function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode }): ReactElement {

@@ -16,7 +16,7 @@ import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { FilePicker, useDroppedFiles } from '@/components/console/kit/files/choose-files';
 import { useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
-import { SensorName } from '@/components/console/kit/sensors';
+import { SensorName } from '@/components/console/kit/status';
 import { Button } from '@/components/ui/button';
 import { limits } from '@/lib/formats/limits';
 import { sensors } from '@/lib/records/flight-vocabulary';

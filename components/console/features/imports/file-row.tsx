@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Check, CircleAlert, CircleHelp, CircleMinus, LoaderCircle, Shovel, X } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { Options } from '@/components/console/kit/forms/fields';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { ProgressBar } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
@@ -136,11 +137,7 @@ export function FileRow(props: FileRowProps): ReactElement {
             }
           >
             {!kind && <option value="">{t('chooseKind')}</option>}
-            {fileKinds.map((one) => (
-              <option key={one} value={one}>
-                {t(`kinds.${one}`)}
-              </option>
-            ))}
+            <Options values={fileKinds} labelOf={(one) => t(`kinds.${one}`)} />
           </Select>
           {props.destinations.has(key) ? (
             <DestinationSelect {...props} />

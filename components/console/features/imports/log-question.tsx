@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ComponentProps, type FormEvent, type ReactElement } from 'react';
 import { SystemSelect } from '@/components/console/kit/files/reading-panel';
+import { NumberInput, Options } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
-import { Input, Select } from '@/components/ui/field';
+import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { DroppedFile, LogAnswers } from './dropped-file';
 
@@ -71,18 +72,17 @@ export function LogQuestion({
               defaultValue={earlier[name]}
             >
               <option value="">{t('noColumn')}</option>
-              {headings.map((heading) => (
-                <option key={heading} value={heading}>
-                  {[heading, samples.get(heading)?.join(' · ')].filter(Boolean).join(': ')}
-                </option>
-              ))}
+              <Options
+                values={headings}
+                labelOf={(heading) =>
+                  [heading, samples.get(heading)?.join(' · ')].filter(Boolean).join(': ')
+                }
+              />
             </Select>
           ))}
           {asksHeight && (
-            <Input
+            <NumberInput
               name="groundM"
-              type="number"
-              step="any"
               label={t('groundM')}
               hint={t('groundMHint')}
               defaultValue={earlier.groundM}

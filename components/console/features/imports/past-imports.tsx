@@ -5,7 +5,8 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
+import { TableHead } from '@/components/console/kit/lists';
 import { Dash, Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Dialog } from '@/components/ui/dialog';
@@ -45,11 +46,13 @@ function LeftOutButton({ item }: Pick<Props, 'item'>): ReactElement {
 function GiveButton({ missionId, item, flights }: Props & { flights: Flight[] }): ReactElement {
   const t = useTranslations('imports.past');
   const title = t('giveOf', { filename: item.filename });
-  const dialog = (close: () => void): ReactElement => (
-    <FormDialog
+
+  return (
+    <FormButton
+      aria-label={title}
+      label={t('give')}
       title={title}
       submitLabel={t('giveConfirm')}
-      onClose={close}
       onSubmit={(api, value) =>
         api('PATCH /missions/{id}/imports/{importId}', {
           params: { id: missionId, importId: item.id },
@@ -62,12 +65,7 @@ function GiveButton({ missionId, item, flights }: Props & { flights: Flight[] })
         <option value="">{t('choose')}</option>
         <FlightOptions flights={flights} />
       </Select>
-    </FormDialog>
-  );
-  return (
-    <DialogButton size="sm" aria-label={title} dialog={dialog}>
-      {t('give')}
-    </DialogButton>
+    </FormButton>
   );
 }
 
@@ -79,24 +77,21 @@ function UndoButton({
   const t = useTranslations('imports.past');
   const title = t('undoOf', { filename: item.filename });
   const params = { id: missionId, importId: item.id };
-  const dialog = (close: () => void): ReactElement => (
-    <FormDialog
+
+  return (
+    <FormButton
+      aria-label={title}
+      icon={Undo2}
+      label={t('undo')}
       title={title}
       submitLabel={t('undoConfirm')}
-      onClose={close}
       onSubmit={async (api) =>
         onUndone(await api('DELETE /missions/{id}/imports/{importId}', { params }))
       }
     >
       <p>{t('undoText')}</p>
       {item.flightId && <p>{t('undoFlight', { flight: item.flightId })}</p>}
-    </FormDialog>
-  );
-  return (
-    <DialogButton size="sm" aria-label={title} dialog={dialog}>
-      <Undo2 aria-hidden />
-      {t('undo')}
-    </DialogButton>
+    </FormButton>
   );
 }
 
@@ -137,20 +132,14 @@ export function PastImports({ missionId, initial, flights }: PastImportsProps): 
         <Empty title={t('none')} text={t('noneText')} />
       ) : (
         <Table label={t('table')}>
-          <thead>
-            <tr>
-              <th scope="col">{t('file')}</th>
-              {flights.length > 0 && <th scope="col">{t('flight')}</th>}
-              {COUNTS.map((name) => (
-                <th key={name} scope="col" className="text-right">
-                  {t(`counts.${name}`)}
-                </th>
-              ))}
-              <th scope="col">
-                <span className="sr-only">{t('actions')}</span>
-              </th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t('file'),
+              flights.length > 0 && t('flight'),
+              ...COUNTS.map((name) => ({ right: t(`counts.${name}`) })),
+              { unseen: t('actions') },
+            ]}
+          />
           <tbody>
             {items.map((item) => (
               <tr key={item.id}>

@@ -9,6 +9,7 @@ import type {
   ImportChoices,
   PendingImport,
 } from '@/components/console/kit/files/pending-import';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
@@ -21,6 +22,8 @@ import { Differences, PhotoReport, UnknownTypes, Warnings } from './preview-part
 const PreviewMap = lazyMap(async () => (await import('./preview-map')).PreviewMap);
 
 const COUNTS = ['detections', 'zones', 'repeats', 'skippedCount'] as const;
+
+type Consent = 'oldResults' | 'twice' | 'skip';
 
 interface PreviewPanelProps {
   answer: ImportAnswer;
@@ -43,21 +46,31 @@ export function PreviewPanel({
   const t = useTranslations('imports.preview');
   const format = useFormatter();
   // Consent is to one list of rows, and lapses when other choices give another.
-  const [consentedTo, setConsentedTo] = useState<ImportAnswer | null>(null);
+  const [consents, setConsents] = useState<Partial<Record<Consent, ImportAnswer>>>({});
+  const hasConsent = (to: Consent): boolean => consents[to] === answer;
+  const consentBox = (to: Consent, text: string): ReactElement => (
+    <Choice
+      checked={hasConsent(to)}
+      onChange={({ target }) =>
+        setConsents({ ...consents, [to]: target.checked ? answer : undefined })
+      }
+    >
+      {text}
+    </Choice>
+  );
   const { preview, detections, zones, repeats, skippedCount } = answer;
   const usable = detections + zones + repeats > 0;
   const { save, saving } = useSave({ queue: 'ordnance-types' });
-  const [repeatedIn, setRepeatedIn] = useState<ImportAnswer | null>(null);
   const isInOtherFlight = Boolean(answer.warnings?.inOtherFlights.length);
-  const [vouchedFor, setVouchedFor] = useState<ImportAnswer | null>(null);
   const repeatsOldResults = hasOldResults && answer.flightId !== null && detections === 0;
   const holdsOnlyZones = zones > 0 && detections + repeats === 0;
+  const skipWarning = holdsOnlyZones ? '' : flight ? t('skipStops', { flight }) : t('skipStopsAll');
   const mayImport =
-    (!repeatsOldResults || vouchedFor === answer) &&
+    (!repeatsOldResults || hasConsent('oldResults')) &&
     !progress &&
     !saving &&
-    (skippedCount === 0 || consentedTo === answer) &&
-    (!isInOtherFlight || repeatedIn === answer);
+    (skippedCount === 0 || hasConsent('skip')) &&
+    (!isInOtherFlight || hasConsent('twice'));
   const locked = progress?.step === 'saving';
 
   // A new category can change what differs from the records, so a file with repeats is checked again.
@@ -125,30 +138,11 @@ export function PreviewPanel({
       {(usable || skippedCount > 0) && (
         <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 border-t border-line p-4">
           <div className="min-w-0 flex-1 basis-64">
-            {repeatsOldResults && (
-              <Choice
-                checked={vouchedFor === answer}
-                onChange={({ target }) => setVouchedFor(target.checked ? answer : null)}
-              >
-                {t('oldConsent', { flight })}
-              </Choice>
-            )}
-            {isInOtherFlight && (
-              <Choice
-                checked={repeatedIn === answer}
-                onChange={({ target }) => setRepeatedIn(target.checked ? answer : null)}
-              >
-                {t('twiceConsent', { flight: answer.flightId ?? '' })}
-              </Choice>
-            )}
+            {repeatsOldResults && consentBox('oldResults', t('oldConsent', { flight }))}
+            {isInOtherFlight &&
+              consentBox('twice', t('twiceConsent', { flight: answer.flightId ?? '' }))}
             {skippedCount > 0 ? (
-              <Choice
-                checked={consentedTo === answer}
-                onChange={({ target }) => setConsentedTo(target.checked ? answer : null)}
-              >
-                {t('skipConsent', { count: skippedCount })}{' '}
-                {!holdsOnlyZones && (flight ? t('skipStops', { flight }) : t('skipStopsAll'))}
-              </Choice>
+              consentBox('skip', `${t('skipConsent', { count: skippedCount })} ${skipWarning}`)
             ) : (
               <p className="text-sm text-muted">
                 {answer.flightId && `${t('resultsOf', { flight: answer.flightId })} `}
@@ -169,11 +163,7 @@ export function PreviewPanel({
           >
             {t(locked ? 'saving' : 'confirm')}
           </Button>
-          {error && (
-            <Notice tone="fault" className="w-full">
-              {error}
-            </Notice>
-          )}
+          <FaultNotice error={error} className="w-full" />
         </div>
       )}
     </Panel>

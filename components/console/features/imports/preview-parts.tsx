@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import type { ImportAnswer } from '@/components/console/kit/files/pending-import';
 import { CategoryOptions } from '@/components/console/kit/forms/fields';
+import { TableHead } from '@/components/console/kit/lists';
 import { Dash } from '@/components/console/kit/values';
 import { Choice, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -25,12 +26,7 @@ export function PhotoReport({ answer }: { answer: ImportAnswer }): ReactElement 
       </h3>
       {missing > 0 && (
         <Table label={t('table')} className="max-h-48">
-          <thead>
-            <tr>
-              <th scope="col">{t('name')}</th>
-              <th scope="col">{t('why')}</th>
-            </tr>
-          </thead>
+          <TableHead columns={[t('name'), t('why')]} />
           <tbody className="wrap-anywhere">
             {missingPhotos.map(({ ref, name, reason }, index) => (
               <tr key={index} className="align-top">
@@ -169,15 +165,7 @@ export function Differences({
       </div>
       {differenceCount > 0 && (
         <Table label={t('table')} className="max-h-72">
-          <thead>
-            <tr>
-              {(['record', 'value', 'stored', 'file'] as const).map((heading) => (
-                <th key={heading} scope="col">
-                  {t(heading)}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead columns={[t('record'), t('value'), t('stored'), t('file')]} />
           <tbody>
             {differences.map((difference, index) => (
               <Row key={index} difference={difference} />

@@ -3,7 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
-import { useErrorText } from '@/components/console/kit/data/use-error-text';
+import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { randomId, useSave } from '@/components/console/kit/data/use-save';
 import { FileSender, UnreadableFileError } from '@/components/console/kit/files/send-file';
 import { ApiError, createApi, type Answer, type Api } from '@/lib/api/client';

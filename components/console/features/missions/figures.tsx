@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
+import { TableHead } from '@/components/console/kit/lists';
 import { Percent } from '@/components/console/kit/values';
 import { Table } from '@/components/ui/table';
 import type { Summary } from '@/lib/records/schemas/summary';
@@ -39,16 +40,14 @@ export function SensorAccuracy({ summary }: { summary: Summary }): ReactElement 
   if (bySensor.length === 0) return null;
   return (
     <Table label={t('bySensor')} className="border-t border-line">
-      <thead>
-        <tr>
-          <th scope="col">{t('bySensor')}</th>
-          {(['reviewed', 'accuracy', 'falsePositives'] as const).map((name) => (
-            <th key={name} scope="col" className="text-right">
-              {t(name)}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead
+        columns={[
+          t('bySensor'),
+          { right: t('reviewed') },
+          { right: t('accuracy') },
+          { right: t('falsePositives') },
+        ]}
+      />
       <tbody className="[&_td]:text-right">
         {bySensor.map(({ sensor, detectionAccuracy }) => (
           <tr key={sensor}>

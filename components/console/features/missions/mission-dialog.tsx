@@ -4,6 +4,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NumberInput } from '@/components/console/kit/forms/fields';
 import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
 import { Input } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
@@ -51,14 +52,12 @@ export function MissionDialog({
         defaultValue={mission?.location}
       />
       <PositionInput label={t('position')} initial={mission} />
-      <Input
+      <NumberInput
         name="radiusKm"
-        type="number"
         label={t('radius')}
         hint={t('radiusHint')}
         required
         min={0.01}
-        step="any"
         defaultValue={mission?.radiusKm ?? DEFAULT_RADIUS_KM}
       />
     </FormDialog>

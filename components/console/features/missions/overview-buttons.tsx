@@ -4,7 +4,7 @@ import { FlaskConical, MapIcon, Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useSave } from '@/components/console/kit/data/use-save';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import { InventedBadge } from '@/components/console/kit/status';
 import { Button } from '@/components/ui/button';
@@ -52,22 +52,15 @@ export function FirstMission(): ReactElement {
 export function RemoveExampleButton(): ReactElement {
   const t = useTranslations('console.start');
   return (
-    <DialogButton
-      size="sm"
+    <FormButton
       className="xl:-my-1.5"
-      dialog={(close) => (
-        <FormDialog
-          title={t('remove')}
-          submitLabel={t('removeConfirm')}
-          onClose={close}
-          onSubmit={(api) => api('DELETE /example')}
-        >
-          <p>{t('removeText')}</p>
-        </FormDialog>
-      )}
+      label={t('remove')}
+      title={t('remove')}
+      submitLabel={t('removeConfirm')}
+      onSubmit={(api) => api('DELETE /example')}
     >
-      {t('remove')}
-    </DialogButton>
+      <p>{t('removeText')}</p>
+    </FormButton>
   );
 }
 

@@ -18,8 +18,8 @@ jest.unstable_mockModule('next/link', () => ({
 }));
 jest.unstable_mockModule('next/dynamic', () => ({ default: () => () => null }));
 const { Overview } = await import('./overview');
-const { DataProvider } = await import('@/components/console/data/provider');
-const { DisplayChoices } = await import('@/components/console/config/display-choices');
+const { DataProvider } = await import('@/components/console/kit/data/provider');
+const { DisplayChoices } = await import('@/components/console/features/config/config-button');
 
 const sample = sampleView(translator('en'));
 

@@ -3,52 +3,180 @@
 import { UserPlus } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { useRefreshWhileSending } from '@/components/console/kit/delivery-status';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { Input, Select } from '@/components/ui/field';
+import { DeliveryStatus, useRefreshWhileSending } from '@/components/console/kit/delivery-status';
+import { FormButton } from '@/components/console/kit/forms/dialogs';
+import { Options } from '@/components/console/kit/forms/fields';
+import { Time } from '@/components/console/kit/values';
+import { Choice, Choices, Input, Select } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { Panel } from '@/components/ui/panel';
+import type { Role } from '@/lib/access/actor';
 import type { ListHolder } from '@/lib/access/hand-in';
 import type { Person } from '@/lib/access/people';
 import { locales, toLocale } from '@/lib/i18n/routing';
-import { LostPhoneButton, PersonRow, readRole, RoleChoice } from './person-row';
+import { HAND_IN_DAYS } from '@/lib/records/dig-vocabulary';
+
+const leastFirst = ['team', 'client', 'operator', 'admin'] as const satisfies Role[];
+
+function RoleChoice({ chosen }: { chosen: Role }): ReactElement {
+  const t = useTranslations('people');
+  return (
+    <Choices legend={t('role')}>
+      {leastFirst.map((role) => (
+        <Choice key={role} type="radio" name="role" value={role} defaultChecked={role === chosen}>
+          <span className="block pt-1.5">{t(`roles.${role}.name`)}</span>{' '}
+          <span className="block pb-1.5 text-xs text-muted">{t(`roles.${role}.rights`)}</span>
+        </Choice>
+      ))}
+    </Choices>
+  );
+}
+
+function readRole(value: (name: string) => string): Role {
+  return value('role') as Role;
+}
+
+function LostPhoneButton({
+  email,
+  lists,
+  hasAccess,
+}: ListHolder & { hasAccess: boolean }): ReactElement {
+  const t = useTranslations('people.lostPhone');
+  return (
+    <FormButton
+      variant="quiet"
+      aria-label={t('named', { email })}
+      label={t('label')}
+      title={t('named', { email })}
+      submitLabel={t('confirm')}
+      deliberate
+      onSubmit={(api) => api('POST /lost-phones', { body: { email } })}
+    >
+      <p>{t('text', { lists: lists.join(', ') })}</p>
+      {hasAccess && <p>{t('mailbox')}</p>}
+    </FormButton>
+  );
+}
+
+interface RowProps {
+  person: Person;
+  /** It is the admin who is looking. */
+  own: boolean;
+  /** The dig lists on which their phone can send findings. */
+  lists: string[];
+}
+
+function PersonActions({ person: { id, email, role }, own, lists }: RowProps): ReactElement {
+  const t = useTranslations('people');
+  const warning = own && <Notice>{t('ownWarning')}</Notice>;
+  return (
+    <>
+      <FormButton
+        aria-label={t('change.named', { email })}
+        label={t('change.label')}
+        title={t('change.named', { email })}
+        submitLabel={t('change.confirm')}
+        onSubmit={(api, value) =>
+          api('PATCH /people/{id}', { params: { id }, body: { role: readRole(value) } })
+        }
+      >
+        <RoleChoice chosen={role} />
+        {warning}
+      </FormButton>
+      <FormButton
+        variant="quiet"
+        aria-label={t('remove.named', { email })}
+        label={t('remove.label')}
+        title={t('remove.named', { email })}
+        submitLabel={t('remove.label')}
+        notFromDraft={['phoneLost']}
+        onSubmit={(api, value) =>
+          api('DELETE /people/{id}', {
+            params: { id },
+            query: { phoneLost: value('phoneLost') },
+          })
+        }
+      >
+        <p>{t('remove.text')}</p>
+        {lists.length > 0 && (
+          <>
+            <p>{t('remove.lists', { lists: lists.join(', '), days: HAND_IN_DAYS })}</p>
+            <Choice name="phoneLost" value="true">
+              {t('remove.phoneLost')}
+            </Choice>
+          </>
+        )}
+        {warning}
+      </FormButton>
+    </>
+  );
+}
+
+function PersonRow({ person, own, lists }: RowProps): ReactElement {
+  const t = useTranslations('people');
+  const { id, email, role, listed, lastSignInAt, invitation } = person;
+  return (
+    <li className="grid grid-cols-1 items-center gap-x-4 gap-y-2 px-4 py-3 text-sm md:grid-cols-[1.2fr_1fr_20rem]">
+      <div className="min-w-0">
+        <p className="font-medium wrap-anywhere">
+          {email} {own && <span className="font-normal text-muted">{t('you')}</span>}
+        </p>
+        <p className="text-muted">{t(`roles.${role}.name`)}</p>
+      </div>
+      <div className="grid gap-1.5 text-xs text-muted">
+        <p>
+          {lastSignInAt
+            ? t.rich('lastSignIn', { time: () => <Time value={lastSignInAt} /> })
+            : t(invitation ? 'invited' : 'neverSignedIn')}
+        </p>
+        {invitation && (!lastSignInAt || invitation.state !== 'sent') && (
+          <DeliveryStatus
+            delivery={invitation}
+            label={t(`invitation.${invitation.state}`)}
+            resend={(api) => api('POST /people/{id}/resend', { params: { id } })}
+          />
+        )}
+      </div>
+      <div className="flex flex-wrap gap-2 md:justify-end">
+        {listed ? (
+          <p className="text-xs text-muted md:text-right">{t(`listed.${listed}`)}</p>
+        ) : (
+          <PersonActions person={person} own={own} lists={lists} />
+        )}
+        {lists.length > 0 && <LostPhoneButton email={email} lists={lists} hasAccess />}
+      </div>
+    </li>
+  );
+}
 
 function InviteButton(): ReactElement {
   const t = useTranslations('people');
   const ownLocale = useLocale();
   return (
-    <DialogButton
+    <FormButton
       variant="primary"
-      dialog={(close) => (
-        <FormDialog
-          title={t('invite.title')}
-          submitLabel={t('invite.confirm')}
-          onClose={close}
-          onSubmit={(api, value) =>
-            api('POST /people', {
-              body: {
-                email: value('email'),
-                role: readRole(value),
-                locale: toLocale(value('locale')),
-              },
-            })
-          }
-        >
-          <Input label={t('email')} name="email" type="email" autoComplete="off" required />
-          <RoleChoice chosen="client" />
-          <Select label={t('invite.language')} name="locale" defaultValue={ownLocale}>
-            {locales.map((locale) => (
-              <option key={locale} value={locale}>
-                {t(`invite.languages.${locale}`)}
-              </option>
-            ))}
-          </Select>
-        </FormDialog>
-      )}
+      size="md"
+      icon={UserPlus}
+      label={t('invite.label')}
+      title={t('invite.title')}
+      submitLabel={t('invite.confirm')}
+      onSubmit={(api, value) =>
+        api('POST /people', {
+          body: {
+            email: value('email'),
+            role: readRole(value),
+            locale: toLocale(value('locale')),
+          },
+        })
+      }
     >
-      <UserPlus aria-hidden />
-      {t('invite.label')}
-    </DialogButton>
+      <Input label={t('email')} name="email" type="email" autoComplete="off" required />
+      <RoleChoice chosen="client" />
+      <Select label={t('invite.language')} name="locale" defaultValue={ownLocale}>
+        <Options values={locales} labelOf={(locale) => t(`invite.languages.${locale}`)} />
+      </Select>
+    </FormButton>
   );
 }
 

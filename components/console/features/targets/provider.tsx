@@ -1,5 +1,9 @@
-import { createContext, use, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
-import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
+import { createContext, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import {
+  useProvided,
+  useWorkspace,
+  type ShownTarget,
+} from '@/components/console/workspace/context';
 import { MapKeysContext } from '@/components/console/workspace/feature';
 import { useRecords, type Records } from '@/components/console/workspace/use-records';
 import { useVerdicts, type Verdicts } from './use-verdicts';
@@ -12,11 +16,7 @@ interface Targets extends Records<ShownTarget> {
 const TargetsContext = createContext<Targets | null>(null);
 
 /** The listed targets, the chosen one, and the verdicts that are given to them. */
-export function useTargets(): Targets {
-  const targets = use(TargetsContext);
-  if (!targets) throw new Error('This belongs inside a mission’s workspace');
-  return targets;
-}
+export const useTargets = (): Targets => useProvided(TargetsContext);
 
 export function TargetsProvider({ children }: { children: ReactNode }): ReactElement {
   const { canChange, shown, mode, ticked, picking } = useWorkspace();

@@ -1,18 +1,29 @@
 import { Merge, Split } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
-import { DialogButton } from '@/components/console/kit/forms/dialogs';
+import { useState, type ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { StandingNote } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
-import { useWorkspace } from '@/components/console/workspace/context';
+import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
 import { RecordHistory } from '@/components/console/workspace/history';
 import { Facts, Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
 import { Gallery } from '@/components/console/workspace/photos';
+import { Choice, Choices, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { CloseUp, photosOf, Reasons, TargetDetections, Warnings } from './evidence';
+import { eastNorthM, widened } from '@/lib/geo/offset';
+import { boxAround } from '@/lib/geo/position';
+import { MERGE_REACH_M, textLimits } from '@/lib/records/vocabulary';
+import {
+  CloseUp,
+  DetectionSummary,
+  photosOf,
+  Reasons,
+  TargetDetections,
+  Warnings,
+} from './evidence';
 import { useTargets } from './provider';
-import { MergeDialog, SplitDialog } from './regroup-dialogs';
 import {
   onVerdictKey,
   TakeBackButton,
@@ -20,6 +31,95 @@ import {
   VerdictNote,
   VerdictStatus,
 } from './verdict-controls';
+
+const NEAREST = 8;
+
+interface DialogProps {
+  target: ShownTarget;
+  onClose: () => void;
+}
+
+function NoteField(): ReactElement {
+  const t = useTranslations('mission.review');
+  return <Input name="note" label={t('note')} maxLength={textLimits.notes} />;
+}
+
+function MergeDialog({ target, onClose }: DialogProps): ReactElement {
+  const t = useTranslations('targets.merge');
+  const statusName = useTranslations('console.status');
+  const { id, missionId, version } = target;
+  const reachM = Math.max(MERGE_REACH_M, target.searchRadiusM);
+  const [box] = useState(widened(boxAround([target]), reachM));
+  const { data, error } = useApiQuery('GET /missions/{id}/target-map', {
+    params: { id: missionId },
+    query: box,
+  });
+  const near = (data?.points ?? [])
+    .map((point) => ({ ...point, awayM: Math.hypot(...Object.values(eastNorthM(target, point))) }))
+    .filter((point) => point.id !== id && point.awayM <= reachM)
+    .sort((a, b) => a.awayM - b.awayM)
+    .slice(0, NEAREST);
+
+  return (
+    <FormDialog
+      title={t('title', { id })}
+      submitLabel={t('submit')}
+      onClose={onClose}
+      onSubmit={(api, value, form) => {
+        const targets = near
+          .filter((point) => form.has(point.id))
+          .map((point) => ({ id: point.id, version: point.version }));
+        if (targets.length === 0) throw new Error(t('tickOne'));
+        const body = { targets, version, note: value('note') };
+        return api('POST /targets/{id}/merge', { params: { id }, body });
+      }}
+    >
+      <p>{t('meaning', { id })}</p>
+      {near.length === 0 ? (
+        <p className="text-muted">{error ?? t(data ? 'none' : 'loading', { reachM })}</p>
+      ) : (
+        <Choices legend={t('which')}>
+          {near.map(({ id: other, awayM, status, sensors }) => (
+            <Choice key={other} name={other}>
+              {t('option', { id: other, awayM, status: statusName(status), sensors })}
+            </Choice>
+          ))}
+        </Choices>
+      )}
+      <NoteField />
+    </FormDialog>
+  );
+}
+
+function SplitDialog({ target, onClose }: DialogProps): ReactElement {
+  const t = useTranslations('targets.split');
+  const { id, version } = target;
+  return (
+    <FormDialog
+      title={t('title', { id })}
+      submitLabel={t('submit')}
+      onClose={onClose}
+      onSubmit={(api, value, form) => {
+        const detections = target.detections
+          .map((each) => each.id)
+          .filter((each) => form.has(each));
+        if (detections.length === 0) throw new Error(t('tickOne'));
+        const body = { detections, version, note: value('note') };
+        return api('POST /targets/{id}/split', { params: { id }, body });
+      }}
+    >
+      <p>{t('meaning')}</p>
+      <Choices legend={t('which')}>
+        {target.detections.map((detection, index) => (
+          <Choice key={detection.id} name={detection.id}>
+            {index + 1}. {detection.id} · <DetectionSummary detection={detection} />
+          </Choice>
+        ))}
+      </Choices>
+      <NoteField />
+    </FormDialog>
+  );
+}
 
 export function TargetInspector({ id: asked }: { id: string }): ReactElement {
   const t = useTranslations();

@@ -5,9 +5,12 @@ import { Circle, Pane, useMap } from 'react-leaflet';
 import { MarksLayer } from '@/components/console/kit/map/marks-layer';
 import { colours, urgencyOf } from '@/components/console/kit/map/palette';
 import { toLatLng } from '@/components/console/kit/map/view';
-import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
+import {
+  useWorkspace,
+  type ShownTarget,
+  type TickedTarget,
+} from '@/components/console/workspace/context';
 import { Ring, showPosition, useTargetsInView } from '@/components/console/workspace/map-marks';
-import type { TickedTarget } from '@/components/console/workspace/ticks';
 import type { TargetMap } from '@/lib/records/schemas/target';
 import { useTargets } from './provider';
 

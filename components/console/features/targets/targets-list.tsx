@@ -2,7 +2,7 @@ import { Copy, Image as ImageIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { isShortcut } from '@/components/console/kit/keys';
-import { SensorIcon } from '@/components/console/kit/sensors';
+import { SensorIcon } from '@/components/console/kit/status';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
 import {

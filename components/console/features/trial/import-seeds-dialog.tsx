@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { useErrorText } from '@/components/console/kit/data/use-error-text';
+import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
@@ -17,6 +17,7 @@ import {
   noProgress,
   UnreadableFileError,
 } from '@/components/console/kit/files/send-file';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
@@ -126,7 +127,7 @@ export function ImportSeedsDialog({
             {saving ? t('console.common.saving') : t('trial.import.confirm')}
           </Button>
         </div>
-        {refusal && <Notice tone="fault">{refusal}</Notice>}
+        <FaultNotice error={refusal} />
         {pending && layers.length > 0 && (
           <ReadingPanel
             pending={pending}

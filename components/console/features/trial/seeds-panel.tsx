@@ -3,8 +3,10 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NumberInput } from '@/components/console/kit/forms/fields';
 import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
 import { ConsoleLink } from '@/components/console/kit/links';
+import { TableHead } from '@/components/console/kit/lists';
 import { Coordinates, Dash } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -69,11 +71,9 @@ export function SeedDialog({ missionId: id, seed, onClose }: SeedDialogProps): R
         maxLength={textLimits.ordnanceModel}
         defaultValue={seed?.model ?? ''}
       />
-      <Input
+      <NumberInput
         name="depthM"
-        type="number"
         min={0}
-        step="any"
         label={t('depthM')}
         hint={t('optional')}
         autoComplete="off"
@@ -157,15 +157,11 @@ export function SeedsPanel({ missionId, trial, canEdit }: SeedsPanelProps): Reac
       }
     >
       <Table label={t('trial.curve.seeds')} className="max-h-[32rem] whitespace-nowrap">
-        <thead>
-          <tr>
-            {[...columns, ...(canEdit ? (['change'] as const) : [])].map((name) => (
-              <th key={name} scope="col">
-                {t(`trial.seed.${name}`)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead
+          columns={[...columns, ...(canEdit ? (['change'] as const) : [])].map((name) =>
+            t(`trial.seed.${name}`),
+          )}
+        />
         <tbody>
           {seeds.slice(0, limit).map((seed) => {
             const own = stored.get(seed.ref);

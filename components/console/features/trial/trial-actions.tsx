@@ -1,8 +1,9 @@
 import { CircleDashed, Eye, Plus, Upload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NumberInput } from '@/components/console/kit/forms/fields';
+import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { Settlement } from '@/lib/records/schemas/seed';
 import type { Trial, UnsettledFind } from '@/lib/records/schemas/trial';
@@ -62,27 +63,22 @@ export function SettleLater({
 }): ReactElement {
   const t = useTranslations('trial.settle');
   return (
-    <DialogButton
+    <FormButton
       className="justify-self-start"
-      dialog={(close) => (
-        <FormDialog
-          deliberate
-          title={`${t('title', { count: finds.length })} · ${id}`}
-          submitLabel={t('confirm')}
-          onClose={close}
-          onSubmit={(api, value) =>
-            api('POST /missions/{id}/trial/reveal', {
-              params: { id },
-              body: { finds: readSettlements(finds, value) },
-            })
-          }
-        >
-          <SettleFields finds={finds} />
-        </FormDialog>
-      )}
+      size="md"
+      label={t('title', { count: finds.length })}
+      deliberate
+      title={`${t('title', { count: finds.length })} · ${id}`}
+      submitLabel={t('confirm')}
+      onSubmit={(api, value) =>
+        api('POST /missions/{id}/trial/reveal', {
+          params: { id },
+          body: { finds: readSettlements(finds, value) },
+        })
+      }
     >
-      {t('title', { count: finds.length })}
-    </DialogButton>
+      <SettleFields finds={finds} />
+    </FormButton>
   );
 }
 
@@ -105,11 +101,9 @@ function HaloDialog({ missionId: id, trial, onClose }: Props & { onClose(): void
         })
       }
     >
-      <Input
+      <NumberInput
         name="haloM"
-        type="number"
         {...HALO_LIMITS_M}
-        step="any"
         required
         defaultValue={trial.haloM}
         label={t('label')}

@@ -1,14 +1,16 @@
 'use client';
 
-// These use no hooks and only the theme's colours, so a public page can draw them on the server.
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { Time } from '@/components/console/kit/values';
+import { Textarea } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import type { Translator } from '@/lib/i18n/catalogues';
-import type { Trial, TrialScore } from '@/lib/records/schemas/trial';
+import type { QualityFailure, Trial, TrialScore } from '@/lib/records/schemas/trial';
+import { textLimits } from '@/lib/records/vocabulary';
 import { DigCurve } from '@/lib/report/dig-curve';
 import { RateBar } from '@/lib/report/rate-bar';
 import {
@@ -19,10 +21,103 @@ import {
   trialCaveats,
   trialFigures,
 } from '@/lib/report/trial-words';
-import { Failures } from './failures';
 import { MissesPanel } from './misses-panel';
 import { SeedsPanel } from './seeds-panel';
 import { SettleLater, TrialActions } from './trial-actions';
+
+const fields = ['cause', 'action'] as const;
+
+function ResolutionDialog({
+  id,
+  number,
+  onClose,
+}: {
+  id: string;
+  number: number;
+  onClose(): void;
+}): ReactElement {
+  const t = useTranslations('trial.failures');
+  return (
+    <FormDialog
+      deliberate
+      title={`${t('name', { number })} · ${id}`}
+      submitLabel={t('save')}
+      onClose={onClose}
+      onSubmit={(api, value) =>
+        api('PUT /missions/{id}/trial/failures/{number}/resolution', {
+          params: { id, number: String(number) },
+          body: { cause: value('cause'), action: value('action') },
+        })
+      }
+    >
+      <p>{t('text')}</p>
+      {fields.map((name) => (
+        <Textarea
+          key={name}
+          name={name}
+          rows={3}
+          required
+          label={t(name)}
+          maxLength={textLimits.notes}
+        />
+      ))}
+    </FormDialog>
+  );
+}
+
+interface FailuresProps {
+  missionId: string;
+  failures: QualityFailure[];
+  canResolve: boolean;
+}
+
+/** The quality checks that did not pass, newest first. */
+function Failures({ missionId, failures, canResolve }: FailuresProps): ReactElement | null {
+  const t = useTranslations('trial.failures');
+  if (failures.length === 0) return null;
+  return (
+    <Panel title={t('title')}>
+      <ul className="divide-y divide-line text-sm wrap-anywhere">
+        {failures.toReversed().map(({ number, at, zoneId, by, seeds, resolution }) => (
+          <li key={number} className="grid justify-items-start gap-2 p-4">
+            <h3 className="font-medium">{t('name', { number })}</h3>
+            <p>
+              {t.rich('attempt', { by, zone: zoneId, time: () => <Time value={at} /> })}{' '}
+              {seeds.map(({ ref, fault }) => t(`faults.${fault}`, { ref })).join(' ')}
+            </p>
+            {resolution ? (
+              <>
+                <dl className="grid gap-x-4 gap-y-1 sm:grid-cols-[auto_1fr]">
+                  {fields.map((name) => (
+                    <div key={name} className="col-span-full grid grid-cols-subgrid">
+                      <dt className="text-muted">{t(name)}</dt>
+                      <dd className="whitespace-pre-line">{resolution[name]}</dd>
+                    </div>
+                  ))}
+                </dl>
+                <p className="text-xs text-muted">
+                  {resolution.by} · <Time value={resolution.at} />
+                </p>
+              </>
+            ) : (
+              <Notice tone="fault">{t('stops')}</Notice>
+            )}
+            {!resolution && canResolve && (
+              <DialogButton
+                variant="primary"
+                dialog={(close) => (
+                  <ResolutionDialog id={missionId} number={number} onClose={close} />
+                )}
+              >
+                {t('resolve')}
+              </DialogButton>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
 
 interface Props {
   trial: TrialScore;

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Pentagon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { TableHead } from '@/components/console/kit/lists';
 import { Status } from '@/components/console/kit/status';
 import { Area, ClearTerms, Declared, Percent } from '@/components/console/kit/values';
 import { useWorkspace, type Sketch } from '@/components/console/workspace/context';
@@ -25,15 +26,13 @@ function ZonesList(): ReactElement {
   return (
     <>
       <Table label={t('mission.tabs.zones')} className="min-h-0 flex-1">
-        <thead>
-          <tr>
-            {(['id', 'status', 'scanned'] as const).map((column) => (
-              <th key={column} scope="col">
-                {t(`mission.fields.${column}`)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead
+          columns={[
+            t('mission.fields.id'),
+            t('mission.fields.status'),
+            t('mission.fields.scanned'),
+          ]}
+        />
         <tbody className="whitespace-nowrap">
           {zones.map(({ id, name, status, areaM2, scannedShare, ...terms }) => (
             <tr

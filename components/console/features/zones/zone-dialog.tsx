@@ -3,6 +3,7 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NumberInput } from '@/components/console/kit/forms/fields';
 import {
   CornersInput,
   PositionInput,
@@ -91,15 +92,7 @@ export function ZoneDialog({ zone: current, corners, onClose }: ZoneDialogProps)
       {way === 'circle' && (
         <>
           <PositionInput label={t('zone.centre')} initial={zone?.centre} />
-          <Input
-            name="radiusM"
-            type="number"
-            min={1}
-            max={100_000}
-            step="any"
-            required
-            label={t('zone.radius')}
-          />
+          <NumberInput name="radiusM" min={1} max={100_000} required label={t('zone.radius')} />
         </>
       )}
       {zone && way !== 'keep' && (

@@ -5,6 +5,7 @@ import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { ConsoleLink } from '@/components/console/kit/links';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { Status } from '@/components/console/kit/status';
 import {
   Area,
@@ -28,8 +29,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
 import type { Zone, ZoneDetail } from '@/lib/records/schemas/zone';
-import { ScanDialog, ScanList } from './scans';
-import { UncheckedFlights, ZoneDecision } from './zone-decision';
+import { ScanDialog, ScanList, UncheckedFlights, ZoneDecision } from './zone-decisions';
 import { ZoneDialog } from './zone-dialog';
 
 /** The open targets that stop a zone's sign-off from outside it. */
@@ -164,7 +164,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       status={<Status status={zone.status} />}
       actions={actions}
     >
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       <StatusNotice zone={zone} detail={detail} isStopped={isStopped} />
       <TargetsInReach targets={inReach} />
       {skipped.map((rows) => (

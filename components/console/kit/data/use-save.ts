@@ -5,7 +5,7 @@ import { ApiError, isPassing, send, type AnyInput, type Api } from '@/lib/api/cl
 import { useRefresh } from './refresh';
 import { useReportOutcome } from './save-log';
 import { recall, remember } from './tab-memory';
-import { useErrorText, type LabelOf } from './use-error-text';
+import { useErrorText, type LabelOf } from './use-api-query';
 
 const BUSY_RETRIES = 2;
 

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
+import { TableHead } from '@/components/console/kit/lists';
 import { Button } from '@/components/ui/button';
 import { Table } from '@/components/ui/table';
 import type { ImportAnswer } from './pending-import';
@@ -19,12 +20,7 @@ export function SkippedRows({
   return (
     <>
       <Table label={t('table')} className="max-h-72">
-        <thead>
-          <tr>
-            <th scope="col">{t('where')}</th>
-            <th scope="col">{t('why')}</th>
-          </tr>
-        </thead>
+        <TableHead columns={[t('where'), t('why')]} />
         <tbody>
           {shown.map(({ at, reason }, index) => (
             <tr key={index} className="align-top">

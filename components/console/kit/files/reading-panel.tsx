@@ -1,5 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { Options } from '@/components/console/kit/forms/fields';
+import { TableHead } from '@/components/console/kit/lists';
 import { Choice, Select } from '@/components/ui/field';
 import { Panel } from '@/components/ui/panel';
 import { Table } from '@/components/ui/table';
@@ -28,11 +30,7 @@ export function EncodingSelect({ chosen, found, onChange }: EncodingSelectProps)
       <option value="">
         {found && !chosen ? t('detected', { name: found.toUpperCase() }) : t('detect')}
       </option>
-      {encodings.map((encoding) => (
-        <option key={encoding} value={encoding}>
-          {encoding.toUpperCase()}
-        </option>
-      ))}
+      <Options values={encodings} labelOf={(encoding) => encoding.toUpperCase()} />
     </Select>
   );
 }
@@ -102,15 +100,7 @@ function Sample({ layer: { name, headings, sample } }: { layer: FileLayer }): Re
       label={`${t('sample')} ${name}`}
       className="col-span-full rounded-sm border border-line whitespace-nowrap"
     >
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={headings} />
       <tbody>
         {sample?.map((cells, row) => (
           <tr key={row}>
@@ -150,11 +140,7 @@ function LayerSettings({ layer, choice, optional, onChange }: LayerSettingsProps
       onChange={({ target }) => chooseColumn(role, target.value)}
     >
       <option value="">{t('noColumn')}</option>
-      {layer.headings.map((heading) => (
-        <option key={heading} value={heading}>
-          {heading}
-        </option>
-      ))}
+      <Options values={layer.headings} />
     </Select>
   );
   const summary = `${t(`formats.${layer.format}`)}${layer.features === 0 ? '' : ` · ${t('features', { count: layer.features })}`}`;

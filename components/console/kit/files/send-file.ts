@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { useErrorText } from '@/components/console/kit/data/use-error-text';
+import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { ApiError, isPassing, timeLimit, type Answer, type Api } from '@/lib/api/client';
 import { limits } from '@/lib/formats/limits';
 

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { FaultNotice } from '@/components/console/kit/lists';
 import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
@@ -36,7 +37,7 @@ export function AccessDialog({
       }}
     >
       <p className="text-muted">{words.text}</p>
-      {error && <Notice tone="fault">{error}</Notice>}
+      <FaultNotice error={error} />
       {people?.length === 0 && <Notice>{words.none}</Notice>}
       {people && people.length > 0 && (
         <Choices legend={words.legend}>

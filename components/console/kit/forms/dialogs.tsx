@@ -1,5 +1,6 @@
 'use client';
 
+import type { LucideIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import {
   Fragment,
@@ -171,6 +172,39 @@ export function FormDialog(form: FormProps): ReactElement {
   );
 }
 
+type ButtonLook = Pick<
+  DialogButtonProps,
+  'size' | 'variant' | 'className' | 'aria-label' | 'aria-disabled'
+>;
+
+interface FormButtonProps extends ButtonLook, Omit<FormProps, 'onClose'> {
+  label: string;
+  icon?: LucideIcon;
+}
+
+/** A button that opens a `FormDialog`, for a form with no state of its own. */
+export function FormButton({
+  label,
+  icon: Icon,
+  size = 'sm',
+  variant,
+  className,
+  ...rest
+}: FormButtonProps): ReactElement {
+  const { 'aria-label': name, 'aria-disabled': isDisabled, ...form } = rest;
+  return (
+    <DialogButton
+      {...{ size, variant, className }}
+      aria-label={name}
+      aria-disabled={isDisabled}
+      dialog={(close) => <FormDialog {...form} onClose={close} />}
+    >
+      {Icon && <Icon aria-hidden />}
+      {label}
+    </DialogButton>
+  );
+}
+
 interface SecondStepProps<Seen> {
   title: string;
   submitLabel: string;
@@ -217,7 +251,7 @@ type SecondStepButtonProps<Seen> = Pick<
   SecondStepProps<Seen>,
   'seen' | 'needsReason' | 'onSubmit' | 'children'
 > &
-  Pick<DialogButtonProps, 'size' | 'variant' | 'className' | 'aria-disabled'> & {
+  ButtonLook & {
     label: string;
     /** The id of the record, for the dialog's title. */
     subject: string;

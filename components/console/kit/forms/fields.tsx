@@ -1,7 +1,13 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { useEffect, useSyncExternalStore, type ReactElement, type RefObject } from 'react';
+import {
+  useEffect,
+  useSyncExternalStore,
+  type ComponentProps,
+  type ReactElement,
+  type RefObject,
+} from 'react';
 import { useDisplaySettings } from '@/components/console/kit/display-settings';
 import { Input } from '@/components/ui/field';
 import { categories } from '@/lib/records/vocabulary';
@@ -45,14 +51,31 @@ export function readMoment(value: (name: string) => string, name: string): strin
   return value(name) ? new Date(value(name) + value(`${name}Suffix`)).toISOString() : null;
 }
 
-/** The options of a `Select` of categories. */
-export function CategoryOptions(): ReactElement[] {
-  const t = useTranslations('console.categories');
-  return categories.map((category) => (
-    <option key={category} value={category}>
-      {t(category)}
+/** A field for any number, whole or not. */
+export function NumberInput(props: ComponentProps<typeof Input>): ReactElement {
+  return <Input type="number" step="any" {...props} />;
+}
+
+interface OptionsProps<Value> {
+  values: readonly Value[];
+  labelOf?: (value: Value) => string;
+}
+
+/** The options of a `Select`. */
+export function Options<Value extends string>({
+  values,
+  labelOf = String,
+}: OptionsProps<Value>): ReactElement[] {
+  return values.map((value) => (
+    <option key={value} value={value}>
+      {labelOf(value)}
     </option>
   ));
+}
+
+export function CategoryOptions(): ReactElement {
+  const t = useTranslations('console.categories');
+  return <Options values={categories} labelOf={(category) => t(category)} />;
 }
 
 const neverChanges = (): (() => void) => () => undefined;

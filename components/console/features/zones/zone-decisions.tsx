@@ -2,14 +2,68 @@
 
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
-import { Percent, Time } from '@/components/console/kit/values';
-import { useWorkspace } from '@/components/console/workspace/context';
+import { FormDialog, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { MomentInput, NumberInput, readMoment } from '@/components/console/kit/forms/fields';
+import { ClearTerms, Percent, Time } from '@/components/console/kit/values';
+import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
-import { Input } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import type { Api } from '@/lib/api/client';
 import type { Scan, Zone } from '@/lib/records/schemas/zone';
-import { ZoneDecision } from './zone-decision';
+
+/** Names the flights over a zone whose logs were never checked for a dead sensor. */
+export function UncheckedFlights({ zone }: { zone: Zone }): ReactElement | null {
+  const t = useTranslations('mission.zone');
+  const { data } = useFlights();
+  const ids = (data?.items ?? [])
+    .filter(({ unchecked, zoneIds }) => unchecked && zoneIds.includes(zone.id))
+    .map(({ id }) => id);
+  if (ids.length === 0) return null;
+  return (
+    <Notice tone="caution">{t('unchecked', { count: ids.length, flights: ids.join(', ') })}</Notice>
+  );
+}
+
+interface ZoneDecisionProps {
+  zone: Zone;
+  decision: 'signOff' | 'withdrawSignOff' | 'withdrawScan' | 'delete';
+  /** The button keeps its place while the decision cannot be taken. */
+  possible?: boolean;
+  send: (api: Api, body: { note: string; version: number }) => Promise<unknown>;
+}
+
+/** A button whose dialog says what the decision means and takes a note. Taking something back needs one. */
+export function ZoneDecision({
+  zone,
+  decision,
+  possible = true,
+  send,
+}: ZoneDecisionProps): ReactElement {
+  const t = useTranslations('mission.zone.decisions');
+  const signing = decision === 'signOff';
+
+  return (
+    <SecondStepButton
+      variant={signing ? 'primary' : 'secondary'}
+      aria-disabled={!possible}
+      label={t(decision)}
+      subject={zone.id}
+      needsReason={!signing}
+      seen={zone.version}
+
+      onSubmit={(api, note, version) => send(api, { note, version })}
+    >
+      <p>{t(`${decision}Text`)}</p>
+      {signing && (
+        <ClearTerms
+          zone={{ ...zone, status: 'CLEAR' }}
+          className="text-sm! font-medium! text-ink! first-letter:uppercase"
+        />
+      )}
+      {signing && <UncheckedFlights zone={zone} />}
+    </SecondStepButton>
+  );
+}
 
 export function ScanDialog({ zone, onClose }: { zone: Zone; onClose: () => void }): ReactElement {
   const t = useTranslations('mission.scan');
@@ -36,12 +90,10 @@ export function ScanDialog({ zone, onClose }: { zone: Zone; onClose: () => void 
     >
       <MomentInput name="startedAt" label={t('start')} required />
       <MomentInput name="endedAt" label={t('end')} required />
-      <Input
+      <NumberInput
         name="percent"
-        type="number"
         min={0}
         max={100}
-        step="any"
         required
         label={t('share')}
         hint={t('shareHint', { left: Math.max(0, leftPercent) })}

@@ -1,15 +1,98 @@
 'use client';
 
+import { useQuery } from '@tanstack/react-query';
+import { clsx } from 'clsx';
+import { CircleAlert, CircleCheck, CircleDashed } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import { useSelectedLayoutSegment } from 'next/navigation';
-import { useState, type ReactElement } from 'react';
+import { usePathname, useRouter, useSearchParams, useSelectedLayoutSegment } from 'next/navigation';
+import { useEffect, useState, type ReactElement } from 'react';
 import { forgetAll } from '@/components/console/kit/data/tab-memory';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { dropCopies } from '@/components/field/store/copies';
-import { Button } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
 import type { Role } from '@/lib/access/actor';
 import { FIELD_APP } from '@/lib/access/return-path';
 import { localePath } from '@/lib/i18n/routing';
+
+/**
+ * A `#` link makes a history entry that Next.js knows nothing of, and ignores on Back: the address
+ * would change and the page would not. So the router is told of each such entry as it is reached.
+ */
+export function FollowAddress(): null {
+  const router = useRouter();
+  useEffect(() => {
+    const follow = ({ state }: PopStateEvent): void => {
+      if (!state) router.replace(window.location.href, { scroll: false });
+    };
+    window.addEventListener('popstate', follow);
+    return () => window.removeEventListener('popstate', follow);
+  }, [router]);
+  return null;
+}
+
+/** The same page, with the same filters, in the other language. */
+export function LanguageLink(): ReactElement {
+  const t = useTranslations('console.shell');
+  const other = useLocale() === 'en' ? 'uk' : 'en';
+  const path = usePathname().replace(/^\/(en|uk)(?=\/)/, '');
+  const query = useSearchParams().toString();
+  return (
+    <a
+      href={localePath(other, path) + (query && `?${query}`)}
+      lang={other}
+      hrefLang={other}
+      className={`ml-auto self-center ${buttonClass({ variant: 'quiet', size: 'sm' })}`}
+    >
+      <span className="sm:hidden">{t('otherLanguageShort')}</span>
+      <span className="max-sm:hidden">{t('otherLanguage')}</span>
+    </a>
+  );
+}
+
+const CHECK_MS = 15_000;
+
+type Health = 'checking' | 'ok' | 'degraded' | 'down';
+
+async function readHealth(): Promise<Health> {
+  try {
+    const response = await fetch('/api/health', { signal: AbortSignal.timeout(CHECK_MS) });
+    const { status } = await response.json();
+    return status === 'ok' || status === 'degraded' ? status : 'down';
+  } catch {
+    return 'down';
+  }
+}
+
+/** Follows `/api/health` when `live`. On the sample console it is part of the sample. */
+export function SystemLight({ live }: { live: boolean }): ReactElement {
+  const t = useTranslations('console.health');
+  const { data: health = live ? 'checking' : 'ok' } = useQuery({
+    queryKey: ['health'],
+    queryFn: readHealth,
+    enabled: live,
+    refetchInterval: CHECK_MS,
+  });
+
+  const Icon = {
+    checking: CircleDashed,
+    ok: CircleCheck,
+    degraded: CircleAlert,
+    down: CircleAlert,
+  }[health];
+  const tone = health === 'checking' ? 'text-muted' : health === 'ok' ? 'text-ok' : 'text-fault';
+  return (
+    <p
+      aria-live="polite"
+      className={clsx(
+        'mr-auto flex items-center gap-1.5 text-[0.8125rem] font-medium sm:mr-2',
+        tone,
+      )}
+    >
+      <Icon aria-hidden className="size-4" />
+      {t(health)}
+    </p>
+  );
+}
 
 const adminSections = ['enquiries', 'people'] as const;
 
