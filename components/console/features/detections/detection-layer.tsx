@@ -5,7 +5,7 @@ import { toLatLng } from '@/components/console/kit/map/view';
 import { Ring, showPosition, useTargetsInView } from '@/components/console/workspace/map-marks';
 import { useDetections } from './detections';
 
-/** The chosen detection at its own position, which may be metres from its target's mark. */
+/** Rings the chosen detection at its own position. The rings are hollow, so they hide no target. */
 export function DetectionLayer(): ReactElement {
   const detection = useDetections().chosen.data;
   const { data: view } = useTargetsInView();
@@ -22,14 +22,9 @@ export function DetectionLayer(): ReactElement {
         <>
           <CircleMarker
             center={toLatLng(detection)}
-            radius={3}
+            radius={9}
             interactive={false}
-            pathOptions={{
-              color: colours.ground,
-              weight: 1,
-              fillColor: colours.ink,
-              fillOpacity: 1,
-            }}
+            pathOptions={{ color: colours.accent, weight: 1.5, fill: false }}
           />
           <Ring position={detection} />
         </>
