@@ -59,15 +59,7 @@ function TargetsInReach({
 }
 
 /** Why the zone has its status, and what it still needs. */
-function StatusNotice({
-  zone,
-  detail,
-  isStopped,
-}: {
-  zone: Zone;
-  detail?: ZoneDetail;
-  isStopped: boolean;
-}): ReactElement | null {
+function StatusNotice({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactElement | null {
   const t = useTranslations('mission.zone');
   const clearMeaning = useTranslations('console.zones')('clearMeaning');
   const missions = localePath(useLocale(), '/dashboard/missions');
@@ -91,7 +83,7 @@ function StatusNotice({
       return <Notice>{t(zone.basis === 'measured' ? 'needsFlying' : 'needsScans', values)}</Notice>;
     if (awaited.length > 0) return <Notice>{t('needsResults', values)}</Notice>;
     // The notices below say what stops it.
-    if (isStopped) return null;
+    if (detail?.stoppedBy.length) return null;
     if (trial?.unresolved) return <Notice>{stopped}</Notice>;
     return <Notice>{t(zone.excludedM2 > 0 ? 'needsSignOffExcluded' : 'needsSignOff')}</Notice>;
   }
@@ -133,7 +125,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       shape: 'area',
       dialog: (corners, close) => <ZoneDialog zone={zone} corners={corners} onClose={close} />,
     });
-  const isStopped = inReach.length + skipped.length > 0;
+
   const actions = canChange && (
     <>
       <DialogButton
@@ -147,12 +139,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       <ZoneDecision
         zone={zone}
         decision="signOff"
-        possible={
-          zone.status === 'SCANNING' &&
-          zone.surveyed &&
-          !isStopped &&
-          !detail?.awaitingResults.length
-        }
+        possible={zone.status === 'SCANNING' && zone.surveyed && !detail?.stoppedBy.length}
         send={(api, body) => api('POST /zones/{id}/sign-off', { params, body })}
       />
     </>
@@ -165,7 +152,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       actions={actions}
     >
       <FaultNotice error={error} />
-      <StatusNotice zone={zone} detail={detail} isStopped={isStopped} />
+      <StatusNotice zone={zone} detail={detail} />
       <TargetsInReach targets={inReach} />
       {skipped.map((rows) => (
         <SkippedRowsNotice key={rows.importId} rows={rows} />
