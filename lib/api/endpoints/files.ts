@@ -5,7 +5,7 @@ import { listOf } from '@/lib/records/schemas/values';
 import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/features/detections/ordnance-types';
 import { giveImportToFlight } from '@/lib/survey/features/imports/give-to-flight';
 import { identifySentFile, importFile } from '@/lib/survey/features/imports/import-file';
-import { pastImports } from '@/lib/survey/features/imports/stored';
+import { listImports } from '@/lib/survey/features/imports/stored';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { exportMission } from '@/lib/survey/views/export';
@@ -37,7 +37,7 @@ export const fileEndpoints = [
     path: '/missions/{id}/imports',
     summary: "List a mission's imports, newest first.",
     response: listOf(pastImport),
-    handle: async ({ actor, params }) => ({ items: await pastImports(actor, params.id) }),
+    handle: async ({ actor, params }) => ({ items: await listImports(actor, params.id) }),
   }),
   endpoint({
     method: 'PATCH',

@@ -7,16 +7,17 @@ import { boxAround, type Box, type Position } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import { isPauseDue, pause } from '@/lib/pace';
 import { inBatches, isAnyOf, numberArray, recordSet } from '@/lib/survey/store/bulk';
+import { boxAroundBoxes } from '@/lib/survey/store/places';
 import type { Change } from '@/lib/survey/store/touched';
 
-export type Placed = Position & { id: number };
-export type Outline = Box & { id: number; geometry: Shape };
+type Placed = Position & { id: number };
+type Outline = Box & { id: number; geometry: Shape };
 
 const LINKS_AT_ONCE = 20_000;
 /** Links are stored this often, even if there are none, so the database knows that we are alive. */
 const STORE_EVERY_MS = 2000;
 
-export function byLatitude(placed: Placed[]): Placed[] {
+function byLatitude(placed: Placed[]): Placed[] {
   return placed.sort((a, b) => a.lat - b.lat);
 }
 
@@ -31,7 +32,7 @@ function firstAtOrNorthOf(sorted: Placed[], lat: number): number {
 }
 
 /** Stores which detections lie in which zones, a few at a time, and lets the server answer others. */
-export class Linker {
+class Linker {
   private zoneIds: number[] = [];
   private detectionIds: number[] = [];
   private storedAt = Date.now();
@@ -112,15 +113,6 @@ function sizeOf({ south, west, north, east }: Box): number {
   return (north - south) * (east - west);
 }
 
-function boxAroundBoth(a: Box, b: Box): Box {
-  return {
-    south: Math.min(a.south, b.south),
-    west: Math.min(a.west, b.west),
-    north: Math.max(a.north, b.north),
-    east: Math.max(a.east, b.east),
-  };
-}
-
 /** Groups zones whose boxes overlap, so that the detections under them are read once for all. */
 function clustersOf(zones: Outline[]): Cluster[] {
   const clusters: Cluster[] = [];
@@ -128,9 +120,9 @@ function clustersOf(zones: Outline[]): Cluster[] {
     const { south, west, north, east } = zone;
     const own = { south, west, north, east };
     const near = clusters.find(
-      ({ box }) => sizeOf(boxAroundBoth(box, own)) <= sizeOf(box) + sizeOf(own),
+      ({ box }) => sizeOf(boxAroundBoxes([box, own])) <= sizeOf(box) + sizeOf(own),
     );
-    if (near) near.box = boxAroundBoth(near.box, own);
+    if (near) near.box = boxAroundBoxes([near.box, own]);
     if (near) near.zones.push(zone);
     else clusters.push({ box: own, zones: [zone] });
   }

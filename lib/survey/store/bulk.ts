@@ -49,7 +49,7 @@ export async function reserveIds(
 }
 
 /** A serverless host refuses an answer of more than 4.5 MB. This leaves room for what wraps the items. */
-export const PAGE_BYTES = 3_000_000;
+const PAGE_BYTES = 3_000_000;
 
 /** As many of the first items as fit in a page. The first always does, so that paging moves on. */
 export function withinPageBytes<Item>(items: Item[], bytesOf: (item: Item) => number): Item[] {

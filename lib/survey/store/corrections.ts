@@ -51,7 +51,7 @@ export interface FileCause {
   filename: string;
 }
 
-export interface Correction {
+interface Correction {
   row: DetectionRow;
   wanted: Partial<ReportedDetection>;
 }

@@ -13,7 +13,7 @@ export const MAX_OVERREACH_M = 20_000;
  * With one key, this is the lock on all missions, which earlier versions take for every change.
  * With a mission's id as the second key, it is the lock on that mission.
  */
-export const SURVEY_LOCK = 7_301_004;
+const SURVEY_LOCK = 7_301_004;
 
 /** PostgreSQL has room for a few thousand locks in all. Past this many, one lock covers everything. */
 const MAX_NEIGHBOURS = 1000;

@@ -1,4 +1,5 @@
 import { and, eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
+import type { PgTable } from 'drizzle-orm/pg-core';
 import { isStaff, isTeam, requireStaff, type Actor } from '@/lib/access/actor';
 import { database, type Transaction } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
@@ -62,63 +63,27 @@ export async function requireMission(
   return permit(actor, right, found);
 }
 
-export async function requireZone(
-  actor: Actor,
-  id: string,
-  right: Right,
-  tx?: Transaction,
-): Promise<ZoneRow> {
-  const found = await (tx ?? (await database()))
-    .select(getTableColumns(zones))
-    .from(zones)
-    .innerJoin(missions, eq(missions.id, zones.missionId))
-    .where(and(eq(zones.id, idNumber('zone', id)), within(actor)));
-  return permit(actor, right, found);
-}
-
-export async function requireDetection(
-  actor: Actor,
-  id: string,
-  right: Right,
-  tx?: Transaction,
-): Promise<DetectionRow> {
-  const found = await (tx ?? (await database()))
-    .select(getTableColumns(detections))
-    .from(detections)
-    .innerJoin(missions, eq(missions.id, detections.missionId))
-    .where(and(eq(detections.id, idNumber('detection', id)), within(actor)));
-  return permit(actor, right, found);
-}
-
 /** The target that an id leads to: itself or, after a merge, the one that it became part of. */
 export function presentTargetId(id: number): SQL {
   return sql`coalesce((select target_id from merged_targets where merged_targets.id = ${id}), ${id})`;
 }
 
-export async function requireTarget(
-  actor: Actor,
-  id: string,
-  right: Right,
-  tx?: Transaction,
-): Promise<TargetRow> {
-  const found = await (tx ?? (await database()))
-    .select(getTableColumns(targets))
-    .from(targets)
-    .innerJoin(missions, eq(missions.id, targets.missionId))
-    .where(and(eq(targets.id, presentTargetId(idNumber('target', id))), within(actor)));
-  return permit(actor, right, found);
+/** Makes the `requireMission` of a kind of record, which is guarded as its mission is. */
+function guarded<Table extends typeof zones | typeof flights | typeof detections | typeof targets>(
+  table: Table,
+  numberOf: (id: string) => number | SQL,
+): (actor: Actor, id: string, right: Right, tx?: Transaction) => Promise<Table['$inferSelect']> {
+  return async (actor, id, right, tx) => {
+    const found = await (tx ?? (await database()))
+      .select(getTableColumns<PgTable>(table))
+      .from(table as PgTable)
+      .innerJoin(missions, eq(missions.id, table.missionId))
+      .where(and(eq(table.id, numberOf(id)), within(actor)));
+    return permit(actor, right, found as Table['$inferSelect'][]);
+  };
 }
 
-export async function requireFlight(
-  actor: Actor,
-  id: string,
-  right: Right,
-  tx?: Transaction,
-): Promise<FlightRow> {
-  const found = await (tx ?? (await database()))
-    .select(getTableColumns(flights))
-    .from(flights)
-    .innerJoin(missions, eq(missions.id, flights.missionId))
-    .where(and(eq(flights.id, idNumber('flight', id)), within(actor)));
-  return permit(actor, right, found);
-}
+export const requireZone = guarded(zones, (id) => idNumber('zone', id));
+export const requireFlight = guarded(flights, (id) => idNumber('flight', id));
+export const requireDetection = guarded(detections, (id) => idNumber('detection', id));
+export const requireTarget = guarded(targets, (id) => presentTargetId(idNumber('target', id)));

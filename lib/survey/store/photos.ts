@@ -11,7 +11,7 @@ import { photoQuery } from '@/lib/records/schemas/photo';
 import { inBatches, isAnyOf } from './bulk';
 import type { Change } from './touched';
 
-export interface NewPhoto {
+interface NewPhoto {
   detectionId: number;
   picture: Picture;
   filename?: string;

@@ -3,7 +3,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Database } from '@/lib/db';
 import { zones } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
-import type { Box } from '@/lib/geo/position';
+import { boxAround, type Box } from '@/lib/geo/position';
 import { MAX_OVERREACH_M } from './locks';
 import type { ZoneRow } from './permissions';
 
@@ -92,4 +92,13 @@ export function targetPositions(place: (marginM: number) => SQL): SQL {
       union all
       select id from targets where ${isIndexed} and ${isWide} and ${place(MAX_OVERREACH_M)})
   ) targets`;
+}
+
+export function boxAroundBoxes(boxes: Box[]): Box {
+  return boxAround(
+    boxes.flatMap(({ south, west, north, east }) => [
+      { lat: south, lon: west },
+      { lat: north, lon: east },
+    ]),
+  );
 }

@@ -104,7 +104,7 @@ async function dig(missionId: string, flights: ExampleFlight[], t: Translator): 
 }
 
 /** Takes a new, empty mission to where the story ends. */
-export async function workExample(missionId: string, t: Translator): Promise<void> {
+async function workExample(missionId: string, t: Translator): Promise<void> {
   const flights = exampleFlights();
   await importFile(operator, missionId, ...sending(files.zonesFile(t)));
   await importSeeds(admin, missionId, ...sending(files.seedsFile()));

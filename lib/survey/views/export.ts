@@ -38,7 +38,7 @@ export async function holdBatches<Item>(
   };
 }
 
-export const exportQuery = detectionFilters.extend({
+const exportQuery = detectionFilters.extend({
   of: z
     .enum(['detections', 'targets'])
     .default('detections')

@@ -23,7 +23,7 @@ interface Counted {
   standing: Standing | null;
 }
 
-export interface SetApart extends Counted {
+interface SetApart extends Counted {
   sensors: Sensor[];
   detections: Counted[];
 }
@@ -32,7 +32,7 @@ export interface SetApart extends Counted {
  * The targets that hold a seed, or an item that only a team found. They are few, so the stored counts
  * include them, and a figure takes them out again. `missionIds` is a query for the missions' ids.
  */
-export async function targetsSetApart(db: Database, missionIds: SQL): Promise<SetApart[]> {
+async function targetsSetApart(db: Database, missionIds: SQL): Promise<SetApart[]> {
   const found = await rows<Omit<SetApart, 'standing'>>(
     db,
     sql`select status, to_json(sensors) as sensors,
@@ -45,7 +45,7 @@ export async function targetsSetApart(db: Database, missionIds: SQL): Promise<Se
   return found.map((target) => ({ ...target, standing: standingOf(target.detections) }));
 }
 
-export function without<Counts extends StatusCounts>(counts: Counts, taken: Counted[]): Counts {
+function without<Counts extends StatusCounts>(counts: Counts, taken: Counted[]): Counts {
   const left = { ...counts };
   for (const { status } of taken) left[status.toLowerCase() as Lowercase<DetectionStatus>]--;
   return left;

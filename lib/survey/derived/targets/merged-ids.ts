@@ -33,7 +33,7 @@ async function redirectEmptied(
 }
 
 /**
- * Keeps each merged id leading to its own detections, once these working and their detections are
+ * Keeps each merged id leading to its own detections, once these targets and their detections are
  * stored. Where a split divided them, it leads to an open one, and otherwise stays where it can.
  */
 export async function redirectMergedTargetIds(

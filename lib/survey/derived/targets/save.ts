@@ -51,7 +51,7 @@ export async function insertTargets(
   await copyRows(tx, `targets (${COLUMNS})`, values());
 }
 
-export function isSame(row: TargetRow, stored: TargetRow | null): boolean {
+function isSame(row: TargetRow, stored: TargetRow | null): boolean {
   return (
     row.version === stored?.version && targetValues(row).join() === targetValues(stored).join()
   );

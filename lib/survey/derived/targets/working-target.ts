@@ -31,7 +31,7 @@ export interface WorkingTarget {
   mergedInto?: WorkingTarget;
 }
 
-export type FlightsById = Map<number, Pick<FlightRow, 'id' | 'sensor' | 'accuracyM'>>;
+type FlightsById = Map<number, Pick<FlightRow, 'id' | 'sensor' | 'accuracyM'>>;
 
 export async function flightsOf(db: Database, missionId: number): Promise<FlightsById> {
   const found = await db

@@ -10,7 +10,7 @@ export const MAX_LISTED = 5000;
 /** A database in the C locale lowers ASCII alone. */
 const lowersEveryLetter = sql.raw(`lower('Я') = 'я'`);
 
-export interface Search {
+interface Search {
   /** On `detections`. */
   condition: SQL;
   /** Whether the condition is a short list of ids. */

@@ -39,7 +39,7 @@ export function heightLimit(
 }
 
 /** The settings as they are stored. It refuses a magnetometer that states no height limit. */
-export function settingsOf({
+function settingsOf({
   sensor,
   swathM,
   accuracyM,
@@ -49,7 +49,7 @@ export function settingsOf({
   return { sensor, swathM, accuracyM, maxIntervalS, ...heightLimit(sensor, maxHeightM) };
 }
 
-export async function insertFlight(change: Change, flight: NewFlight): Promise<FlightRow> {
+async function insertFlight(change: Change, flight: NewFlight): Promise<FlightRow> {
   const settings = settingsOf(flight);
   const [row] = await change.tx
     .insert(flights)
@@ -83,7 +83,7 @@ export async function createFlight(
 }
 createFlight.body = newFlight;
 
-export const flightLogQuery = sentTrackQuery.extend({
+const flightLogQuery = sentTrackQuery.extend({
   flight: z
     .string()
     .transform(parsedJson)

@@ -10,7 +10,7 @@ import { planSurvey, refusal } from '@/test-support/survey';
 import { fixture, say } from '@/test-support/survey-files';
 import { reviewTargetOf } from '@/test-support/verdicts';
 import { importFile } from './import-file';
-import { pastImports } from './stored';
+import { listImports } from './stored';
 import { undoImport } from './undo';
 
 const cases = JSON.parse(String(fixture('expected.json')));
@@ -63,7 +63,7 @@ describeOnDatabases('survey files', () => {
     const { id } = await planSurvey(operator, site);
     const answer = await send(id, gzipSync(fixture('clean.csv')), { dryRun: 'true' });
     expect(answer).toMatchObject({ id: null, detections: 4, preview: { map: { total: 4 } } });
-    expect([await stored(id), await pastImports(operator, id)]).toEqual([[], []]);
+    expect([await stored(id), await listImports(operator, id)]).toEqual([[], []]);
   });
 
   test('a preview of many points counts every one in a cell', async () => {
@@ -84,7 +84,7 @@ describeOnDatabases('survey files', () => {
       detections: 1,
       repeats: 4,
     });
-    const [, earlier] = await pastImports(operator, id);
+    const [, earlier] = await listImports(operator, id);
     expect(earlier).toMatchObject({
       filename: 'flight 1.csv',
       author: operator.email,

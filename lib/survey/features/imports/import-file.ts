@@ -22,7 +22,7 @@ import { previewOf } from './preview';
 import { storeImport } from './store';
 import { requireOwnFlight } from './stored';
 
-export const identifyQuery = z.object({ upload: uploadId });
+const identifyQuery = z.object({ upload: uploadId });
 
 /** Says what a sent file is, and stores nothing. A dig list's file is refused, as an import refuses it. */
 export async function identifySentFile(
@@ -39,7 +39,7 @@ export async function identifySentFile(
 }
 identifySentFile.query = identifyQuery;
 
-export const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
+const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
 
 function zonesOf(file: SurveyFile): SurveyFile {
   const { length: count } = file.detections;

@@ -10,14 +10,14 @@ import { correctedNames, type Correctable, type Stated } from '@/lib/survey/stor
 import { fingerprint, type ReportedZone } from '@/lib/survey/store/zones';
 
 /** A stored detection or zone that a row of a file repeats. */
-export interface Repeated extends Correctable {
+interface Repeated extends Correctable {
   id: number;
   /** How many times people have worked on it. */
   edits: number;
 }
 
 /** For each zone of a file, the stored zone that has, or first had, the same corners. */
-export async function matchZones(
+async function matchZones(
   db: Database,
   missionId: number,
   reported: ReportedZone[],

@@ -24,7 +24,7 @@ import { requireOwnFlight } from './stored';
 import { differencesOf, TYPES_LISTED, warningsOf, withZonesUnder } from './warnings';
 
 /** A file that has been read, and checked against the mission's radius. */
-export interface ReadImport {
+interface ReadImport {
   filename: string;
   detections: ReportedDetection[];
   zones: ReportedZone[];
@@ -34,7 +34,7 @@ export interface ReadImport {
   rowPhotos?: RowPhoto[];
 }
 
-export interface StoreOptions {
+interface StoreOptions {
   dryRun?: boolean;
   flight?: string;
   correction?: boolean;
@@ -43,7 +43,7 @@ export interface StoreOptions {
   area?: MissionRow;
 }
 
-export type Outcome = Omit<
+type Outcome = Omit<
   ImportAnswer,
   'skipped' | 'skippedCount' | 'ignored' | 'layers' | 'preview' | keyof PhotoReport
 >;

@@ -49,26 +49,10 @@ export async function requireImport(
   return row;
 }
 
-export interface StoredImport<Skipped, Ignored> {
-  id: string;
-  flightId: string | null;
-  filename: string;
-  author: string;
-  createdAt: string;
-  detections: number;
-  zones: number;
-  repeats: number;
-  skipped: Skipped[];
-  ignored: Ignored[];
-  undoneAt: string | null;
-  undoneBy: string | null;
-}
+const SKIPPED_IN_HISTORY = 500;
 
-/** A mission's imports, newest first, with `skipped` and `ignored` as `storeImport` was given them. */
-export async function listImports<Skipped, Ignored>(
-  actor: Actor,
-  missionId: string,
-): Promise<StoredImport<Skipped, Ignored>[]> {
+/** Newest first. */
+export async function listImports(actor: Actor, missionId: string): Promise<PastImport[]> {
   const mission = await requireMission(actor, missionId, 'change');
   const db = await database();
   const found = await db
@@ -82,18 +66,8 @@ export async function listImports<Skipped, Ignored>(
     ...{ filename, author, detections, zones, repeats, undoneBy },
     createdAt: row.createdAt.toISOString(),
     undoneAt: row.undoneAt?.toISOString() ?? null,
-    skipped: revivePhrases(row.skipped) as Skipped[],
+    skipped: revivePhrases(row.skipped.slice(0, SKIPPED_IN_HISTORY)) as Skipped[],
+    skippedCount: row.skipped.length,
     ignored: revivePhrases(row.ignored) as Ignored[],
-  }));
-}
-
-const SKIPPED_IN_HISTORY = 500;
-
-export async function pastImports(actor: Actor, missionId: string): Promise<PastImport[]> {
-  const stored = await listImports<Skipped, Ignored>(actor, missionId);
-  return stored.map(({ skipped, ...rest }) => ({
-    ...rest,
-    skipped: skipped.slice(0, SKIPPED_IN_HISTORY),
-    skippedCount: skipped.length,
   }));
 }

@@ -158,7 +158,7 @@ export async function withZonesUnder(
  * The signed zones, of any mission, that these new detections would reopen. Each counts throughout
  * the search radius that it would have by itself.
  */
-export async function signOffsVoided(
+async function signOffsVoided(
   db: Database,
   fresh: ReportedDetection[],
   flightAccuracyM: number | null,

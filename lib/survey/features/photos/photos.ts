@@ -20,7 +20,7 @@ import { erasePhotos, pictureFile, storePhotos } from '@/lib/survey/store/photos
 const itsPicture = and(eq(pictures.missionId, photos.missionId), eq(pictures.hash, photos.hash));
 
 /** Oldest first. */
-export async function selectPhotos(db: Database, which: SQL | undefined): Promise<Photo[]> {
+async function selectPhotos(db: Database, which: SQL | undefined): Promise<Photo[]> {
   const found = await db
     .select({ row: photos, width: pictures.width, height: pictures.height })
     .from(photos)
@@ -44,7 +44,7 @@ export async function listPhotos(actor: Actor, detectionId: string): Promise<Pho
 }
 
 /** A photo is guarded as its mission is. A team can read those that its lists show. */
-export async function requirePhoto(
+async function requirePhoto(
   actor: Actor,
   id: string,
   right: Right,

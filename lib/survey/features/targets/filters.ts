@@ -10,7 +10,7 @@ import { MAX_LISTED, searchDetections } from '@/lib/survey/features/detections/s
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { presentTargetId } from '@/lib/survey/store/permissions';
 
-export interface TargetMatch {
+interface TargetMatch {
   /** On `targets`. */
   condition: SQL | undefined;
   /** Set for a search that finds very many: the first of them, which are quick to count. */

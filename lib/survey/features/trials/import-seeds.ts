@@ -23,7 +23,7 @@ import { planSeeds, storeSeeds, type GivenSeed } from './seeds';
 const REF = /^(?:(?:blind|qc|qa)?seed(?:id|ref|no|number|name)?|контрольнийпредмет|позначка)$/;
 const MODEL = /^(?:seed(?:type|model)|model|модель)$/;
 
-export const seedFileQuery = importQuery.omit({ filename: true, as: true }).extend({
+const seedFileQuery = importQuery.omit({ filename: true, as: true }).extend({
   upload: uploadId,
   correction: z
     .stringbool()

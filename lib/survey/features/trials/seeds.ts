@@ -30,7 +30,7 @@ const SAME_PLACE_M = 0.02;
 /** A file's row may have no ref. */
 export type GivenSeed = Omit<Seed, 'id' | 'ref'> & { ref: string | null };
 
-export interface SeedPlan {
+interface SeedPlan {
   fresh: Seed[];
   repeats: number;
   /** Stored seeds, with the other values that were given under their refs. */

@@ -8,7 +8,7 @@ import { zones } from '@/lib/db/schema/survey';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
 import { widened } from '@/lib/geo/offset';
-import { boxAround, boxesMeet, type Box } from '@/lib/geo/position';
+import { boxesMeet, type Box } from '@/lib/geo/position';
 import { boundsOf, partsOf, type Shape } from '@/lib/geo/shape';
 import { formatId } from '@/lib/records/ids';
 import {
@@ -19,7 +19,7 @@ import {
 } from '@/lib/records/schemas/coverage';
 import { readSurvey, type FlownFlight } from '@/lib/survey/store/coverage';
 import { requireMission } from '@/lib/survey/store/permissions';
-import { boundsMeet } from '@/lib/survey/store/places';
+import { boundsMeet, boxAroundBoxes } from '@/lib/survey/store/places';
 import { readLines } from '@/lib/survey/store/tracks';
 import { gapsOf, largestFirst, selectExclusions, selectGaps } from './coverage';
 
@@ -34,15 +34,6 @@ interface Contents {
   /** Largest first. */
   gaps: (ListedGap & { geometry?: Shape })[];
   exclusions: Exclusion[];
-}
-
-function around(boxes: Box[]): Box {
-  return boxAround(
-    boxes.flatMap(({ south, west, north, east }) => [
-      { lat: south, lon: west },
-      { lat: north, lon: east },
-    ]),
-  );
 }
 
 function common(a: Box, b: Box): Box {
@@ -65,7 +56,7 @@ function grouped(listed: ListedGap[], box: Box): CoverageMap['gapGroups'] {
     cells.set(key, {
       count: cell.count + 1,
       areaM2: cell.areaM2 + gap.areaM2,
-      bounds: around([cell.bounds, bounds]),
+      bounds: boxAroundBoxes([cell.bounds, bounds]),
     });
   }
   return [...cells.values()];
@@ -136,7 +127,7 @@ export async function viewCoverage(
 ): Promise<CoverageMap> {
   const mission = await requireMission(actor, missionId, 'read');
   const [asked, contents] = await readSnapshot(() => readContents(mission.id, query));
-  const everything = around([
+  const everything = boxAroundBoxes([
     ...contents.flights.map((flight) => widened(flight, flight.swathM)),
     ...contents.gaps.map(({ bounds }) => bounds),
     ...contents.exclusions.map(({ geometry }) => boundsOf(geometry)),

@@ -19,7 +19,7 @@ import { requireZone, type ZoneRow } from '@/lib/survey/store/permissions';
 import { measure, nextZoneVersion, type Measures } from '@/lib/survey/store/zones';
 import { toScan } from './read';
 
-export async function addUpScans(tx: Transaction, zoneId: number): Promise<void> {
+async function addUpScans(tx: Transaction, zoneId: number): Promise<void> {
   const [total] = await tx
     .select({ share: sum(scans.countedShare), last: max(scans.endedAt) })
     .from(scans)
@@ -119,7 +119,7 @@ export async function withdrawScan(
 withdrawScan.body = zoneDecision;
 
 /** What is worked out before the lock is taken, since it can take seconds. */
-export interface Redrawing {
+interface Redrawing {
   redrawn: Measures;
   /** The area that the new shape shares with the one before. Only a zone with scans needs it. */
   overlap?: { before: Shape; areaM2: number };

@@ -15,13 +15,13 @@ import { withoutSources, type Sourced, type Undone } from './without-sources';
 
 const BATCH = 2000;
 
-export interface Retraction extends Undone {
+interface Retraction extends Undone {
   missionId: number;
   /** The file or flight, for the history. */
   name: string;
 }
 
-export interface Retracted {
+interface Retracted {
   erased: number;
   /** Added by an undone source, but reported by another too. */
   kept: number;
@@ -110,7 +110,7 @@ export async function retract(change: Change, kind: Kind, undone: Retraction): P
 }
 
 /** Call it before taking detections away. */
-export async function requireTargetsUntouched(tx: Transaction, which: SQL): Promise<void> {
+async function requireTargetsUntouched(tx: Transaction, which: SQL): Promise<void> {
   const theirs = tx.select({ id: detections.targetId }).from(detections).where(which);
   const count = await tx.$count(
     targets,

@@ -11,7 +11,7 @@ import type { ApiSource, LaterRow, Sourced } from './without-sources';
 
 export type Kind = 'detection' | 'zone';
 
-export const apiSourceColumns = {
+const apiSourceColumns = {
   id: detections.id,
   importId: detections.importId,
   flightId: detections.flightId,
@@ -20,7 +20,7 @@ export const apiSourceColumns = {
 };
 
 /** What the API has said of a detection. It has no `flightIds` if only files have reported it. */
-export function apiSourceOf(row: Pick<DetectionRow, keyof typeof apiSourceColumns>): ApiSource {
+function apiSourceOf(row: Pick<DetectionRow, keyof typeof apiSourceColumns>): ApiSource {
   return row.alsoReportedAs ?? { flightIds: row.importId === null ? [row.flightId] : [] };
 }
 

@@ -7,7 +7,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { requireMission } from '@/lib/survey/store/permissions';
 
-export type DigListRow = typeof digLists.$inferSelect;
+type DigListRow = typeof digLists.$inferSelect;
 export type EntryRow = typeof digListEntries.$inferSelect;
 
 /**

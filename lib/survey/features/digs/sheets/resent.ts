@@ -25,7 +25,7 @@ interface Extension {
 }
 
 /** A sheet's rows, sorted by what the list has already. */
-export interface SortedRows {
+interface SortedRows {
   fresh: (Result & SentFinding)[];
   /** Stored findings that a row says more of. */
   extensions: Extension[];

@@ -21,7 +21,7 @@ import { screened } from './screen';
 const LISTED = 1000;
 const WORDS_ASKED = 20;
 
-export const resultsFileQuery = resultsQuery.extend({ upload: uploadId });
+const resultsFileQuery = resultsQuery.extend({ upload: uploadId });
 
 type Taken = Result & { receipt: Receipt };
 

@@ -12,7 +12,7 @@ import { recordFindings } from '@/lib/survey/features/digs/findings/record';
 import { requireDigList } from '@/lib/survey/features/digs/lists/access';
 
 /** Findings that answer one list. */
-export interface Batch {
+interface Batch {
   listId: string;
   results: Result[];
 }

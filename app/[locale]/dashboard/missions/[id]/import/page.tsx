@@ -10,7 +10,7 @@ import { phraser } from '@/lib/errors/describe';
 import type { Phrase } from '@/lib/errors/phrase';
 import { localePath } from '@/lib/i18n/routing';
 import { listFlights } from '@/lib/survey/features/flights/read';
-import { pastImports } from '@/lib/survey/features/imports/stored';
+import { listImports } from '@/lib/survey/features/imports/stored';
 import { getMission } from '@/lib/survey/features/missions/read';
 
 type Props = PageProps<'/[locale]/dashboard/missions/[id]/import'>;
@@ -26,7 +26,7 @@ export default async function ImportPage({ params, searchParams }: Props): Promi
     getLocale(),
     getTranslations('imports'),
   ]);
-  const stored = await asViewer((person) => pastImports(person, asked));
+  const stored = await asViewer((person) => listImports(person, asked));
   const { id, location, radiusKm, example } = await asViewer((person) => getMission(person, asked));
   const flights = await asViewer((person) => listFlights(person, asked));
   const { flight: named } = await searchParams;
