@@ -5,9 +5,11 @@ import { fieldHeaders, publicPolicy, securityHeaders } from './lib/http/content-
 const privatePages = '(?:uk/)?(?:dashboard(?:/.*)?|field|sign-in(?:/confirm)?)';
 
 /** A worker thread loads these (lib/geo/clip.ts), where the bundler cannot see it. */
-const clipperFiles = ['polyclip-ts', 'bignumber.js', 'splaytree-ts'].map(
-  (name) => `./node_modules/${name}/**/*.{js,cjs,json}`,
-);
+const clipperFiles = [
+  './lib/geo/overlay.mjs',
+  './node_modules/jsts/{package.json,*.js,java/**/*.js,org/**/*.js}',
+  './node_modules/fastpriorityqueue/{package.json,FastPriorityQueue.js}',
+];
 
 function headersFor(source, headers) {
   return { source, headers: Object.entries(headers).map(([key, value]) => ({ key, value })) };

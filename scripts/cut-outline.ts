@@ -4,9 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { Feature, MultiPolygon, Polygon } from 'geojson';
-import { intersection } from 'polyclip-ts';
 import { feature, merge } from 'topojson-client';
 import type * as Topo from 'topojson-specification';
+import { commonGround } from '@/lib/geo/overlay.mjs';
 import { simplifyLine, type Point } from './simplify-line';
 
 type Area = Topo.Polygon<{ name: string }> | Topo.MultiPolygon<{ name: string }>;
@@ -99,7 +99,7 @@ const countries = areasOf(world, 'countries').flatMap((area) => {
     ring?.some(([lon, lat]) => lon > -25 && lon < 95 && lat > 30 && lat < 66),
   );
   return near.length
-    ? [outline('country', area.properties?.name ?? '', intersection(near, FRAME))]
+    ? [outline('country', area.properties?.name ?? '', commonGround([near, [FRAME]]) as Rings)]
     : [];
 });
 const regions = areasOf(ukraine, 'ukr').map((area) => {

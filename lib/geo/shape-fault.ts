@@ -1,3 +1,4 @@
+import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { isPauseDue, pause } from '@/lib/pace';
 import { clip, TooIntricate } from './clip';
 import { findCrossing } from './crossings';
@@ -30,13 +31,11 @@ function planarArea(parts: Ring[][]): number {
 async function unlessAddsUp(parts: Ring[][], fault: ShapeFault): Promise<ShapeFault | null> {
   if (isPauseDue()) await pause();
   try {
-    const covered = planarArea(await clip('union', parts));
+    const covered = planarArea(await clip(parts));
     return covered > 0 && Math.abs(covered - planarArea(parts)) <= covered * 1e-7 ? null : fault;
   } catch (error) {
     if (error instanceof TooIntricate) return 'too-intricate';
-    // The clipper gives up, with no code, on rings that it cannot untangle. Other errors are ours.
-    if ((error as { code?: unknown }).code) throw error;
-    return fault;
+    throw error;
   }
 }
 
@@ -82,4 +81,8 @@ export async function shapeFault(shape: Shape): Promise<ShapeFault | null> {
     if (fault) return fault;
   }
   return parts.length > 1 ? unlessAddsUp(parts, 'overlapping-parts') : null;
+}
+
+export function shapeFaultPhrase(fault: ShapeFault): Phrase {
+  return phrase(`shape.${fault}`, { limit: MAX_CORNERS });
 }

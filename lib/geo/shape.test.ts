@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { destination, distanceM, rangeAndBearing, withinRadius } from './geodesic';
-import { overlapAreaM2 } from './overlap';
+import { overlapAreaM2 } from './clip';
 import { areaM2, circleShape, containsPosition, shapeFromCorners, shapeFromParts } from './shape';
 import { MAX_CORNERS, shapeFault } from './shape-fault';
 

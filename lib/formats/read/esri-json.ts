@@ -4,8 +4,7 @@ import { emptyGeometry, type Declaration, type Geometry } from '@/lib/formats/la
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import { unreadable } from '@/lib/formats/unreadable';
 import { epsgCode } from '@/lib/geo/reference-systems';
-import { MAX_CORNERS } from '@/lib/geo/shape-fault';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
+import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { TextFile } from './job';
 import { isObject } from './json';

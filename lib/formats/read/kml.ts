@@ -1,5 +1,5 @@
 import { phrase } from '@/lib/errors/phrase';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
+import { shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isOwnLabel, isOwnRecord } from '@/lib/formats/flat-record';
 import { cornerKey, emptyGeometry, type Geometry, type Path } from '@/lib/formats/layer';
 import { limits } from '@/lib/formats/limits';

@@ -1,5 +1,4 @@
-import { MAX_CORNERS } from '@/lib/geo/shape-fault';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
+import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
 import { limits, pastLimit, type Budget } from '@/lib/formats/limits';

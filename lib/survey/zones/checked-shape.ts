@@ -1,7 +1,6 @@
 import { AppError } from '@/lib/errors/app-error';
 import { closedRing, cornersOf, ringCorners, type Ring, type Shape } from '@/lib/geo/shape';
-import { shapeFault } from '@/lib/geo/shape-fault';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
+import { shapeFault, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { outsideMission, type MissionArea } from '@/lib/records/mission-area';
 
 function closed(ring: Ring): Ring {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database, rows } from '@/lib/db';
-import { overlapAreaM2 } from '@/lib/geo/overlap';
+import { overlapAreaM2 } from '@/lib/geo/clip';
 import { areaM2, containsPosition, shapeFromCorners, shapeFromParts } from '@/lib/geo/shape';
 import { shapeFault } from '@/lib/geo/shape-fault';
 import { idNumber } from '@/lib/records/ids';
