@@ -6,7 +6,7 @@ const privatePages = '(?:uk/)?(?:dashboard(?:/.*)?|field|sign-in(?:/confirm)?)';
 
 /** A worker thread loads these (lib/geo/clip.ts), where the bundler cannot see it. */
 const clipperFiles = [
-  './lib/geo/overlay.mjs',
+  './lib/geo/overlay.js',
   './node_modules/jsts/{package.json,*.js,java/**/*.js,org/**/*.js}',
   './node_modules/fastpriorityqueue/{package.json,FastPriorityQueue.js}',
 ];
@@ -17,9 +17,9 @@ function headersFor(source, headers) {
 
 const siteUrl = process.env.SITE_URL?.trim() || 'http://localhost:3000';
 
-/** Loaded by path at run time, which the bundler cannot see: the XLS reader's thread, and SQLite for GeoPackage. */
+/** Loaded by path at run time, which the bundler cannot see: the workbook reader's thread, and SQLite for GeoPackage. */
 const readerFiles = [
-  './lib/formats/read/xls-worker.mjs',
+  './lib/formats/read/workbook-worker.mjs',
   './node_modules/@e965/xlsx/{package.json,xlsx.js,dist/cpexcel.js}',
   './node_modules/sql.js/dist/sql-wasm.wasm',
 ];

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import type { Feature, MultiPolygon, Polygon } from 'geojson';
 import { feature, merge } from 'topojson-client';
 import type * as Topo from 'topojson-specification';
-import { commonGround } from '@/lib/geo/overlay.mjs';
+import { commonGround } from '@/lib/geo/overlay.js';
 import { simplifyLine, type Point } from './simplify-line';
 
 type Area = Topo.Polygon<{ name: string }> | Topo.MultiPolygon<{ name: string }>;

@@ -76,6 +76,8 @@ export function zipOf(entries, options = {}) {
   return Buffer.from(zipSync(Object.fromEntries(files), options));
 }
 
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+
 /** A workbook from rows of values. A cell given as `{xml}` is written as it stands. */
 export function workbookOf(sheets, { styles = '', properties = '' } = {}) {
   const cell = (value) => {
@@ -87,8 +89,9 @@ export function workbookOf(sheets, { styles = '', properties = '' } = {}) {
   const sheetXml = (rows) =>
     `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('')}</sheetData></worksheet>`;
   return zipOf({
-    'xl/workbook.xml': `<workbook>${properties}<sheets>${names.map((name, n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="x" Type="a/styles" Target="styles.xml"/>${names.map((_, n) => `<Relationship Id="s${n}" Type="a/worksheet" Target="/xl/${n}.xml"/>`).join('')}</Relationships>`,
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Override PartName="/xl/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/></Types>`,
+    'xl/workbook.xml': `<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main">${properties}<sheets>${names.map((name, n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, n) => `<Relationship Id="s${n}" Type="${SCHEMAS}/officeDocument/2006/relationships/worksheet" Target="/xl/${n}.xml"/>`).join('')}</Relationships>`,
     'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,
     ...Object.fromEntries(names.map((name, n) => [`xl/${n}.xml`, sheetXml(sheets[name])])),
   });

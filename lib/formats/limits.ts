@@ -1,4 +1,6 @@
 import { AppError } from '@/lib/errors/app-error';
+import type { Phrase } from '@/lib/errors/phrase';
+import type { Messages } from '@/lib/i18n/catalogues';
 
 export const limits = {
   megabytes: 64,
@@ -38,4 +40,10 @@ export class Budget {
   spendCorners(parts: unknown[][][]): void {
     for (const rings of parts) for (const ring of rings) this.spend('values', ring.length * 3);
   }
+}
+
+type Cause = keyof Messages['errors']['file']['unreadable'];
+
+export function unreadable(cause: Cause, values?: Phrase['values']): AppError {
+  return new AppError('unreadable', { key: `file.unreadable.${cause}`, values });
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { because } from '@/lib/errors/parse-input';
 import { epsgCode } from '@/lib/geo/reference-systems';
-import { encodingNamed } from './encoding-name';
+import { encodingNamed } from './encoding';
 import { storableText } from './storable';
 import { columnRoles } from '@/lib/records/file-vocabulary';
 

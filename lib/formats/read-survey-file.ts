@@ -16,7 +16,7 @@ import { askWhatIsOpen, axesQuestion, readingOf, type Reading } from './question
 import { excerpt } from './storable';
 import { featureRows } from './table/feature-rows';
 import { judgeLayers } from './track/judge-layers';
-import { unreadable } from './unreadable';
+import { unreadable } from './limits';
 
 export interface SurveyFile {
   detections: ReportedDetection[];

@@ -5,6 +5,10 @@ export type Values = Record<string, unknown>;
 const MAX_ATTRIBUTE_DEPTH = 12;
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
+export function isObject(value: unknown): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 /** PostgreSQL stores neither NUL nor half of a surrogate pair. */
 export function storableText(text: string): string {
   if (text.length > limits.length) throw pastLimit('length');

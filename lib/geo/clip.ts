@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { AppError } from '@/lib/errors/app-error';
 import { processWide } from '@/lib/process-wide';
 import { Turns } from '@/lib/turns';
-import { commonGround } from './overlay.mjs';
+import { commonGround } from './overlay.js';
 import { boxesMeet } from './position';
 import { areaM2, boundsOf, partsOf, type Ring, type Shape } from './shape';
 
@@ -18,7 +18,7 @@ const MAX_HEAP_MB = 512;
 const WORKER = `
   const { parentPort, workerData: { url, shapes } } = require('node:worker_threads');
   import(url).then(({ commonGround }) => parentPort.postMessage(commonGround(shapes)));`;
-const OVERLAY = 'lib/geo/overlay.mjs';
+const OVERLAY = 'lib/geo/overlay.js';
 
 const threads = processWide('clip-threads', () => new Turns(2));
 

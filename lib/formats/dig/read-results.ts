@@ -2,7 +2,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { phrase } from '@/lib/errors/phrase';
 import { Contents } from '@/lib/formats/contents';
 import { isSavedFindings } from '@/lib/formats/read/dig-signs';
-import { readFile } from '@/lib/formats/read/file';
+import { readFile } from '@/lib/formats/read/readers';
 import { excerpt } from '@/lib/formats/storable';
 import { cellText, rowText, type Row, type Table } from '@/lib/formats/table/row';
 import { isPauseDue, pause } from '@/lib/pace';

@@ -1,6 +1,5 @@
 import type { Row, Table } from '@/lib/formats/table/row';
-import type { TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { linesOf, startOf, tableReader, type InputFile } from './reader';
 
 type Message = Record<string, string | undefined>;
 
@@ -9,7 +8,7 @@ const FIX_3D = 3;
 const [GOOD, DOWN] = ['4', '25'];
 const FRESH_US = 1e6;
 
-export function isArduPilot(text: string): boolean {
+function isArduPilot(text: string): boolean {
   return /^FMT, ?\d+, ?\d+, ?\w{1,4}, ?\w+,/m.test(startOf(text));
 }
 
@@ -50,6 +49,8 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** ArduPilot's flight log as Mission Planner writes it in text. Its origin, commands and compass are not read. */
-export function arduPilotTable({ name, text, encoding }: TextFile): Table {
+function arduPilotTable({ name, text, encoding }: InputFile): Table {
   return { name, format: 'ardupilot', encoding, rows: rowsOf(text), isLog: true };
 }
+
+export const arduPilotReader = tableReader(isArduPilot, arduPilotTable);

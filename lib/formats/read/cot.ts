@@ -5,8 +5,16 @@ import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import { parseDecimal } from '@/lib/geo/angle';
 import { WGS84 } from '@/lib/geo/reference-systems';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { TextFile } from './job';
-import { child, childText, descendants, xmlRecords, type Element } from './xml';
+import type { InputFile, Reader } from './reader';
+import {
+  child,
+  childText,
+  descendants,
+  hasElement,
+  rootName,
+  xmlRecords,
+  type Element,
+} from './xml';
 
 /** What TAK writes for a height or an error that it does not know. */
 const UNKNOWN = 9_999_999;
@@ -59,7 +67,7 @@ function valuesOf(event: Element): Values {
 }
 
 /** Cursor on Target, the XML of TAK. A data package has a file for each marker, and they all make one layer. */
-export async function readCot({ text, encoding }: TextFile, contents: Contents): Promise<void> {
+async function readCot({ text, encoding }: InputFile, contents: Contents): Promise<void> {
   const layer =
     contents.layers.find(({ format }) => format === 'cot') ??
     contents.addLayer('', 'cot', { encoding, declared: { code: WGS84 } });
@@ -81,3 +89,8 @@ export async function readCot({ text, encoding }: TextFile, contents: Contents):
     }
   }
 }
+
+export const cotReader: Reader = {
+  recognises: ({ text }) => /^events?$/.test(rootName(text) ?? '') && hasElement(text, 'point'),
+  read: (file, { contents }) => readCot(file, contents),
+};

@@ -1,9 +1,7 @@
 import { parseDecimal } from '@/lib/geo/angle';
-import { encodingNamed } from '@/lib/formats/encoding-name';
-import type { Budget } from '@/lib/formats/limits';
+import { decoderFor, encodingOf, encodingNamed } from '@/lib/formats/encoding';
+import { unreadable, type Budget } from '@/lib/formats/limits';
 import { compacted, uniqueNames, type Values } from '@/lib/formats/storable';
-import { unreadable } from '@/lib/formats/unreadable';
-import { decoderFor, eightBitEncoding } from './encoding';
 
 export interface AttributeTable {
   encoding: string;
@@ -12,6 +10,7 @@ export interface AttributeTable {
   record(index: number): Values | null;
 }
 
+const SAMPLE_BYTES = 200_000;
 const [HEADER_END, DELETED] = [0x0d, 0x2a];
 // The default mark of most writers claims Latin-1 whatever the text is, so only these are believed.
 const LANGUAGE_DRIVERS: Record<number, string> = {
@@ -37,7 +36,7 @@ function valueOf(type: string, bytes: Buffer, decode: (bytes: Buffer) => string)
 /** A Shapefile's dBASE table. */
 export function openDbf(
   dbf: Buffer,
-  encodingHints: { chosen?: string; cpg?: string },
+  statedEncoding: string | undefined,
   budget: Budget,
 ): AttributeTable {
   const [count, start, width] = [dbf.readUInt32LE(4), dbf.readUInt16LE(8), dbf.readUInt16LE(10)];
@@ -56,10 +55,13 @@ export function openDbf(
   if (start + count * width > dbf.length || (fields.at(-1)?.to ?? 1) > width)
     throw unreadable('damaged');
 
-  const { chosen, cpg } = encodingHints;
-  const declared = (cpg && encodingNamed(cpg.trim())) || LANGUAGE_DRIVERS[dbf.readUInt8(29)];
-  const allText = Buffer.concat([...fields.map(({ name }) => name), dbf.subarray(start)]);
-  const encoding = (chosen && encodingNamed(chosen)) || eightBitEncoding(allText, declared);
+  const stated = encodingNamed(statedEncoding ?? '') ?? LANGUAGE_DRIVERS[dbf.readUInt8(29)];
+  // The header and the padding of values are binary, and only the text tells the encoding.
+  const text = Buffer.concat([
+    ...fields.map(({ name }) => name),
+    dbf.subarray(start, start + SAMPLE_BYTES),
+  ]);
+  const encoding = encodingOf(Buffer.from(text.filter((byte) => byte >= 0x20)), stated);
   const decode = decoderFor(encoding);
   const names = uniqueNames(fields.map(({ name }) => decode(name).trim()));
 

@@ -7,8 +7,7 @@ import { columnChoice } from '@/lib/formats/table/read-table';
 import { filledCount, type Row, type Table } from '@/lib/formats/table/row';
 import { isPauseDue, pause } from '@/lib/pace';
 import { delimitedRows } from './delimited-rows';
-import type { TextFile } from './job';
-import { startOf } from './lines';
+import { startOf, type InputFile, type Reader } from './reader';
 
 const SEPARATORS = ['\t', ';', ',', '|', ' '];
 const HEAD_LENGTH = 1_000_000;
@@ -81,7 +80,7 @@ async function chooseSeparator(text: string, name: string, contents: Contents): 
 }
 
 /** In an archive, text with no table in it is a note to pass over. On its own it is refused. */
-export async function delimitedTable(file: TextFile, contents: Contents): Promise<Table> {
+async function delimitedTable(file: InputFile, contents: Contents): Promise<Table> {
   const { name, encoding } = file;
   const [hint = '', hinted] = /^"?sep=([^"\r\n\f])"?[;,\t]*(?=[\r\n])/i.exec(file.text) ?? [];
   const text = file.text.slice(hint.length);
@@ -97,3 +96,8 @@ export async function delimitedTable(file: TextFile, contents: Contents): Promis
     mayBeProse: name ? 'file' : undefined,
   };
 }
+
+export const delimitedReader: Reader = {
+  recognises: () => true,
+  read: async (file, context) => context.takeTable(await delimitedTable(file, context.contents)),
+};

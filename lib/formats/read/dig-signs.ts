@@ -4,7 +4,7 @@ import { parseInput } from '@/lib/errors/parse-input';
 import { digColumnsIn, digHeader, listIdIn, targetIdIn } from '@/lib/formats/table/dig-header';
 import { cellText, type Row } from '@/lib/formats/table/row';
 import { savedFindings } from '@/lib/records/schemas/finding';
-import { isObject } from './json';
+import { isObject } from '@/lib/formats/storable';
 
 /** The value by which each point of a list's GPX and KML names the list. */
 export const LIST_MARK = 'digList';

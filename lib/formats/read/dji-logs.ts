@@ -1,7 +1,6 @@
 import { gpsTimeS } from '@/lib/formats/fields/dates';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
-import type { TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { linesOf, startOf, tableReader, type InputFile } from './reader';
 
 const NUMBER = '(-?\\d{1,9}(?:\\.\\d{1,20})?)';
 const EXPOSURE = new RegExp(
@@ -15,7 +14,7 @@ const [LAT, LON] = [labelled('latitude'), labelled('longt?itude')];
 const [RELATIVE, ABSOLUTE] = [labelled('rel_alt|barometer|H'), labelled('abs_alt|altitude')];
 const PAIR = new RegExp(`\\b(?:GPS|RTK) ?\\(${NUMBER}, ?${NUMBER}(?:, ?-?[\\d.]{1,12}(M))?`);
 
-export function isMrk(text: string): boolean {
+function isMrk(text: string): boolean {
   return /\[-?\d{1,4}\].{0,100},Lat\s.{1,30},Lon\b/.test(startOf(text));
 }
 
@@ -31,11 +30,11 @@ function* exposureRows(text: string): Generator<Row> {
 }
 
 /** DJI's Timestamp.MRK: one line for each photo, with its GPS time and the antenna's position. */
-export function mrkTable({ name, text, encoding }: TextFile): Table {
+function mrkTable({ name, text, encoding }: InputFile): Table {
   return { name, format: 'dji-mrk', encoding, rows: exposureRows(text), isLog: true };
 }
 
-export function isSubtitles(text: string): boolean {
+function isSubtitles(text: string): boolean {
   return /^\d+\s+\d\d:\d\d:\d\d[,.]\d{1,3} --> /.test(startOf(text).trimStart());
 }
 
@@ -66,6 +65,10 @@ function* cueRows(text: string): Generator<Row> {
 }
 
 /** The subtitles of a DJI video. Their date is on the pilot's own clock, with no zone, so it is not read. */
-export function subtitleTable({ name, text, encoding }: TextFile): Table {
+function subtitleTable({ name, text, encoding }: InputFile): Table {
   return { name, format: 'dji-srt', encoding, rows: cueRows(text), isLog: true };
 }
+
+export const mrkReader = tableReader(isMrk, mrkTable);
+
+export const subtitleReader = tableReader(isSubtitles, subtitleTable);

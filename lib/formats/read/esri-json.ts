@@ -1,13 +1,12 @@
 import { phrase } from '@/lib/errors/phrase';
 import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, type Declaration, type Geometry } from '@/lib/formats/layer';
-import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
-import { unreadable } from '@/lib/formats/unreadable';
+import { excerpt, isObject, valuesFrom, type Values } from '@/lib/formats/storable';
+import { unreadable } from '@/lib/formats/limits';
 import { epsgCode } from '@/lib/geo/reference-systems';
 import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { TextFile } from './job';
-import { isObject } from './json';
+import type { InputFile } from './reader';
 import { nestedRings } from './rings';
 
 const membersOf = (value: unknown): Values => (isObject(value) ? value : {});
@@ -98,7 +97,7 @@ function valuesReader({ fields }: Values): (attributes: unknown) => Values {
 
 export async function readEsriJson(
   sets: Values[],
-  file: TextFile,
+  file: InputFile,
   contents: Contents,
 ): Promise<void> {
   for (const [place, set] of sets.entries()) {

@@ -213,13 +213,27 @@ describe('a workbook', () => {
     expect((await refusal(instrument('excel-97.xls').subarray(0, 3000))).code).toBe('unreadable');
   });
 
-  const ods = (repeats) =>
+  const cell = (text) => `<table:table-cell><text:p>${text}</text:p></table:table-cell>`;
+  const odsOf = (rows) =>
     zipOf({
       mimetype: 'application/vnd.oasis.opendocument.spreadsheet',
-      'content.xml': `<c><table:table><table:table-row><table:table-cell table:number-columns-repeated="2"/><table:table-cell><text:p>Position</text:p><office:annotation><text:p>Check</text:p></office:annotation></table:table-cell></table:table-row>
-        <table:table-row table:number-rows-repeated="${repeats}"><table:table-cell/><table:table-cell/><table:table-cell><text:p>49.31<text:s/>37.11</text:p></table:table-cell></table:table-row>
-        <table:table-row table:number-rows-repeated="1048000"><table:table-cell table:number-columns-repeated="16384"/></table:table-row></table:table></c>`,
+      'content.xml': `<office:document-content><table:table table:name="A">${rows}</table:table></office:document-content>`,
     });
+  const ods = (repeats) =>
+    odsOf(`<table:table-row><table:table-cell table:number-columns-repeated="2"/><table:table-cell><text:p>Position</text:p><office:annotation><text:p>Check</text:p></office:annotation></table:table-cell></table:table-row>
+      <table:table-row table:number-rows-repeated="${repeats}"><table:table-cell/><table:table-cell/>${cell('49.31<text:s/>37.11')}</table:table-row>
+      <table:table-row table:number-rows-repeated="1048000"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>`);
+
+  test('in ODS keeps the fractions of an angle, and cells that have no text', async () => {
+    const bytes =
+      odsOf(`<table:table-row>${['lat', 'lon', 'share'].map(cell).join('')}</table:table-row>
+      <table:table-row><table:table-cell office:value-type="time" office:time-value="PT49H18M37.483S"><text:p>49:18:37</text:p></table:table-cell><table:table-cell office:value-type="float" office:value="${first.lon}"/><table:table-cell office:value-type="percentage" office:value="0.8"><text:p>80%</text:p></table:table-cell></table:table-row>
+      <table:table-row><table:table-cell table:formula="of:=[.A9]"/></table:table-row>`);
+    const { detections, skipped } = await read(bytes, { skipBad: 'true' });
+    expectPositions(detections, [first]);
+    expect([detections[0].attributes, skipped.length]).toEqual([{ share: '80%' }, 1]);
+  });
+
   test('in ODS has its repeated rows read, up to the limit', async () => {
     expect((await read(ods(3))).detections).toHaveLength(3);
     expect((await refusal(ods(1e9))).code).toBe('too-large');

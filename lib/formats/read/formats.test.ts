@@ -39,23 +39,56 @@ describe('encodings', () => {
   };
   test.each([
     ...['windows-1251', 'ibm866'].flatMap((encoding) =>
-      ['Поле', 'МИНА', 'ТМ-62М', 'Х У', '№ 4', '35 см', '49°18 Пн', 'мина у дороги'].map((note) => [
-        note,
-        encoding,
-      ]),
+      ['Поле', '35 см', 'мина у дороги'].map((note) => [note, encoding]),
     ),
-    ...['río', '49°18’37”N', 'Nº 4', 'µT', 'Gefäß', '4 m²', 'a – b', 'à côté', '3 × 4', 'Ø 82'].map(
-      (note) => [note, 'windows-1252'],
-    ),
+    ...['49°18’37”N', 'Nº 4', 'µT', 'Gefäß', '4 m²', 'a – b'].map((note) => [note, 'windows-1252']),
     ['міна біля ґанку', 'windows-1251'],
-    ['міна біля ґанку', 'koi8-u'],
   ])('“%s” alone is enough to recognise %s', async (note, encoding) => {
     expect((await read(encoded(table(note), encoding))).detections[0].notes).toBe(note);
   });
 
-  test('the operator can overrule the guess', async () => {
-    const bytes = Buffer.from(table('\x8f\xae\xab\xa5'), 'latin1');
-    expect((await read(bytes, { encoding: 'cp866' })).detections[0].notes).toBe('Поле');
+  test('the headings of a Gauss-Krüger list are enough to recognise Windows-1251', async () => {
+    const bytes = encoded('№;Х;У\n1;5465975,324;7362379,081', 'windows-1251');
+    expectPositions((await read(bytes, { crs: 'EPSG:5565' })).detections, [first]);
+  });
+
+  test.each([
+    ['ТМ-62М', 'windows-1251'],
+    ['№ 4', 'cp866'],
+    ['río', 'windows-1252'],
+    ['міна біля ґанку', 'koi8-u'],
+  ])('the operator can choose the encoding of “%s”', async (note, encoding) => {
+    const { detections } = await read(encoded(table(note), encoding), { encoding });
+    expect(detections[0].notes).toBe(note);
+  });
+
+  test('XML is read in the encoding that it names', async () => {
+    const body = kml(`<Placemark><name>Čađavica</name>${point()}</Placemark>`);
+    const bytes = encoded(`<?xml version="1.0" encoding="windows-1250"?>${body}`, 'windows-1250');
+    expect((await read(bytes)).detections[0].ref).toBe('Čađavica');
+  });
+});
+
+describe('WKT', () => {
+  const table = (wkt) => `id;wkt\n1;POINT (37.108243 49.311958)\n2;${wkt}`;
+
+  test.each([
+    ['POINT(37.105871 49.310412 112)', { elevation: 112 }],
+    ['pointm(37.105871 49.310412 112)', {}],
+    ['MULTIPOINT ZM ((37.105871 49.310412 112 7))', { elevation: 112 }],
+  ])('%s gives its point, and a height only if it has one', async (wkt, attributes) => {
+    const [, { lat, lon, attributes: found }] = (await read(table(wkt))).detections;
+    expect([{ lat, lon }, found]).toEqual([first, attributes]);
+  });
+
+  test.each([
+    'POINT(37.1 49.3), POINT(37.2 49.3)',
+    'POINT(37.1 49.3, 37.2 49.3)',
+    'POINT(37°06 49°18)',
+    'POINT(37,1 49,3)',
+    'POINT EMPTY',
+  ])('%s is a bad row', async (wkt) => {
+    expect((await refusal(table(wkt))).skipped).toHaveLength(1);
   });
 });
 

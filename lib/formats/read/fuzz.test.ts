@@ -7,7 +7,7 @@ import { distanceM } from '@/lib/geo/geodesic';
 import { cornersOf } from '@/lib/geo/shape';
 import { fixture, mission, read, trackOf, zipOf } from '@/test-support/survey-files';
 import { delimitedRows } from './delimited-rows';
-import { parseWkt } from '@/lib/formats/wkt';
+import { parseWkt } from '@/lib/formats/geometry';
 import { isZip } from './zip';
 
 const seeded = { seed: 5, numRuns: 150 };
@@ -65,10 +65,10 @@ const samples = readdirSync('lib/formats/fixtures', { recursive: true }).filter(
 );
 /** The logs are many and much alike, and an import reads their tables as it does any other. */
 const isCommonLog = (name) => /^logs\/.*\.csv$/.test(name);
-// Each reading of an XLS file starts a thread.
+// Each reading of a workbook starts a thread.
 const runsFor = (name) => ({
   ...seeded,
-  numRuns: name.endsWith('.xls') ? 6 : isCommonLog(name) ? 8 : 60,
+  numRuns: /\.(?:xlsx?|ods)$/.test(name) ? 6 : isCommonLog(name) ? 8 : 60,
 });
 
 test.each(samples.filter((name) => !isCommonLog(name)))(
@@ -146,8 +146,8 @@ test('damaged WKT is a problem, or has only sound pairs', () => {
   expect(parseWkt(wkt)).toMatchObject({
     points: [
       [1, 2, 3],
-      [1, 2],
-      [3, 4],
+      [1, 2, 0],
+      [3, 4, 0],
     ],
     problem: undefined,
   });

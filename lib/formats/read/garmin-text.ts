@@ -3,10 +3,9 @@ import { excerpt } from '@/lib/formats/storable';
 import { datumDeclared } from '@/lib/formats/table/named-system';
 import type { Row } from '@/lib/formats/table/row';
 import { WGS84 } from '@/lib/geo/reference-systems';
-import type { Job, TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { linesOf, startOf, type InputFile, type ReadContext, type Reader } from './reader';
 
-export function isGarminText(text: string): boolean {
+function isGarminText(text: string): boolean {
   const start = startOf(text);
   return /^Header\t/m.test(start) && /^(?:Waypoint|Trackpoint)\t/m.test(start);
 }
@@ -47,8 +46,8 @@ function* rowsOf(text: string, kind: string, onOther: (cells: string[]) => void)
 }
 
 /** The tab-separated export of MapSource and BaseCamp, which holds waypoints, routes and tracks together. */
-export function readGarminText({ name, text, encoding }: TextFile, job: Job): Promise<void> {
-  const { contents } = job;
+function readGarminText({ name, text, encoding }: InputFile, context: ReadContext): Promise<void> {
+  const { contents } = context;
   const has = (kind: string): boolean => new RegExp(`^${kind}\\t`, 'm').test(text);
   const isLog = contents.purpose === 'track' || !has('Waypoint');
   if (isLog && !has('Trackpoint')) return Promise.resolve();
@@ -56,7 +55,7 @@ export function readGarminText({ name, text, encoding }: TextFile, job: Job): Pr
     if (word === 'Route') contents.ignore('route', title);
     if (word === 'Track' && !isLog) contents.ignore('track', title);
   });
-  return job.takeTable({
+  return context.takeTable({
     name,
     format: 'garmin',
     encoding,
@@ -65,3 +64,8 @@ export function readGarminText({ name, text, encoding }: TextFile, job: Job): Pr
     isLog,
   });
 }
+
+export const garminReader: Reader = {
+  recognises: ({ text }) => isGarminText(text),
+  read: readGarminText,
+};

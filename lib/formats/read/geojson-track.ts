@@ -1,6 +1,5 @@
-import type { Values } from '@/lib/formats/storable';
+import { isObject, type Values } from '@/lib/formats/storable';
 import { cellOfValue, type Row } from '@/lib/formats/table/row';
-import { isObject } from './json';
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 

@@ -1,25 +1,17 @@
-import { phrase } from '@/lib/errors/phrase';
-import { parseDecimal } from '@/lib/geo/angle';
-import { epsgCode } from '@/lib/geo/reference-systems';
 import type { Contents } from '@/lib/formats/contents';
-import { emptyGeometry, type Geometry, type Layer } from '@/lib/formats/layer';
-import { limits, pastLimit } from '@/lib/formats/limits';
-import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
+import { crsOf, fromGeoJson, GEOMETRY_TYPE, typeOf } from '@/lib/formats/geometry';
+import type { Layer } from '@/lib/formats/layer';
+import { limits, pastLimit, unreadable } from '@/lib/formats/limits';
+import { isObject, valuesFrom, type Values } from '@/lib/formats/storable';
 import { cellOfValue, type Row } from '@/lib/formats/table/row';
-import { unreadable } from '@/lib/formats/unreadable';
 import { isPauseDue, pause } from '@/lib/pace';
 import { esriFeatureSets, readEsriJson } from './esri-json';
 import { lineRows, linesIn } from './geojson-track';
-import type { Job, TextFile } from './job';
-import { isObject, parseJson } from './json';
+import type { InputFile, ReadContext, Reader } from './reader';
+import { parseJson } from './json';
 import { isPlanJson, readPlanJson } from './plans';
 
-const GEOMETRY_TYPE = /^(?:(?:Multi)?(?:Point|LineString|Polygon)|GeometryCollection)$/i;
 const FEATURE_MEMBERS = ['type', 'geometry', 'properties', 'bbox', 'crs'];
-
-function typeOf(value: Values): string {
-  return typeof value.type === 'string' ? value.type.toLowerCase() : '';
-}
 
 function isGeoJson(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(isGeoJson);
@@ -32,43 +24,6 @@ function isGeoJson(value: unknown): boolean {
     typeOf(value) === 'feature' ||
     isObject(value.geometry)
   );
-}
-
-/** The `crs` member of the 2008 format, which GIS software still writes. */
-function crsOf({ crs }: Values): string | undefined {
-  if (crs === undefined || crs === null) return undefined;
-  const { name, code } =
-    isObject(crs) && isObject(crs.properties) ? crs.properties : { name: crs, code: undefined };
-  return epsgCode(excerpt(name ?? code ?? crs));
-}
-
-function gather(given: unknown, geometry: Geometry): Geometry {
-  const fail = (): [] => {
-    geometry.problem ??= phrase('row.badPosition', { text: excerpt(given) });
-    return [];
-  };
-  const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : fail());
-  const pair = (value: unknown): number[] => {
-    const [x, y, z] = list(value).map((item) =>
-      typeof item === 'string' ? parseDecimal(item) : item,
-    );
-    if (typeof x !== 'number' || typeof y !== 'number') return fail();
-    return typeof z === 'number' ? [x, y, z] : [x, y];
-  };
-  const rings = (value: unknown): number[][][] => list(value).map((ring) => list(ring).map(pair));
-
-  if (given === null || given === undefined) return geometry;
-  const member = isObject(given) ? given : {};
-  const type = typeOf(member);
-  const each = (): unknown[] =>
-    type.startsWith('multi') ? list(member.coordinates) : [member.coordinates];
-  geometry.crs = crsOf(member) ?? geometry.crs;
-  if (!GEOMETRY_TYPE.test(type)) fail();
-  else if (type.endsWith('point')) for (const point of each()) geometry.points.push(pair(point));
-  else if (type.endsWith('polygon')) for (const part of each()) geometry.parts.push(rings(part));
-  else if (type.endsWith('linestring')) geometry.lines++;
-  else for (const inner of list(member.geometries)) gather(inner, geometry);
-  return geometry;
 }
 
 function valuesOf(feature: Values): Values {
@@ -96,7 +51,7 @@ async function readFeatures(json: unknown, layer: Layer, contents: Contents): Pr
   for (const [member, crs] of featuresIn(json)) {
     if (isPauseDue()) await pause();
     const bare = GEOMETRY_TYPE.test(typeOf(member)) && !('geometry' in member);
-    const geometry = gather(bare ? member : member.geometry, { ...emptyGeometry(), crs });
+    const geometry = fromGeoJson(bare ? member : member.geometry, crs);
     if (geometry.lines > 0 && linesIn(member).some(({ times }) => times.length > 0))
       layer.path = { kind: 'track', corners: [] };
     contents.add(layer, ++number, bare ? {} : valuesOf(member), geometry);
@@ -104,12 +59,16 @@ async function readFeatures(json: unknown, layer: Layer, contents: Contents): Pr
 }
 
 /** Hands on the lines as a track, and says whether there were any. */
-async function takeLines(json: unknown, { name, encoding }: TextFile, job: Job): Promise<boolean> {
+async function takeLines(
+  json: unknown,
+  { name, encoding }: InputFile,
+  context: ReadContext,
+): Promise<boolean> {
   const lines = [...featuresIn(json)].filter(([feature]) => linesIn(feature).length > 0);
   if (lines.length === 0) return false;
   const code = lines[0]?.[1];
   const rows = lineRows(lines.map(([feature]) => feature));
-  await job.takeTable({
+  await context.takeTable({
     name,
     format: 'geojson',
     encoding,
@@ -135,21 +94,26 @@ function* recordRows(records: Values[]): Generator<Row> {
 }
 
 /** GeoJSON, Esri JSON, or a plain list of records, which is read as a table. */
-export async function readJson(file: TextFile, job: Job): Promise<void> {
+async function readJson(file: InputFile, context: ReadContext): Promise<void> {
   const { name, text, encoding } = file;
-  const { contents } = job;
+  const { contents } = context;
   const json = await parseJson(text, contents.budget);
-  if (await job.takeJson?.(json)) return;
+  if (await context.takeJson?.(json)) return;
   if (isPlanJson(json)) return readPlanJson(json, file, contents);
   const sets = esriFeatureSets(json);
   if (sets.length > 0) return readEsriJson(sets, file, contents);
   if (isGeoJson(json)) {
-    if (contents.purpose === 'track' && (await takeLines(json, file, job))) return;
+    if (contents.purpose === 'track' && (await takeLines(json, file, context))) return;
     return readFeatures(json, contents.addLayer(name, 'geojson', { encoding }), contents);
   }
   if (!Array.isArray(json) || json.length === 0 || !json.every(isObject))
     throw unreadable('format');
   // Parsing has counted these values already, and the table counts them again as its cells.
   contents.budget.spend('values', -json.reduce((sum, row) => sum + Object.keys(row).length, 0));
-  return job.takeTable({ name, format: 'json', encoding, rows: recordRows(json) });
+  return context.takeTable({ name, format: 'json', encoding, rows: recordRows(json) });
 }
+
+export const jsonReader: Reader = {
+  recognises: ({ text }) => /^\x1e?(?:\{|\[\s*[[\]{])/.test(text.trimStart().slice(0, 200)),
+  read: readJson,
+};

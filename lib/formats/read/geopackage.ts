@@ -1,14 +1,13 @@
 import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import { phrase } from '@/lib/errors/phrase';
 import { emptyGeometry, type Declaration, type Geometry } from '@/lib/formats/layer';
-import type { Budget } from '@/lib/formats/limits';
+import { unreadable, type Budget } from '@/lib/formats/limits';
 import { excerpt, valuesFrom } from '@/lib/formats/storable';
 import { findHeader } from '@/lib/formats/table/find-header';
 import type { Cell, Row } from '@/lib/formats/table/row';
-import { unreadable } from '@/lib/formats/unreadable';
 import { systemByCode } from '@/lib/geo/reproject';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { Job } from './job';
+import type { InputFile, ReadContext, Reader } from './reader';
 import { parseWkb } from './wkb';
 import { orDamaged } from './zip';
 
@@ -21,10 +20,6 @@ interface StoredTable {
 const ENVELOPE_BYTES = [0, 32, 48, 48, 64];
 
 let engine: Promise<SqlJsStatic> | undefined;
-
-export function isSqlite(bytes: Buffer): boolean {
-  return bytes.toString('latin1', 0, 16) === 'SQLite format 3\0';
-}
 
 function* query(db: Database, sql: string, values: SqlValue[] = []): Generator<SqlValue[]> {
   const statement = db.prepare(sql, values);
@@ -78,8 +73,8 @@ function* rowsOf({ columns, rows }: StoredTable): Generator<Row> {
   for (const row of rows) yield { number: ++number, cells: row.map(cellOf) };
 }
 
-async function readLayers(db: Database, prefix: string, job: Job): Promise<void> {
-  const { contents } = job;
+async function readLayers(db: Database, prefix: string, context: ReadContext): Promise<void> {
+  const { contents } = context;
   const { budget } = contents;
   const [listed = [], geometries = [], systems = []] = [
     'contents',
@@ -97,7 +92,7 @@ async function readLayers(db: Database, prefix: string, job: Job): Promise<void>
     if (!table || !shape) {
       // A table with no geometry may still have columns of coordinates. Styles and pictures do not.
       if (table && findHeader([{ number: 0, cells: table.columns }], contents.mission))
-        await job.takeTable({ name, format: 'geopackage', rows: rowsOf(table) });
+        await context.takeTable({ name, format: 'geopackage', rows: rowsOf(table) });
       else contents.ignore(kind === 'tiles' ? 'overlay' : 'attributes', name);
       continue;
     }
@@ -116,15 +111,20 @@ async function readLayers(db: Database, prefix: string, job: Job): Promise<void>
   }
 }
 
-export async function readGeoPackage(bytes: Buffer, prefix: string, job: Job): Promise<void> {
+async function readGeoPackage({ bytes, prefix }: InputFile, context: ReadContext): Promise<void> {
   const sqlite = await (engine ??= import('sql.js').then(({ default: start }) => start()));
   await orDamaged(async () => {
     // QGIS leaves a file marked as having a write-ahead log, which a copy in memory cannot open.
     const db = new sqlite.Database(new Uint8Array(bytes).fill(1, 18, 20));
     try {
-      await readLayers(db, prefix, job);
+      await readLayers(db, prefix, context);
     } finally {
       db.close();
     }
   });
 }
+
+export const geoPackageReader: Reader = {
+  recognises: ({ bytes }) => bytes.toString('latin1', 0, 16) === 'SQLite format 3\0',
+  read: readGeoPackage,
+};

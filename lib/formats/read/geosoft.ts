@@ -1,11 +1,10 @@
 import { rowText, type Row, type Table } from '@/lib/formats/table/row';
 import { delimitedRows } from './delimited-rows';
-import type { TextFile } from './job';
-import { startOf } from './lines';
+import { startOf, tableReader, type InputFile } from './reader';
 
 const LINE = /^(?:Line|Tie|Trend|Test|Base|Random|Special)[ \t]+(\S.{0,60})$/i;
 
-export function isGeosoft(text: string): boolean {
+function isGeosoft(text: string): boolean {
   const start = startOf(text).trimStart();
   return (
     start.startsWith('/') &&
@@ -51,10 +50,12 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** Geosoft XYZ: comments start with a slash, and a "Line" row names the survey line of the rows under it. */
-export function geosoftTable({ name, text, encoding }: TextFile): Table {
+function geosoftTable({ name, text, encoding }: InputFile): Table {
   const splitLines = (lines: string): Row[] =>
     lines
       .split(/[\r\n]+/, 300)
       .flatMap((one) => [...delimitedRows(one, one.split(',').length > 2 ? ',' : ' ')]);
   return { name, format: 'geosoft', encoding, rows: rowsOf(text), splitLines };
 }
+
+export const geosoftReader = tableReader(isGeosoft, geosoftTable);

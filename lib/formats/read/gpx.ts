@@ -11,8 +11,8 @@ import {
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import { isPauseDue, pause } from '@/lib/pace';
 import { gpxTrackRows } from './gpx-track';
-import type { Job, TextFile } from './job';
-import { child, childText, hasElement, xmlRecords, type Element } from './xml';
+import type { InputFile, ReadContext, Reader } from './reader';
+import { child, childText, hasElement, rootName, xmlRecords, type Element } from './xml';
 
 function leavesOf(element: Element | undefined): [string, string][] {
   return (element?.children ?? []).flatMap((inner): [string, string][] => {
@@ -53,13 +53,16 @@ function pathOf(xml: string, point: 'trkpt' | 'rtept'): Path {
   return { kind: point === 'trkpt' ? 'track' : 'route', corners };
 }
 
-export async function readGpx({ name, text: xml, encoding }: TextFile, job: Job): Promise<void> {
-  const { contents } = job;
-  await job.inspectXml?.(xml);
+async function readGpx(
+  { name, text: xml, encoding }: InputFile,
+  context: ReadContext,
+): Promise<void> {
+  const { contents } = context;
+  await context.inspectXml?.(xml);
   // A route is only a plan, so it is offered as a track only where the file has no other.
   const point = (['trkpt', 'rtept'] as const).find((tag) => hasElement(xml, tag));
   if (contents.purpose === 'track' && point)
-    return job.takeTable({
+    return context.takeTable({
       name,
       format: 'gpx',
       encoding,
@@ -81,3 +84,8 @@ export async function readGpx({ name, text: xml, encoding }: TextFile, job: Job)
     }
   }
 }
+
+export const gpxReader: Reader = {
+  recognises: ({ text }) => rootName(text) === 'gpx',
+  read: readGpx,
+};

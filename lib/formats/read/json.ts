@@ -1,6 +1,4 @@
-import { limits, pastLimit, type Budget } from '@/lib/formats/limits';
-import type { Values } from '@/lib/formats/storable';
-import { unreadable } from '@/lib/formats/unreadable';
+import { limits, pastLimit, unreadable, type Budget } from '@/lib/formats/limits';
 import { isPauseDue, pause } from '@/lib/pace';
 
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
@@ -12,10 +10,6 @@ interface Outline {
   ends: number[];
   /** The main list's opening bracket, some of the commas between its items, and its closing bracket. */
   cuts: number[];
-}
-
-export function isObject(value: unknown): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /**

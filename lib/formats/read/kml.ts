@@ -8,10 +8,17 @@ import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import type { IgnoredKind } from '@/lib/records/file-vocabulary';
 import { isPauseDue, pause } from '@/lib/pace';
 import { htmlTable } from './html-table';
-import type { Job, TextFile } from './job';
+import { startOf, type InputFile, type ReadContext, type Reader } from './reader';
 import { kmlTrackRows } from './kml-track';
-import { startOf } from './lines';
-import { child, childText, descendants, hasElement, xmlRecords, type Element } from './xml';
+import {
+  child,
+  childText,
+  descendants,
+  hasElement,
+  rootName,
+  xmlRecords,
+  type Element,
+} from './xml';
 
 const FEATURES_IGNORED: Record<string, IgnoredKind> = {
   GroundOverlay: 'overlay',
@@ -135,12 +142,15 @@ function isWaypoint(placemark: Element): boolean {
   );
 }
 
-export async function readKml({ name, text: xml, encoding }: TextFile, job: Job): Promise<void> {
-  const { contents } = job;
-  await job.inspectXml?.(xml);
+async function readKml(
+  { name, text: xml, encoding }: InputFile,
+  context: ReadContext,
+): Promise<void> {
+  const { contents } = context;
+  await context.inspectXml?.(xml);
   if (contents.purpose === 'track') {
     const kind = hasElement(xml, 'coord') ? 'Track' : 'LineString';
-    await job.takeTable({
+    await context.takeTable({
       name,
       format: 'kml',
       encoding,
@@ -187,3 +197,9 @@ export async function readKml({ name, text: xml, encoding }: TextFile, job: Job)
     }
   }
 }
+
+export const kmlReader: Reader = {
+  recognises: ({ text }) =>
+    ['kml', 'Document', 'Folder', 'Placemark'].includes(rootName(text) ?? ''),
+  read: readKml,
+};

@@ -1,6 +1,5 @@
 import type { Row, Table } from '@/lib/formats/table/row';
-import type { TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { linesOf, startOf, tableReader, type InputFile } from './reader';
 
 /** What the sentences of one instant say together. */
 interface Epoch {
@@ -30,7 +29,8 @@ const LAYOUTS: Record<string, { time: number; lat: number; isLost(fields: string
 };
 
 /** A logger may put a time stamp before each sentence. A table with a column of sentences is not NMEA. */
-export function isNmea(text: string): boolean {
+function isNmea(text: string): boolean {
+  if (/^\s*[<{]/.test(startOf(text))) return false;
   return /^(?:[^$,;\r\n]{0,40}|NMEA,)\$[A-Z]{2}(?:GGA|RMC|GNS|GLL),[\d.]*,/m.test(startOf(text));
 }
 
@@ -103,6 +103,8 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** A receiver's NMEA 0183 log, as one row for each instant. A sentence with a wrong checksum gives no fix. */
-export function nmeaTable({ name, text, encoding }: TextFile): Table {
+function nmeaTable({ name, text, encoding }: InputFile): Table {
   return { name, format: 'nmea', encoding, rows: rowsOf(text), isLog: true };
 }
+
+export const nmeaReader = tableReader(isNmea, nmeaTable);

@@ -1,7 +1,7 @@
 import type { Contents } from '@/lib/formats/contents';
 import { readTable } from '@/lib/formats/table/read-table';
 import { signsInJson, signsInTable, signsInXml, type DigSigns } from './dig-signs';
-import { readFile } from './file';
+import { readFile } from './readers';
 
 /** Is told of a file that may be a dig list's, and throws to refuse it. */
 export type DigCheck = (signs: DigSigns) => Promise<void>;

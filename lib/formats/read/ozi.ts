@@ -1,13 +1,12 @@
 import { dateOfSerial } from '@/lib/formats/fields/dates';
 import { datumDeclared } from '@/lib/formats/table/named-system';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
-import type { TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { linesOf, startOf, tableReader, type InputFile } from './reader';
 
 const START = /^\s*OziExplorer (Waypoint|Track Point) File[^\r\n]*(?:\r\n?|\n)([^\r\n]*)/;
 const NO_ALTITUDE = -777;
 
-export function isOzi(text: string): boolean {
+function isOzi(text: string): boolean {
   return START.test(startOf(text));
 }
 
@@ -15,7 +14,7 @@ function altitudeOf(feet?: string): Cell {
   return Number(feet) === NO_ALTITUDE ? undefined : feet;
 }
 
-function* rowsOf({ text, encoding }: TextFile, isTrack: boolean): Generator<Row> {
+function* rowsOf({ text, encoding }: InputFile, isTrack: boolean): Generator<Row> {
   const headings = ['lat', 'lon', 'date', 'altitude (ft)'];
   yield { number: 0, cells: isTrack ? headings : [...headings, 'name', 'description'] };
   // The format has no quoting. It writes a comma in a text as byte 209, a letter in Cyrillic.
@@ -38,7 +37,7 @@ function* rowsOf({ text, encoding }: TextFile, isTrack: boolean): Generator<Row>
 }
 
 /** OziExplorer's waypoints (.wpt) or track (.plt). The second line names the datum. */
-export function oziTable(file: TextFile): Table {
+function oziTable(file: InputFile): Table {
   const [, kind, datum = ''] = START.exec(startOf(file.text)) ?? [];
   const isLog = kind !== 'Waypoint';
   return {
@@ -50,3 +49,5 @@ export function oziTable(file: TextFile): Table {
     isLog,
   };
 }
+
+export const oziReader = tableReader(isOzi, oziTable);

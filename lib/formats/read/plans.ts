@@ -1,10 +1,8 @@
 import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, pointGeometry, type Layer } from '@/lib/formats/layer';
-import type { Values } from '@/lib/formats/storable';
+import { isObject, type Values } from '@/lib/formats/storable';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { TextFile } from './job';
-import { isObject } from './json';
-import { linesOf } from './lines';
+import { linesOf, type InputFile, type Reader } from './reader';
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
@@ -22,7 +20,11 @@ export function isPlanJson(json: unknown): json is Values {
 }
 
 /** QGroundControl's .plan. The outline of each survey in it is a zone. */
-export function readPlanJson(plan: Values, { name, encoding }: TextFile, contents: Contents): void {
+export function readPlanJson(
+  plan: Values,
+  { name, encoding }: InputFile,
+  contents: Contents,
+): void {
   const layer = contents.addLayer(name, 'plan', { encoding, isPlan: true });
   const items = listOf(isObject(plan.mission) && plan.mission.items).filter(isObject);
   for (const [index, { params, polygon }] of items.entries()) {
@@ -33,15 +35,16 @@ export function readPlanJson(plan: Values, { name, encoding }: TextFile, content
   }
 }
 
-export function isWaypointList(text: string): boolean {
-  return /^QGC WPL \d/.test(text);
-}
-
 /** The .waypoints file of Mission Planner and other MAVLink planners. */
-export async function readWaypointList(file: TextFile, contents: Contents): Promise<void> {
+async function readWaypointList(file: InputFile, contents: Contents): Promise<void> {
   const layer = contents.addLayer(file.name, 'plan', { encoding: file.encoding, isPlan: true });
   for (const [line, number] of linesOf(file.text)) {
     if (isPauseDue()) await pause();
     addWaypoint(layer, number, line.trim().split(/\s+/, 10).slice(8), contents);
   }
 }
+
+export const waypointListReader: Reader = {
+  recognises: ({ text }) => /^QGC WPL \d/.test(text),
+  read: (file, { contents }) => readWaypointList(file, contents),
+};

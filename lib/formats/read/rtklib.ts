@@ -1,15 +1,14 @@
 import proj4 from 'proj4';
 import { GPS_AHEAD_S, gpsTimeS } from '@/lib/formats/fields/dates';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
-import { unreadable } from '@/lib/formats/unreadable';
-import type { TextFile } from './job';
-import { linesOf, startOf } from './lines';
+import { unreadable } from '@/lib/formats/limits';
+import { linesOf, startOf, tableReader, type InputFile } from './reader';
 
 const HEADER = /^%[ \t]*(GPST|UTC|JST)[ \t,;]+(latitude\(deg\)|latitude\(d'"\)|x-ecef|e-baseline)/m;
 /** How far each clock is ahead of UTC. */
 const AHEAD_S: Record<string, number> = { GPST: GPS_AHEAD_S, UTC: 0, JST: 9 * 3600 };
 
-export function isRtklib(text: string): boolean {
+function isRtklib(text: string): boolean {
   return HEADER.test(startOf(text));
 }
 
@@ -58,7 +57,7 @@ function* rowsOf(text: string, clock: string, form: string): Generator<Row> {
 }
 
 /** RTKLIB's position solution (.pos). The base station's position is in a comment, and is not read. */
-export function rtklibTable({ name, text, encoding }: TextFile): Table {
+function rtklibTable({ name, text, encoding }: InputFile): Table {
   const [, clock = '', form = ''] = HEADER.exec(startOf(text)) ?? [];
   if (form === 'e-baseline') throw unreadable('baseline');
   const datum = /^%.{0,5}lat\/lon\/height=(?!WGS84)(\w+)/m.exec(startOf(text))?.[1];
@@ -72,3 +71,5 @@ export function rtklibTable({ name, text, encoding }: TextFile): Table {
     isLog: true,
   };
 }
+
+export const rtklibReader = tableReader(isRtklib, rtklibTable);

@@ -1,29 +1,25 @@
 import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
-import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
-import { limits, pastLimit, type Budget } from '@/lib/formats/limits';
-import { unreadable } from '@/lib/formats/unreadable';
+import { limits, pastLimit, unreadable, type Budget } from '@/lib/formats/limits';
 import { isPauseDue, pause } from '@/lib/pace';
 import { openDbf } from './dbf';
-import { decodeText } from './encoding';
+import { decoderFor, encodingOf } from '@/lib/formats/encoding';
 import { nestedRings } from './rings';
 import { orDamaged } from './zip';
+import type { InputFile, ReadContext, Reader } from './reader';
 
-export type ShapefileParts = { shp: Buffer } & Partial<
-  Record<'shx' | 'dbf' | 'prj' | 'cpg', Buffer>
->;
-
+const SHP_NAME = /\.shp$/i;
 const HEADER_BYTES = 100;
 // Each also comes with measures (+20) and with heights (+10).
 const [POINT, LINE, POLYGON, MULTIPOINT] = [1, 3, 5, 8];
 const [POINT_Z, MULTIPATCH] = [11, 31];
 
-export function isShp(bytes: Buffer): boolean {
+function isShp(bytes: Buffer): boolean {
   return bytes.length >= HEADER_BYTES && bytes.readInt32BE(0) === 9994;
 }
 
 /** Editing can leave dead space between records, so the index is followed where there is one. */
-function recordsOf({ shp, shx }: ShapefileParts): Buffer[] {
+function recordsOf(shp: Buffer, shx?: Buffer): Buffer[] {
   for (const file of shx ? [shp, shx] : [shp]) {
     if (!isShp(file) || file.readUInt32BE(24) * 2 > file.length) throw unreadable('damaged');
   }
@@ -83,20 +79,24 @@ function geometryOf(record: Buffer, budget: Budget): Geometry {
   return { ...emptyGeometry(), points: pairsAt(record, 40, count) };
 }
 
-export function readShapefile(
-  parts: ShapefileParts,
-  name: string,
-  contents: Contents,
+async function readShapefile(
+  { bytes, place }: InputFile,
+  { contents }: ReadContext,
 ): Promise<void> {
-  const textOf = (bytes?: Buffer): string | undefined => bytes && decodeText(bytes).text.trim();
+  if (!SHP_NAME.test(place.name)) throw unreadable('bareShp');
+  const name = place.name.slice(0, -4);
+  const [shx, dbf, prj, cpg] = await Promise.all(
+    ['shx', 'dbf', 'prj', 'cpg'].map((extension) => place.sibling?.(extension)),
+  );
+  const textOf = (part?: Buffer): string | undefined =>
+    part && decoderFor(encodingOf(part))(part).trim();
   return orDamaged(async () => {
-    const records = recordsOf(parts);
-    const hints = { chosen: contents.options.encoding, cpg: textOf(parts.cpg) };
-    const table = parts.dbf && openDbf(parts.dbf, hints, contents.budget);
+    const records = recordsOf(bytes, shx);
+    const table = dbf && openDbf(dbf, contents.options.encoding ?? textOf(cpg), contents.budget);
     // Shapes and attributes are paired by their order alone.
     if (table && table.count !== records.length) throw unreadable('unpaired');
 
-    const wkt = textOf(parts.prj);
+    const wkt = textOf(prj);
     const layer = contents.addLayer(name, 'shapefile', {
       encoding: table?.encoding,
       declared: wkt ? { wkt } : undefined,
@@ -109,3 +109,8 @@ export function readShapefile(
     }
   });
 }
+
+export const shapefileReader: Reader = {
+  recognises: ({ bytes, name }) => isShp(bytes) || SHP_NAME.test(name),
+  read: readShapefile,
+};

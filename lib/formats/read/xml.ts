@@ -1,7 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { limits, pastLimit } from '@/lib/formats/limits';
-import { unreadable } from '@/lib/formats/unreadable';
-import { occurrences } from './occurrences';
+import { limits, pastLimit, unreadable } from '@/lib/formats/limits';
 
 export interface Element {
   /** Without its namespace prefix. */
@@ -16,24 +14,37 @@ export interface Element {
 const CHUNK = 65_536;
 const MAX_NODES_IN_RECORD = 200_000;
 const MAX_ATTRIBUTES = 200;
-const MAX_MENDS = 2_000_000;
+const MAX_REPAIRS = 2_000_000;
 /** Of the text between two tags, which the parser gathers whole. A long track is a few million. */
 const MAX_RUN = 16_000_000;
 const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
 const STRAY_AMPERSAND =
   /<!\[CDATA\[[^]*?(?:\]\]>|$)|&(?!(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-fA-F]{1,6});)/g;
 
-/** Mends what writers commonly get wrong, where there is no doubt of the meaning. */
-function mended(xml: string): string {
-  const count = (pattern: RegExp): number => occurrences(xml, pattern, MAX_MENDS);
-  if (count(CONTROL) + count(STRAY_AMPERSAND) >= MAX_MENDS) throw unreadable('tangled');
+/** Counts a global pattern's matches up to `most`. `match` and `replace` would hold them all in memory. */
+function occurrences(text: string, pattern: RegExp, most: number): number {
+  let count = 0;
+  while (count < most && pattern.test(text)) count++;
+  pattern.lastIndex = 0;
+  return count;
+}
+
+/** Repairs what writers commonly get wrong, where there is no doubt of the meaning. */
+function repaired(xml: string): string {
+  const count = (pattern: RegExp): number => occurrences(xml, pattern, MAX_REPAIRS);
+  if (count(CONTROL) + count(STRAY_AMPERSAND) >= MAX_REPAIRS) throw unreadable('tangled');
   return xml
     .trimStart()
     .replace(CONTROL, ' ')
     .replace(STRAY_AMPERSAND, (found) => (found === '&' ? '&amp;' : found));
 }
 
+export function isXml(text: string): boolean {
+  return /^\s*<[?!A-Za-z]/.test(text);
+}
+
 export function rootName(xml: string): string | undefined {
+  if (!isXml(xml)) return undefined;
   const head = xml.slice(0, 20_000).replace(/<!--[^]*?(?:-->|$)/g, '');
   return /<(?:[\w.-]+:)?([A-Za-z][\w.-]*)/.exec(head)?.[1];
 }
@@ -115,7 +126,7 @@ export function* xmlRecords(
     current = current.parent;
   });
 
-  const xml = mended(source);
+  const xml = repaired(source);
   for (let at = 0; at < xml.length; at += CHUNK) {
     parser.write(xml.slice(at, at + CHUNK));
     if (at - lastTagAt > MAX_RUN) throw unreadable('tangled');

@@ -1,5 +1,5 @@
 import { parsePosition } from '@/lib/geo/parse';
-import { isWkt } from '@/lib/formats/wkt';
+import { isWkt } from '@/lib/formats/geometry';
 import { HEAD_ROWS } from './find-header';
 import { cellText, filledCount, type Cell, type Row } from './row';
 import { readCoordinate } from './source';

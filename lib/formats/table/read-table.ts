@@ -3,7 +3,7 @@ import type { Contents } from '@/lib/formats/contents';
 import { isDepthHeading } from '@/lib/formats/fields/depth';
 import { emptyGeometry, isWorkbook, type Layer, type TableOutline } from '@/lib/formats/layer';
 import { excerpt, uniqueNames } from '@/lib/formats/storable';
-import { unreadable } from '@/lib/formats/unreadable';
+import { unreadable } from '@/lib/formats/limits';
 import {
   findHeader,
   guessHeader,

@@ -4,7 +4,7 @@ import { latinCapitals, mgrsSquareM, parseMgrs, parseUtm } from '@/lib/geo/grid-
 import { pairToPosition, parsePair } from '@/lib/geo/parse';
 import type { Position } from '@/lib/geo/position';
 import { emptyGeometry, GRID_FROM, pointGeometry, type Geometry } from '@/lib/formats/layer';
-import { parseWkt } from '@/lib/formats/wkt';
+import { parseWkt } from '@/lib/formats/geometry';
 import { excerpt } from '@/lib/formats/storable';
 import { parseOdk } from './odk';
 import { cellText, type Cell } from './row';

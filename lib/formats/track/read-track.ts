@@ -6,7 +6,7 @@ import { needsColumns, type Feature } from '@/lib/formats/layer';
 import { placer, suggestSystems } from '@/lib/formats/place';
 import { askWhatIsOpen, axesQuestion, readingOf } from '@/lib/formats/questions';
 import { excerpt } from '@/lib/formats/storable';
-import { unreadable } from '@/lib/formats/unreadable';
+import { unreadable } from '@/lib/formats/limits';
 import { namesFinds } from '@/lib/records/file-names';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { LayerReport } from '@/lib/records/schemas/import';

@@ -1,3 +1,4 @@
+import { geoJSONToWkt } from 'betterknown';
 import type { Point } from 'geojson';
 import { partsOf, rewound, type Shape } from '@/lib/geo/shape';
 import { csvHead, csvLine, type CsvValue } from './csv-line';
@@ -14,11 +15,7 @@ export interface FeatureTable {
 }
 
 function wktOf(shape: Shape): string {
-  const list = (items: string[]): string => `(${items.join(',')})`;
-  const parts = partsOf(shape).map((rings) =>
-    list(rings.map((ring) => list(ring.map(([lon, lat]) => `${lon} ${lat}`)))),
-  );
-  return `MULTIPOLYGON ${list(parts)}`;
+  return geoJSONToWkt({ type: 'MultiPolygon', coordinates: partsOf(shape) });
 }
 
 export async function* featuresAsCsv({ columns, rows }: FeatureTable): AsyncGenerator<string> {

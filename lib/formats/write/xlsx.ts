@@ -1,4 +1,5 @@
-import { partsOf, rewound, type Shape } from '@/lib/geo/shape';
+import { geoJSONToWkt } from 'betterknown';
+import { rewound, type Shape } from '@/lib/geo/shape';
 import type { Values } from '@/lib/formats/storable';
 import {
   asScalars,
@@ -33,11 +34,7 @@ function sheet(
 
 /** An outline that is too long for one cell runs on in further columns. */
 function outlineCells(shape: Shape): Values {
-  const parts = partsOf(rewound(shape)).map(
-    (rings) =>
-      `(${rings.map((ring) => `(${ring.map((pair) => pair.join(' ')).join(',')})`).join(',')})`,
-  );
-  const wkt = parts.length > 1 ? `MULTIPOLYGON(${parts.join(',')})` : `POLYGON${parts.join('')}`;
+  const wkt = geoJSONToWkt(rewound(shape));
   // Cut after commas, so that no piece starts or ends with a space.
   const pieces = wkt.match(new RegExp(`.{1,${CELL_LENGTH}}(?:,|$)`, 'g')) ?? [];
   return Object.fromEntries(

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { unzipSync } from 'fflate';
 import {
   expectPositions,
   first,
@@ -6,6 +7,7 @@ import {
   refusal,
   second,
   workbookOf,
+  zipOf,
 } from '@/test-support/survey-files';
 
 describe('a workbook', () => {
@@ -70,6 +72,14 @@ describe('a workbook', () => {
       confidence: 0.81,
       attributes: { age: 2 },
     });
+  });
+
+  test('is refused where a sheet is cut short, or does not match its checksum', async () => {
+    const parts = unzipSync(workbookOf({ North: table(first), South: table(second) }));
+    const cut = zipOf({ ...parts, 'xl/1.xml': parts['xl/1.xml'].subarray(0, -20) });
+    const changed = zipOf(parts, { level: 0 }).toString('latin1').replace('49.31', '49.32');
+    for (const bytes of [cut, Buffer.from(changed, 'latin1')])
+      expect((await refusal(bytes)).message).toContain('damaged');
   });
 
   test('has a bad row, not an empty one, where a formula was never calculated', async () => {
