@@ -22,7 +22,7 @@ const BOOKKEEPING = [
   'exact',
 ];
 /** A detection's fields that read back as they were written. */
-const OWN_FIELDS: string[] = [...fieldNames, 'ordnanceModel', 'positionErrorM'];
+const OWN_FIELDS: string[] = [...fieldNames, 'positionErrorM'];
 const RESERVED = new Set([...BOOKKEEPING, ...OWN_FIELDS, 'name'].map((name) => name.toLowerCase()));
 const PREFIX = 'attr_';
 /** What XML cannot hold, and what readers trim. */

@@ -64,6 +64,7 @@ export const textLimits = {
 export const fieldNames = [
   'ref',
   'category',
+  'ordnanceModel',
   'confidence',
   'sensor',
   'depthM',

@@ -18,7 +18,6 @@ const shownFields = [
   'maxIntervalS',
   'gapToleranceM2',
   ...fieldNames,
-  'ordnanceModel',
   'positionErrorM',
   'attributes',
 ] as const;

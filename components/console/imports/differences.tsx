@@ -7,7 +7,7 @@ import type { Difference } from '@/lib/records/schemas/import';
 import { categories, fieldNames } from '@/lib/records/vocabulary';
 import type { Answer } from './draft';
 
-const FIELDS = [...fieldNames, 'ordnanceModel', 'name'] as const;
+const FIELDS = [...fieldNames, 'name'] as const;
 
 function Row({ difference }: { difference: Difference }): ReactElement {
   const t = useTranslations();

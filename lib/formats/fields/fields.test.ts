@@ -124,3 +124,12 @@ test('characters that the database cannot hold are replaced, however deep they l
   ).detections;
   expect(detection).toMatchObject({ ref: 'a\ufffd', attributes: { 'b\ufffd': { c: ['\ufffd'] } } });
 });
+
+test('the column of ordnance models can be chosen, or left unread', async () => {
+  const content = 'lat,lon,Ordnance model,found\n49.31,37.11,TM-62M,PMN-2';
+  const modelWith = async (columns) =>
+    (await read(content, { layers: JSON.stringify({ '': { columns } }) })).detections[0]
+      .ordnanceModel;
+  const choices = [{}, { ordnanceModel: 'found' }, { ordnanceModel: '' }];
+  expect(await Promise.all(choices.map(modelWith))).toEqual(['TM-62M', 'PMN-2', undefined]);
+});

@@ -7,6 +7,9 @@ export type FieldColumns = Partial<Record<FieldName, string>>;
 const THING = '(?:target|anomaly|detection|point|object|hazard|waypoint)';
 const NAME = /^(?:name|назва|найменування|nombre|title|label)$/;
 
+export const MODEL =
+  /^(?:(?:ordnance|munition|mine|uxo|eo|item|device)(?:model|name|designation)|nomenclature|designation|(?:модель|марка|назва)(?:внп|боєприпасу|міни)|modelodemunicion)$/;
+
 /** Against a heading's words run together. The earlier pattern wins. */
 const HEADINGS: Record<Exclude<FieldName, 'depthM'>, RegExp[]> = {
   ref: [
@@ -20,6 +23,7 @@ const HEADINGS: Record<Exclude<FieldName, 'depthM'>, RegExp[]> = {
     /^(?:category|categoria|категорія)$/,
     /^(?:(?:ordnance|hazard)?type|class|tipo|clase|тип(?:внп)?|вид(?:внп)?)$/,
   ],
+  ordnanceModel: [MODEL],
   confidence: [
     /^(?:confidence|conf|confianza|probability|впевненість|достовірність|ймовірність|імовірність)(?:score)?(?:%|pct|percent)?$/,
   ],

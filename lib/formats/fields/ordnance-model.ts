@@ -3,9 +3,8 @@ import type { Feature } from '@/lib/formats/layer';
 import type { Values } from '@/lib/formats/storable';
 import { textLimits } from '@/lib/records/vocabulary';
 import { categoryReader, textUpTo } from './converters';
+import { MODEL } from './names';
 
-const MODEL =
-  /^(?:(?:ordnance|munition|mine|uxo|eo|item|device)(?:model|name|designation)|nomenclature|designation|(?:модель|марка|назва)(?:внп|боєприпасу|міни)|modelodemunicion)$/;
 const TYPE =
   /^(?:(?:ordnance|hazard|munition|mine|uxo|eo|item|object|target|device)?(?:type|subtype|class|classification|category)|ordnance|munition|item|categoria|категорія|tipo|clase|(?:тип|вид)(?:внп|боєприпасу|боеприпаса|міни)?|боєприпас|внп)$/;
 /** A column headed only "Model" is as often about the drone or the software, so its values must look like ordnance. */
@@ -19,11 +18,13 @@ const NO_TYPE =
 /**
  * Reads the ordnance model: from a column of models, or else from a type that is none of our
  * categories, such as "TM-62M" or "Anti-personnel mine". `categoryColumn` is the one in use for categories.
+ * A column that the operator has `chosen` is the only one read.
  */
 export function modelReader(
   names: string[],
   features: Feature[],
   categoryColumn?: string,
+  chosen?: string,
 ): (values: Values) => string | undefined {
   const headed = (pattern: RegExp): string[] =>
     names.filter((name) => pattern.test(headingWords(name).join('')));
@@ -32,9 +33,8 @@ export function modelReader(
       ({ values }) => typeof values[name] === 'string' && DESIGNATION.test(values[name]),
     );
   const types = [...(categoryColumn ? [categoryColumn] : []), ...headed(TYPE)];
-  const columns = [
-    ...new Set([...headed(MODEL), ...headed(BARE_MODEL).filter(holdsOrdnance), ...types]),
-  ];
+  const likely = [...headed(MODEL), ...headed(BARE_MODEL).filter(holdsOrdnance), ...types];
+  const columns = chosen === undefined ? [...new Set(likely)] : [chosen];
   const [textOf, categoryOf] = [textUpTo(textLimits.ordnanceModel), categoryReader()];
   return (values) => {
     for (const column of columns) {

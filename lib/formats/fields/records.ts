@@ -38,14 +38,11 @@ type Plan = Map<string, { field: keyof ReportedDetection | 'name'; convert: Conv
 const MAX_NAMES = 1000;
 const zoneName = { field: 'name', convert: textUpTo(textLimits.name) } as const;
 
-/** Columns that only our own exports have. */
-const ownOnly: Plan = new Map([
-  ['ordnanceModel', { field: 'ordnanceModel', convert: textUpTo(textLimits.ordnanceModel) }],
-  [
-    'positionErrorM',
-    { field: 'positionErrorM', convert: converterFor('depthM', 'm', () => [], {}) },
-  ],
-]);
+/** Only our own exports have this column. */
+const positionError = {
+  field: 'positionErrorM',
+  convert: converterFor('depthM', 'm', () => [], {}),
+} as const;
 
 function namesIn(features: Feature[]): string[] {
   const names = new Set<string>();
@@ -93,13 +90,14 @@ export async function recordMaker(layer: Layer, contents: Contents): Promise<Rec
   const anyOwn = features.some(({ values }) => isOwnRecord(values));
   const stated = layer.table?.units?.[columns.depthM ?? ''];
   const depthUnits = { stated, column: depthUnitColumn(names) };
-  const modelOf = modelReader(names, features, columns.category);
+  const modelOf = modelReader(names, features, columns.category, chosen.ordnanceModel);
   const plans = {
     detection: {
-      foreign: await planOf(columns, features, depthUnits),
+      // A model may come from one of several columns, so each of them also stays an attribute.
+      foreign: await planOf({ ...columns, ordnanceModel: undefined }, features, depthUnits),
       own: new Map([
         ...(await planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' })),
-        ...ownOnly,
+        ['positionErrorM', positionError],
       ]),
     },
     zone: {

@@ -5,7 +5,6 @@ import {
   asScalars,
   attributeColumns,
   detectionColumns,
-  laterDetectionColumns,
   flatDetection,
   type Export,
 } from './flatten';
@@ -32,12 +31,7 @@ function fits(value: unknown): value is string {
 }
 
 export async function* writeCsv({ detections, separator }: Export): AsyncGenerator<string> {
-  const names = [
-    ...detectionColumns,
-    ...(await attributeColumns(detections)),
-    ...laterDetectionColumns,
-    'exact',
-  ];
+  const names = [...detectionColumns, ...(await attributeColumns(detections)), 'exact'];
   const columns = new Set(names);
 
   yield csvHead(names, separator);

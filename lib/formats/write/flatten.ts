@@ -24,12 +24,18 @@ export interface Export {
 
 export type Scalar = string | number | boolean;
 
-export const detectionColumns = ['kind', 'id', 'status', 'lat', 'lon', 'mgrs', ...fieldNames];
-/**
- * These follow the attributes in a table, so that the columns before them keep their places. Their
- * names leave `model` and `flight` to the attributes that are called so.
- */
-export const laterDetectionColumns = ['ordnanceModel', 'positionErrorM', 'surveyFlight'];
+/** The names `ordnanceModel` and `surveyFlight` leave `model` and `flight` to attributes that are called so. */
+export const detectionColumns = [
+  'kind',
+  'id',
+  'status',
+  'lat',
+  'lon',
+  'mgrs',
+  ...fieldNames,
+  'positionErrorM',
+  'surveyFlight',
+];
 export const zoneColumns = ['kind', 'id', 'name', 'status', 'areaM2', 'scannedShare'];
 const NUMERIC = new Set([
   'lat',
@@ -41,7 +47,7 @@ const NUMERIC = new Set([
   'scannedShare',
   'notSurveyedM2',
 ]);
-const FIELDS = new Set([...detectionColumns, ...laterDetectionColumns, ...zoneColumns]);
+const FIELDS = new Set([...detectionColumns, ...zoneColumns]);
 const MAX_ATTRIBUTE_COLUMNS = 500;
 
 function withAttributes(fields: Values, attributes: Values): Values {
@@ -63,12 +69,12 @@ export function flatDetection(detection: ExportedPoint): Values {
       mgrs,
       status,
       category,
+      ordnanceModel: detection.ordnanceModel,
       confidence,
       sensor,
       depthM,
       detectedAt,
       notes,
-      ordnanceModel: detection.ordnanceModel,
       positionErrorM: detection.positionErrorM,
       surveyFlight: detection.flightId,
     },

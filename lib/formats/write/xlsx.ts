@@ -5,7 +5,6 @@ import {
   asScalars,
   attributeColumns,
   detectionColumns,
-  laterDetectionColumns,
   flatDetection,
   flatZone,
   zoneColumns,
@@ -49,12 +48,7 @@ export async function* writeXlsx({ detections, zones, of }: Export): AsyncGenera
   const sheets = [
     sheet(
       of === 'targets' ? 'Targets' : 'Detections',
-      [
-        ...detectionColumns,
-        ...(await attributeColumns(detections)),
-        ...laterDetectionColumns,
-        'exact',
-      ],
+      [...detectionColumns, ...(await attributeColumns(detections)), 'exact'],
       flatDetections(),
     ),
   ];
@@ -64,8 +58,8 @@ export async function* writeXlsx({ detections, zones, of }: Export): AsyncGenera
     const outlines = new Set(flats.flatMap(Object.keys).filter((name) => /^wkt\d*$/.test(name)));
     const names = [
       ...zoneColumns,
-      ...(await attributeColumns([zones])),
       ...terms,
+      ...(await attributeColumns([zones])),
       'exact',
       ...outlines,
     ];

@@ -105,12 +105,14 @@ test.each(['geojson', 'kml', 'xlsx'])(
   },
 );
 
-test('attributes called model, flight or target keep their columns beside the new ones', async () => {
+test('attributes called model, flight or target keep their columns beside our own', async () => {
   const attributes = { model: 'yolo', flight: '7', target: 'A' };
   const detections = [{ ...first, attributes, ordnanceModel: 'TM-62M', flightId: 'F-002' }];
   const [head, row] = String(await exportOf('csv', { detections })).split('\r\n');
-  expect(head).toMatch(/,notes,model,flight,target,ordnanceModel,positionErrorM,surveyFlight,/);
-  expect(row).toContain(',yolo,7,A,TM-62M,,F-002,');
+  expect(head).toMatch(
+    /,category,ordnanceModel,.*,notes,positionErrorM,surveyFlight,model,flight,target,/,
+  );
+  expect(row).toMatch(/,TM-62M,.*,F-002,yolo,7,A,/);
 });
 
 test('attributes past the last column of a table still come back', async () => {
