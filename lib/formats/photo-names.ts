@@ -29,6 +29,10 @@ export function linkedPictures(html: string): string[] {
   );
 }
 
+function mayNamePicture(value: unknown): boolean {
+  return typeof value === 'string' ? MENTIONS_PICTURE.test(value) : Array.isArray(value);
+}
+
 /** A cell can hold one name, a list of names, or HTML that links to them, as in a KMZ. */
 function namesIn(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(namesIn);
@@ -72,10 +76,11 @@ function photosNamed(detections: ReportedDetection[], paths: string[]): NamedPho
 
   const named: NamedPhoto[] = [];
   for (const [row, { ref, notes, attributes = {} }] of detections.entries()) {
+    const values = Object.values(attributes);
+    if (![ref, notes].some(mayNamePicture) && !values.some(mayNamePicture)) continue;
     // A ref is often the name of the frame that a detection was picked from, and then it is no promise.
     const framed = paths.length > 0 ? namesIn(ref).filter((name) => find(name) !== 'missing') : [];
-    const names = namesIn([notes, ...framed, ...Object.values(attributes)]);
-    if (names.length === 0) continue;
+    const names = namesIn([notes, ...framed, ...values]);
     for (const name of new Set(names)) named.push({ row, name, path: find(name) });
   }
   return named;

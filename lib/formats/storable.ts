@@ -3,6 +3,8 @@ import { limits, pastLimit } from './limits';
 export type Values = Record<string, unknown>;
 
 const MAX_ATTRIBUTE_DEPTH = 12;
+/** Several times quicker than the exact pattern. */
+const MAY_BE_UNSTORABLE = /[\0\ud800-\udfff]/;
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
 export function isObject(value: unknown): value is Values {
@@ -12,7 +14,7 @@ export function isObject(value: unknown): value is Values {
 /** PostgreSQL stores neither NUL nor half of a surrogate pair. */
 export function storableText(text: string): string {
   if (text.length > limits.length) throw pastLimit('length');
-  return text.replace(UNSTORABLE, '\ufffd');
+  return MAY_BE_UNSTORABLE.test(text) ? text.replace(UNSTORABLE, '\ufffd') : text;
 }
 
 /** A short extract of a file's text, for a message. */

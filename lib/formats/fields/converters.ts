@@ -69,10 +69,14 @@ function detectedAt(heading: string, column: unknown[]): Converter {
   const order = dateOrder(column);
   // Under "Time", 46115 is as likely a count of seconds.
   const holdsDays = /date|detected|дата|fecha/i.test(heading);
+  // Most rows have the date of the row above.
+  let last: { value?: unknown; date: string | null } = { date: null };
   return (value) => {
+    if (value === last.value) return last.date;
     const written =
       typeof value === 'string' && value.length < 60 ? isoDate(value.trim(), order) : null;
-    return written ?? (holdsDays ? dateOfSerial(numberOf(value) ?? NaN) : null);
+    last = { value, date: written ?? (holdsDays ? dateOfSerial(numberOf(value) ?? NaN) : null) };
+    return last.date;
   };
 }
 

@@ -29,10 +29,10 @@ const WORDED =
 export function dateOrder(values: unknown[]): DateOrder {
   let [dayFirst, monthFirst] = [false, false];
   for (const value of values) {
-    const [, first, second] =
-      (typeof value === 'string' && /^(\d\d?)[-/.](\d\d?)[-/.]\d{4}/.exec(value)) || [];
-    dayFirst ||= Number(first) > 12;
-    monthFirst ||= Number(second) > 12;
+    const match = typeof value === 'string' && /^(\d\d?)[-/.](\d\d?)[-/.]\d{4}/.exec(value);
+    if (!match) continue;
+    dayFirst ||= Number(match[1]) > 12;
+    monthFirst ||= Number(match[2]) > 12;
   }
   return dayFirst === monthFirst ? null : dayFirst ? 'day' : 'month';
 }

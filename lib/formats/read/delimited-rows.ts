@@ -22,15 +22,18 @@ function cellsOf(record: string[], above: Cell[]): Cell[] {
 }
 
 function split(batch: Batch, separator: string): Row[] {
-  const records = parse(batch.map(({ text }) => text).join('\n'), {
+  // Only a row with quotes needs the parser, which is several times slower than a plain split.
+  const quoted = batch.map(({ text }) => text).filter((text) => text.includes('"'));
+  const records = parse(quoted.join('\n'), {
     delimiter: separator,
     record_delimiter: '\n',
     relax_quotes: true,
     relax_column_count: true,
   });
   let cells: Cell[] = [];
-  return batch.map(({ number, lines }, index) => {
-    const record = records[index] ?? [];
+  let next = 0;
+  return batch.map(({ number, lines, text }) => {
+    const record = text.includes('"') ? (records[next++] ?? []) : text.split(separator);
     cells = cellsOf(record, cells);
     return { number, cells, width: record.length, lines };
   });
