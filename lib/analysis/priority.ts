@@ -1,4 +1,6 @@
+import { phrase, type Phrase } from '@/lib/errors/phrase';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
+import type { Target } from '@/lib/records/schemas/target';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 
 /** What a target's place in the order of work rests on. */
@@ -70,4 +72,18 @@ export function prioritise(evidence: Evidence): { priority: number; reasons: Rea
     : 0;
   reasons.push({ kind: 'verdict', status, points: priority - fromSensors });
   return { priority, reasons };
+}
+
+/** A reason for a priority, with the sentence that says it. */
+export function wordedReason(reason: Reason): Target['reasons'][number] & { text: Phrase } {
+  const { kind, points } = reason;
+  if (kind === 'verdict') {
+    const text = phrase('targets.reasons.verdict', { status: reason.status });
+    return { kind, sensor: null, confidence: null, points, text };
+  }
+  const confidence = kind === 'seen' ? reason.confidence : null;
+  const key = kind === 'seen' && confidence === null ? 'seenUnsure' : kind;
+  const values = { sensor: reason.sensor ?? 'none', confidence: confidence ?? 0 };
+  const text = phrase(`targets.reasons.${key}`, values);
+  return { kind, sensor: reason.sensor, confidence, points, text };
 }

@@ -4,7 +4,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { database } from '@/lib/db';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
-import { csvHead, csvLine } from '@/lib/formats/write/csv-line';
+import { csvHead, csvLine } from '@/lib/formats/write/csv';
 import { fileResponse } from '@/lib/http/file-response';
 import { separatorSigns } from '@/lib/records/separators';
 import { inboxFilters, pageOfEnquiries } from './inbox';

@@ -1,6 +1,6 @@
 // The example's files, as a planner, a drone and a quality team would hand them in.
 import { zipSync, type Zippable } from 'fflate';
-import { csvHead, csvLine, type CsvValue } from '@/lib/formats/write/csv-line';
+import { csvHead, csvLine, type CsvValue } from '@/lib/formats/write/csv';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { cast } from './cast';
 import { writtenFor } from './digs';

@@ -1,5 +1,5 @@
 // The example's flights, zones, targets and detections, in the shapes that the API gives them.
-import { wordedReason } from '@/lib/analysis/worded-reason';
+import { wordedReason } from '@/lib/analysis/priority';
 import { containsPosition, centreOf } from '@/lib/geo/shape';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { formatId } from '@/lib/records/ids';

@@ -80,7 +80,7 @@ export function isPlainText(value: unknown): value is string {
 }
 
 /** A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe comes first. */
-export function defused(text: string): string {
+export function escapeFormula(text: string): string {
   return FORMULA.test(text) && !/^-\d+(?:[.,]\d+)?$/.test(text) ? `'${text}` : text;
 }
 

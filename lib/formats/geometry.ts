@@ -1,4 +1,4 @@
-// A geometry as GeoJSON or as well-known text (WKT) gives it.
+// A geometry as GeoJSON, well-known text (WKT) or ODK gives it.
 import { wktToGeoJSON } from 'betterknown';
 import { phrase } from '@/lib/errors/phrase';
 import { parseDecimal } from '@/lib/geo/angle';
@@ -101,4 +101,39 @@ export function parseWkt(text: string): Geometry | null {
     // The library throws on malformed text, which makes a bad row like any other fault.
   }
   return emptyGeometry(phrase('row.badPosition', { text: excerpt(text) }));
+}
+
+const ODK_NUMBER = String.raw`-?\d+(?:\.\d+)?(?:E-?\d+)?`;
+const ODK_POINT = new RegExp(
+  String.raw`^(-?\d\d?\.\d+) (-?\d{1,3}\.\d+)(?: (${ODK_NUMBER})(?: (${ODK_NUMBER}))?)?$`,
+);
+const ODK_START = new RegExp(
+  String.raw`^-?\d\d?\.\d+ -?\d{1,3}\.\d+ ${ODK_NUMBER} ${ODK_NUMBER}(?:$| ?;)`,
+);
+
+/** Whether the text can hardly be anything but ODK's, whatever its column is called. */
+export function isOdk(text: string): boolean {
+  return ODK_START.test(text);
+}
+
+/**
+ * The answers of ODK, KoboToolbox and SurveyCTO. A geopoint is "latitude longitude altitude accuracy".
+ * Several with semicolons between them are a geoshape if they end where they began, and a geotrace if not.
+ */
+export function parseOdk(text: string): Geometry | null {
+  if (!/^-?\d\d?\.\d+ -?\d{1,3}\.\d+(?: -?\d| ?;)/.test(text)) return null;
+  const matches = text
+    .replace(/;\s*$/, '')
+    .split(';')
+    .map((point) => ODK_POINT.exec(point.trim()));
+  const points = matches.flatMap((match) => (match ? [[Number(match[2]), Number(match[1])]] : []));
+  if (points.length < matches.length) return null;
+  const geometry = emptyGeometry();
+  if (points.length > 1) {
+    const closed = String(points[0]) === String(points.at(-1));
+    return closed ? { ...geometry, parts: [[points]] } : { ...geometry, lines: 1 };
+  }
+  const [, , , altitude, accuracy] = matches[0] ?? [];
+  const point = [...(points[0] ?? []), Number(altitude ?? 0)];
+  return { ...geometry, points: [point], accuracyM: Number(accuracy) || undefined };
 }

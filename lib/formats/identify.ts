@@ -2,8 +2,8 @@ import { isAppError } from '@/lib/errors/app-error';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { Contents } from './contents';
 import { needsColumns } from './layer';
-import { readOtherFile, type DigCheck } from './read/other-file';
-import { featureRows } from './table/feature-rows';
+import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
+import { featureRows } from '@/lib/formats/table/read-body';
 import { judgeLayers, type Verdict } from './track/judge-layers';
 
 export interface Identity {
@@ -39,7 +39,7 @@ export async function identifyFile(
 ): Promise<Identity> {
   const contents = new Contents(mission, { skipBad: true });
   try {
-    await readOtherFile(file, contents, featureRows, digCheck);
+    await readUnlessDigList(file, contents, featureRows, digCheck);
   } catch (error) {
     if (!isAppError(error) || error.code === 'dig-sheet') throw error;
     // A log may have more rows than an import, and its first rows tell what it is.

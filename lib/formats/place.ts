@@ -13,7 +13,7 @@ import { excerpt } from './storable';
 export type Placed =
   { position: Position } | { shape: Shape } | { problem: Phrase; outside?: true };
 
-export interface Suggestion {
+interface Suggestion {
   crs: string;
   name: string;
   axes?: 'swapped';
@@ -83,7 +83,7 @@ export function placer(
 }
 
 /** The placed shape, or why it cannot be a zone. */
-export async function soundShape(shape: Shape): Promise<Placed> {
+export async function validatedShape(shape: Shape): Promise<Placed> {
   const flaw = await shapeFault(shape);
   return flaw ? { problem: shapeFaultPhrase(flaw) } : { shape };
 }

@@ -7,7 +7,7 @@ import type { ReadOptions } from './options';
 import { suggestSystems, xIsNorth } from './place';
 
 /** A layer, and how it is to be placed. */
-export interface Reading {
+export interface LayerReading {
   layer: Layer;
   choice: SystemChoice;
   axes: ReadOptions['axes'];
@@ -20,7 +20,7 @@ export function readingOf(
   choice: SystemChoice,
   contents: Contents,
   fields: { names: string[]; columns: LayerReport['columns'] },
-): Reading {
+): LayerReading {
   const { axes = contents.options.axes, ignore = false } = contents.choiceFor(layer.name);
   const { system, basis } = choice;
   const { lat, lon, position } = layer.table?.columns ?? {};
@@ -58,7 +58,7 @@ function samplesOf({ headings, sample }: LayerReport): Record<string, string[]> 
 }
 
 /** Refuses the file while a layer's columns or reference system are unknown. */
-export function askWhatIsOpen(readings: Reading[], layers: LayerReport[]): void {
+export function assertColumnsAndSystemKnown(readings: LayerReading[], layers: LayerReport[]): void {
   const unnamed = layers.find(({ needs }) => needs === 'columns');
   if (unnamed) {
     const key = unnamed.name ? 'file.sheetColumns' : undefined;

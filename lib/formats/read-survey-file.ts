@@ -6,15 +6,20 @@ import type { Ignored, LayerReport, Skipped } from '@/lib/records/schemas/import
 import { isPauseDue, pause } from '@/lib/pace';
 import { chooseSystems, positionErrorM } from './choose-system';
 import { Contents } from './contents';
-import { readOtherFile, type DigCheck } from './read/other-file';
+import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
 import { recordMaker, type FileZone, type RecordMaker } from './fields/records';
 import { needsColumns, type Feature } from './layer';
 import type { ReadOptions } from './options';
 import { takePhotos, type NamedPhoto } from './photo-names';
-import { placer, soundShape, suggestSystems } from './place';
-import { askWhatIsOpen, axesQuestion, readingOf, type Reading } from './questions';
+import { placer, validatedShape, suggestSystems } from './place';
+import {
+  assertColumnsAndSystemKnown,
+  axesQuestion,
+  readingOf,
+  type LayerReading,
+} from './questions';
 import { excerpt } from './storable';
-import { featureRows } from './table/feature-rows';
+import { featureRows } from '@/lib/formats/table/read-body';
 import { judgeLayers } from './track/judge-layers';
 import { unreadable } from './limits';
 
@@ -28,7 +33,7 @@ export interface SurveyFile {
   pictures: Map<string, Buffer>;
 }
 
-type RecordReading = Reading & { records: RecordMaker };
+type RecordReading = LayerReading & { records: RecordMaker };
 
 /** More would not fit in a serverless host's answer. */
 export const SKIPPED_LISTED = 10_000;
@@ -44,7 +49,7 @@ function locate({ layer, records }: RecordReading, { number, values }: Feature):
   });
 }
 
-async function fitSwapped(readings: Reading[], mission: MissionArea): Promise<boolean> {
+async function fitSwapped(readings: LayerReading[], mission: MissionArea): Promise<boolean> {
   for (const { layer, choice, axes } of readings) {
     if (axes === 'normal') return false;
     const place = placer(layer, choice, axes !== 'swapped', mission);
@@ -79,7 +84,7 @@ async function refuseLogs(contents: Contents): Promise<void> {
 
 async function readLayers(bytes: Buffer, contents: Contents, digCheck?: DigCheck): Promise<void> {
   try {
-    await readOtherFile(bytes, contents, featureRows, digCheck);
+    await readUnlessDigList(bytes, contents, featureRows, digCheck);
   } catch (error) {
     // A log can have more rows than an import may, and "split it" would then be bad advice.
     if (isAppError(error) && error.code === 'too-large') await refuseLogs(contents);
@@ -115,7 +120,7 @@ export async function readSurveyFile(
   const layers = all.map(({ report }) => report);
   for (const { name } of layers.filter(({ ignored }) => ignored)) contents.ignore('chosen', name);
   const readings = all.filter(({ report }) => !report.ignored);
-  askWhatIsOpen(readings, layers);
+  assertColumnsAndSystemKnown(readings, layers);
 
   const file: Omit<SurveyFile, 'ignored' | 'namedPhotos' | 'pictures'> = {
     detections: [],
@@ -131,7 +136,7 @@ export async function readSurveyFile(
     for (const feature of layer.features) {
       if (isPauseDue()) await pause();
       let placed = place(feature);
-      if ('shape' in placed) placed = await soundShape(placed.shape);
+      if ('shape' in placed) placed = await validatedShape(placed.shape);
       if ('position' in placed)
         file.detections.push(
           records.detection(feature, placed.position, positionErrorM(feature, choice)),

@@ -28,7 +28,7 @@ function planarArea(parts: Ring[][]): number {
 }
 
 /** Null when adding up the rings gives the area really covered. It does not once any overlap. */
-async function unlessAddsUp(parts: Ring[][], fault: ShapeFault): Promise<ShapeFault | null> {
+async function faultIfOverlapping(parts: Ring[][], fault: ShapeFault): Promise<ShapeFault | null> {
   if (isPauseDue()) await pause();
   try {
     const covered = planarArea(await clip(parts));
@@ -77,10 +77,10 @@ export async function shapeFault(shape: Shape): Promise<ShapeFault | null> {
   }
   if (rings.some((corners) => enclosedAreaM2(corners) < MIN_AREA_M2)) return 'no-area';
   for (const part of parts.filter(({ length }) => length > 1)) {
-    const fault = await unlessAddsUp([part], 'hole-outside');
+    const fault = await faultIfOverlapping([part], 'hole-outside');
     if (fault) return fault;
   }
-  return parts.length > 1 ? unlessAddsUp(parts, 'overlapping-parts') : null;
+  return parts.length > 1 ? faultIfOverlapping(parts, 'overlapping-parts') : null;
 }
 
 export function shapeFaultPhrase(fault: ShapeFault): Phrase {

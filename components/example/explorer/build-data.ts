@@ -6,7 +6,7 @@ import type { Story } from '@/lib/example/story';
 import type { ExampleTarget, Seen, Survey } from '@/lib/example/survey';
 import { catalogues, translator, type Translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
-import { wordedReason } from '@/lib/analysis/worded-reason';
+import { wordedReason } from '@/lib/analysis/priority';
 import { missCause, supportSentence, trialCaveats } from '@/lib/report/trial-words';
 import type { ExplorerData, ShownChoice, ShownDetection, ShownTarget } from './data';
 

@@ -3,7 +3,7 @@ import { isBelieved, isOrdnance } from '@/lib/records/finding-facts';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { judge, type Claim, type Judgement } from './judge';
 
-export interface Effective extends Claim {
+export interface EffectiveFinding extends Claim {
   /** The detections that the team was sent to. */
   covers: number[];
   /** While it takes effect: the status that each of its detections would have without any finding. */
@@ -33,7 +33,7 @@ function statusUnder(claims: Claim[], before: DetectionStatus): DetectionStatus 
  * Judges all of one target's findings afresh, and says what becomes of its detections. A finding that
  * closed them is undone when a later one contradicts it, so any order of arrival ends the same way.
  */
-export function settle<Each extends Effective>(
+export function settle<Each extends EffectiveFinding>(
   detections: { id: number; status: DetectionStatus }[],
   stored: Each[],
   { hasOrdnanceBeside = false } = {},

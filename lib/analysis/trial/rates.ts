@@ -1,4 +1,4 @@
-import { wilsonInterval } from '@/lib/analysis/wilson';
+import { wilsonInterval } from '@/lib/analysis/summary';
 import { eastNorthM } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { groupBy } from '@/lib/group-by';

@@ -14,13 +14,13 @@ const AGREE_M = 5;
 const COARSE_M = 50;
 
 /** A position, and how far the rounding of its digits may have moved it. */
-export interface Written extends Position {
+interface WrittenPosition extends Position {
   stepM: number;
   /** Set if it was written as a grid reference. */
   isGrid?: boolean;
   text: string;
 }
-export type PositionRead = { position?: Written; problem?: Phrase };
+export type PositionRead = { position?: WrittenPosition; problem?: Phrase };
 
 function unreadable(text: string): PositionRead {
   return { problem: phrase('row.badPosition', { text: excerpt(text) }) };
@@ -54,14 +54,14 @@ function inTwoCells(lat: string, lon: string): PositionRead {
 }
 
 /** Each position that a row has in the target's own columns, and that can be read. */
-export function printedPositions(cell: CellReader): Written[] {
+export function printedPositions(cell: CellReader): WrittenPosition[] {
   return [inTwoCells(cell('lat'), cell('lon')), inOneCell(cell('mgrs'))].flatMap(
     ({ position }) => position ?? [],
   );
 }
 
 /** Whether it is the target's position as the sheet printed it, to six decimals or more. */
-export function isCopyOf(written: Written, target: Position): boolean {
+export function isCopyOf(written: WrittenPosition, target: Position): boolean {
   return written.isGrid
     ? written.stepM === 1 && toMgrs(written) === toMgrs(target)
     : Math.abs(written.lat - target.lat) < 5.6e-7 && Math.abs(written.lon - target.lon) < 5.6e-7;

@@ -6,7 +6,7 @@ import type { Row } from '@/lib/formats/table/row';
 import { distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
 import { unlistedOutcomes, type Outcome } from '@/lib/records/dig-vocabulary';
-import type { ResultsOptions } from './options';
+import type { ResultsOptions } from './results';
 import { textLimits } from '@/lib/records/vocabulary';
 import type { Stated } from './finding-id';
 import { isCopyOf, positionIn, printedPositions, type PositionRead } from './item-position';
@@ -25,7 +25,7 @@ export interface KnownList {
   entryFor(targetId: string): ListedTarget | undefined;
 }
 
-export type RowRead =
+type RowRead =
   | { kind: 'finding'; entry: ListedTarget | null; stated: Stated; warnings: Phrase[] }
   | { kind: 'blank'; warnings: Phrase[] }
   | { kind: 'bad'; reason: Phrase; outcome?: Outcome; unknownWord?: string; otherList?: string }

@@ -5,7 +5,7 @@ import { toMgrs } from '@/lib/geo/grid-reference';
 import { catalogues } from '@/lib/i18n/catalogues';
 import { at, csvOf, listFile, recordsOf, sampleList } from '@/test-support/dig-sheets';
 import { refusalOf, say } from '@/test-support/survey-files';
-import { resultsQuery } from './options';
+import { resultsQuery } from './results';
 import { readResults } from './read-results';
 
 const { id, entries } = sampleList;

@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import type { Phrase } from '@/lib/errors/phrase';
-import type { Outcome } from '@/lib/records/dig-vocabulary';
+import { importQuery, parsedJson } from '@/lib/formats/options';
+import { outcomes, type Outcome } from '@/lib/records/dig-vocabulary';
 import type { NewFinding } from '@/lib/records/schemas/finding';
 
 /** One row of a sheet, or one finding of a phone's file. */
@@ -33,3 +35,25 @@ export interface Results {
   /** The lists, other than this one, that filled rows name. */
   otherLists: Set<string>;
 }
+
+const heading = z.string().trim().max(500).optional();
+
+export const resultsQuery = importQuery.pick({ encoding: true }).extend({
+  filename: importQuery.shape.filename.describe('The format is known by content.'),
+  dryRun: z.stringbool().default(false).describe('Answer as usual, and store nothing.'),
+  skipBad: z.stringbool().default(false).describe('Record the good rows, and list the others.'),
+  targetColumn: heading.describe('The heading of the column of targets.'),
+  outcomeColumn: heading.describe('The heading of the column of outcomes.'),
+  dateOrder: z
+    .enum(['day', 'month'])
+    .optional()
+    .describe('Which comes first in a date such as 03/04/2026, where the file does not show it.'),
+  outcomes: z
+    .string()
+    .transform(parsedJson)
+    .pipe(z.record(z.string(), z.enum(outcomes)))
+    .optional()
+    .describe('What the file’s own words mean, as JSON: `{"junk": "scrap"}`.'),
+});
+
+export type ResultsOptions = Omit<z.infer<typeof resultsQuery>, 'filename' | 'dryRun' | 'skipBad'>;

@@ -6,10 +6,9 @@ import {
   targetIdIn,
   type DigColumns,
 } from '@/lib/formats/table/dig-header';
-import { cellText, filledCount, type Row, type Table } from '@/lib/formats/table/row';
-import { RowQueue } from '@/lib/formats/table/row-queue';
+import { cellText, filledCount, RowQueue, type Row, type Table } from '@/lib/formats/table/row';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { ResultsOptions } from './options';
+import type { ResultsOptions } from './results';
 
 /** A header and the rows that it heads. */
 export interface SheetTable {

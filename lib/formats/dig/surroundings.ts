@@ -28,7 +28,7 @@ export interface Ground {
 export type NearHazard = DigList['neighbours'][number] & Way & { number: number };
 
 /** Another open target of the same list, where it is placed now. */
-export type NearTarget = Neighbour & Way & { targetId: string; isLive: boolean };
+type NearTarget = Neighbour & Way & { targetId: string; isLive: boolean };
 
 /** What lies near one of a list's targets. */
 export interface Surroundings {

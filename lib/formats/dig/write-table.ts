@@ -4,7 +4,7 @@ import {
   type DigColumn,
   type PrintedColumn,
 } from '@/lib/formats/fields/dig-headings';
-import { csvHead, csvLine } from '@/lib/formats/write/csv-line';
+import { csvHead, csvLine } from '@/lib/formats/write/csv';
 import {
   CELL_LENGTH,
   writeWorkbook,

@@ -1,7 +1,20 @@
 import { headingWords, wordSet } from '@/lib/formats/heading-words';
 import type { Values } from '@/lib/formats/storable';
 import { parseDecimal } from '@/lib/geo/angle';
-import { lengthUnitIn } from './lengths';
+
+const UNITS_PER_METRE: [RegExp, number][] = [
+  [/^(?:cm|см|centimet(?:er|re|ro)s?|сантиметр\p{L}*)$/u, 100],
+  [/^(?:mm|мм|mill?imet(?:er|re|ro)s?|м[іи]лл?[іи]метр\p{L}*)$/u, 1000],
+  [/^(?:dm|дм|decimet(?:er|re|ro)s?)$/u, 10],
+  [/^(?:ft|feet|foot|pies|фут\p{L}*)$/u, 1 / 0.3048],
+  [/^(?:m|м|met(?:er|re|ro)s?|метр\p{L}*)$/u, 1],
+  [/^(?:in|inch|inches|pulgadas)$/u, 1 / 0.0254],
+];
+
+/** How many of the unit that these words name make a metre. "In" is inches only if no other unit follows it. */
+export function lengthUnitIn(words: string[]): number | undefined {
+  return UNITS_PER_METRE.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1];
+}
 
 const DEPTH = /^(?:depth|глибина|глубина|profundidad)(\p{L}*)$/u;
 /** Words that leave it a depth under the ground, as "bgl" (below ground level) does. */

@@ -15,8 +15,7 @@ import {
 import { fieldNames } from '@/lib/records/file-vocabulary';
 import { converterFor, textUpTo, type Converter } from './converters';
 import { depthUnitColumn, type DepthUnits } from './depth';
-import { fieldColumns, zoneNameColumn, type FieldColumns } from './names';
-import { modelReader } from './ordnance-model';
+import { fieldColumns, modelReader, zoneNameColumn, type FieldColumns } from './names';
 
 export interface FileZone {
   name: string | null;

@@ -3,7 +3,7 @@ import { decoderFor, encodingOf, encodingNamed } from '@/lib/formats/encoding';
 import { unreadable, type Budget } from '@/lib/formats/limits';
 import { compacted, uniqueNames, type Values } from '@/lib/formats/storable';
 
-export interface AttributeTable {
+interface AttributeTable {
   encoding: string;
   count: number;
   /** `null` for a record that was deleted, but not yet packed out of the file. */

@@ -1,7 +1,6 @@
 import type { Contents } from '@/lib/formats/contents';
 import { isDigSheet } from '@/lib/formats/table/dig-header';
-import { findHeader, HEAD_ROWS } from '@/lib/formats/table/find-header';
-import { isTabular } from '@/lib/formats/table/is-tabular';
+import { findHeader, HEAD_ROWS, isTabular } from '@/lib/formats/table/find-header';
 import { systemInComment } from '@/lib/formats/table/named-system';
 import { columnChoice } from '@/lib/formats/table/read-table';
 import { filledCount, type Row, type Table } from '@/lib/formats/table/row';

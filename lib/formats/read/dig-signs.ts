@@ -1,10 +1,13 @@
 // A dig list's files hold positions, so they could pass for detections or a track. These tell them apart.
 import { z } from 'zod';
 import { parseInput } from '@/lib/errors/parse-input';
+import type { Contents } from '@/lib/formats/contents';
+import { isObject } from '@/lib/formats/storable';
 import { digColumnsIn, digHeader, listIdIn, targetIdIn } from '@/lib/formats/table/dig-header';
+import { readTable } from '@/lib/formats/table/read-table';
 import { cellText, type Row } from '@/lib/formats/table/row';
 import { savedFindings } from '@/lib/records/schemas/finding';
-import { isObject } from '@/lib/formats/storable';
+import { readFile } from './readers';
 
 /** The value by which each point of a list's GPX and KML names the list. */
 export const LIST_MARK = 'digList';
@@ -21,7 +24,7 @@ function isOurHeader(row: Row): boolean {
   return digHeader(row) !== null || (mayBe && digColumnsIn(row).keepClear !== undefined);
 }
 
-export function signsInTable(rows: Row[]): DigSigns | null {
+function signsInTable(rows: Row[]): DigSigns | null {
   const header = rows.find(isOurHeader);
   if (!header) return null;
   const { target = -1, list = -1 } = digColumnsIn(header);
@@ -41,7 +44,7 @@ export function isSavedFindings(json: unknown): boolean {
 const namesList = z.object({ finding: z.object({ listId: z.string() }) });
 
 /** A phone's file goes to the first list that it names. */
-export function signsInJson(json: unknown): DigSigns | null {
+function signsInJson(json: unknown): DigSigns | null {
   if (!isSavedFindings(json)) return null;
   const listId = parseInput(savedEnvelope, json)
     .findings.map((item) => namesList.safeParse(item).data?.finding.listId)
@@ -52,7 +55,29 @@ export function signsInJson(json: unknown): DigSigns | null {
 /** The mark is an element in GPX, and a named value in KML. */
 const MARK_IN_XML = new RegExp(`[<:"']${LIST_MARK}["']?>\\s*(?:<value>\\s*)?(L-\\d+)`);
 
-export function signsInXml(xml: string): DigSigns | null {
+function signsInXml(xml: string): DigSigns | null {
   const listId = listIdIn(MARK_IN_XML.exec(xml)?.[1]);
   return listId ? { listId } : null;
+}
+
+/** Is told of a file that may be a dig list's, and throws to refuse it. */
+export type DigCheck = (signs: DigSigns) => Promise<void>;
+
+/** Reads a file that was sent as survey data or as a log, unless it turns out to be a dig list's. */
+export async function readUnlessDigList(
+  bytes: Buffer,
+  contents: Contents,
+  readerFor: Parameters<typeof readTable>[2],
+  digCheck?: DigCheck,
+): Promise<void> {
+  const check = async (signs: DigSigns | null): Promise<void> => {
+    if (signs) await digCheck?.(signs);
+  };
+  await readFile(bytes, {
+    contents,
+    takeTable: (table) =>
+      readTable(table, contents, readerFor, (rows) => check(signsInTable(rows))),
+    takeJson: (json) => check(signsInJson(json)).then(() => false),
+    inspectXml: (xml) => check(signsInXml(xml)),
+  });
 }

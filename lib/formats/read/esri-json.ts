@@ -7,7 +7,7 @@ import { epsgCode } from '@/lib/geo/reference-systems';
 import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile } from './reader';
-import { nestedRings } from './rings';
+import { nestedRings } from './shapefile';
 
 const membersOf = (value: unknown): Values => (isObject(value) ? value : {});
 const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

@@ -9,7 +9,7 @@ import { systemByCode } from '@/lib/geo/reproject';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile, ReadContext, Reader } from './reader';
 import { parseWkb } from './wkb';
-import { orDamaged } from './zip';
+import { refusingDamage } from './zip';
 
 interface StoredTable {
   columns: string[];
@@ -113,7 +113,7 @@ async function readLayers(db: Database, prefix: string, context: ReadContext): P
 
 async function readGeoPackage({ bytes, prefix }: InputFile, context: ReadContext): Promise<void> {
   const sqlite = await (engine ??= import('sql.js').then(({ default: start }) => start()));
-  await orDamaged(async () => {
+  await refusingDamage(async () => {
     // QGIS leaves a file marked as having a write-ahead log, which a copy in memory cannot open.
     const db = new sqlite.Database(new Uint8Array(bytes).fill(1, 18, 20));
     try {

@@ -1,5 +1,4 @@
 import { phrase } from '@/lib/errors/phrase';
-import { parseDecimal } from '@/lib/geo/angle';
 import { isOwnLabel, isOwnRecord } from '@/lib/formats/flat-record';
 import {
   cornerKey,
@@ -9,10 +8,36 @@ import {
   type Path,
 } from '@/lib/formats/layer';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
+import type { Row } from '@/lib/formats/table/row';
+import { parseDecimal } from '@/lib/geo/angle';
 import { isPauseDue, pause } from '@/lib/pace';
-import { gpxTrackRows } from './gpx-track';
 import type { InputFile, ReadContext, Reader } from './reader';
 import { child, childText, hasElement, rootName, xmlRecords, type Element } from './xml';
+
+/** A GPX file's track points, or its route points, as the rows of a table. */
+function* gpxTrackRows(xml: string, point: 'trkpt' | 'rtept'): Generator<Row> {
+  yield { number: 0, cells: ['lat', 'lon', 'time', 'ele', 'fix'] };
+  let segment: Element | undefined;
+  let number = 0;
+  for (const element of xmlRecords(xml, [point], ['extensions'])) {
+    if (!element) {
+      yield { number, cells: [] };
+      continue;
+    }
+    const { lat, lon } = element.attributes;
+    const [time, ...values] = ['time', 'ele', 'fix'].map(
+      (name) => childText(element, name) || undefined,
+    );
+    const startsLine = element.parent !== segment;
+    segment = element.parent;
+    // A route's times say when it was drawn, or when it is to be flown.
+    yield {
+      number: ++number,
+      cells: [lat, lon, point === 'trkpt' ? time : undefined, ...values],
+      startsLine,
+    };
+  }
+}
 
 function leavesOf(element: Element | undefined): [string, string][] {
   return (element?.children ?? []).flatMap((inner): [string, string][] => {

@@ -1,15 +1,15 @@
 import { phrase } from '@/lib/errors/phrase';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isOwnLabel, isOwnRecord } from '@/lib/formats/flat-record';
 import { cornerKey, emptyGeometry, type Geometry, type Path } from '@/lib/formats/layer';
 import { limits } from '@/lib/formats/limits';
 import { linkedPictures } from '@/lib/formats/photo-names';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
-import type { IgnoredKind } from '@/lib/records/file-vocabulary';
+import type { Row } from '@/lib/formats/table/row';
+import { shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
+import type { IgnoredKind } from '@/lib/records/file-vocabulary';
 import { htmlTable } from './html-table';
 import { startOf, type InputFile, type ReadContext, type Reader } from './reader';
-import { kmlTrackRows } from './kml-track';
 import {
   child,
   childText,
@@ -19,6 +19,53 @@ import {
   xmlRecords,
   type Element,
 } from './xml';
+
+/** One gx:Track or LineString. A track lists its times apart from its positions. */
+interface TrackPath {
+  element?: Element;
+  times: string[];
+  tuples: string[];
+  isRelative: boolean;
+}
+
+/** Drone tools fill `relativeToGround` with the height above take-off, so it is not taken at its word. */
+const HEADINGS = ['lat', 'lon', 'time', 'altitude', 'relative height'];
+
+function* rowsOf({ times, tuples, isRelative }: TrackPath): Generator<Row> {
+  // Times and positions are paired by their order alone, so unequal lists cannot be trusted.
+  const paired = times.length === tuples.length;
+  for (const [index, tuple] of tuples.entries()) {
+    const [lon = '0', lat = '0', z] = tuple ? tuple.split(/[\s,]+/, 3) : [];
+    const time = (paired && times[index]) || undefined;
+    const heights = isRelative ? [undefined, z] : [z];
+    yield { number: index + 1, cells: [lat, lon, time, ...heights], startsLine: index === 0 };
+  }
+}
+
+/** A KML document's tracks, or its lines, as the rows of a table. */
+function* kmlTrackRows(xml: string, kind: 'Track' | 'LineString'): Generator<Row> {
+  yield { number: 0, cells: HEADINGS };
+  let path: TrackPath = { times: [], tuples: [], isRelative: false };
+  let relativeGroup: Element | undefined;
+  const wanted = ['altitudeMode', ...(kind === 'Track' ? ['when', 'coord'] : ['coordinates'])];
+  for (const element of xmlRecords(xml, wanted, ['ExtendedData', 'Polygon', 'Model'])) {
+    yield { number: 0, cells: [] };
+    const { name, parent } = element ?? {};
+    const text = element?.text.trim() ?? '';
+    if (parent?.name === 'MultiTrack' && text === 'relativeToGround') relativeGroup = parent;
+    if (parent?.name !== kind) continue;
+    if (parent !== path.element) {
+      yield* rowsOf(path);
+      const isRelative = relativeGroup !== undefined && parent.parent === relativeGroup;
+      path = { element: parent, times: [], tuples: [], isRelative };
+    }
+    if (name === 'altitudeMode') path.isRelative = text === 'relativeToGround';
+    else if (name === 'when') path.times.push(text);
+    else if (name === 'coord') path.tuples.push(text);
+    else path.tuples = text.replace(/\s+/g, ' ').replace(/ ?, ?/g, ',').split(' ');
+  }
+  yield* rowsOf(path);
+}
 
 const FEATURES_IGNORED: Record<string, IgnoredKind> = {
   GroundOverlay: 'overlay',

@@ -1,12 +1,36 @@
-import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
+import { decoderFor, encodingOf } from '@/lib/formats/encoding';
 import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
 import { limits, pastLimit, unreadable, type Budget } from '@/lib/formats/limits';
+import { containsPosition, signedPlanarArea, type Ring } from '@/lib/geo/shape';
+import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
 import { openDbf } from './dbf';
-import { decoderFor, encodingOf } from '@/lib/formats/encoding';
-import { nestedRings } from './rings';
-import { orDamaged } from './zip';
 import type { InputFile, ReadContext, Reader } from './reader';
+import { refusingDamage } from './zip';
+
+/** In Esri's formats outer rings wind clockwise. A "hole" that lies in none is an outer ring wound the wrong way. */
+export function nestedRings(rings: Ring[]): Ring[][] {
+  const measured = rings.map((ring) => ({ ring, area: signedPlanarArea(ring) }));
+  const outers = measured
+    .filter(({ area }) => area <= 0)
+    .map(({ ring, area }) => ({ area, rings: [ring] }));
+  const smallestFirst = outers.toSorted((a, b) => b.area - a.area);
+  const strays: Ring[][] = [];
+  for (const { ring } of measured.filter(({ area }) => !(area <= 0))) {
+    const probes = [ring[0], ring[ring.length >> 1], ring.at(-2)];
+    const owner = smallestFirst.find(({ rings: [outer = []] }) =>
+      probes.every(([lon = NaN, lat = NaN] = []) =>
+        containsPosition(
+          { type: 'Polygon', coordinates: [[...outer, outer[0] ?? []]] },
+          { lat, lon },
+        ),
+      ),
+    );
+    if (owner) owner.rings.push(ring);
+    else strays.push([ring]);
+  }
+  return [...outers.map((outer) => outer.rings), ...strays];
+}
 
 const SHP_NAME = /\.shp$/i;
 const HEADER_BYTES = 100;
@@ -90,7 +114,7 @@ async function readShapefile(
   );
   const textOf = (part?: Buffer): string | undefined =>
     part && decoderFor(encodingOf(part))(part).trim();
-  return orDamaged(async () => {
+  return refusingDamage(async () => {
     const records = recordsOf(bytes, shx);
     const table = dbf && openDbf(dbf, contents.options.encoding ?? textOf(cpg), contents.budget);
     // Shapes and attributes are paired by their order alone.

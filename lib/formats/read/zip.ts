@@ -16,7 +16,7 @@ export function isZip(bytes: Buffer): boolean {
 }
 
 /** Reading past the end and failing to inflate both mean the same to the user. */
-export async function orDamaged<Result>(read: () => Promise<Result>): Promise<Result> {
+export async function refusingDamage<Result>(read: () => Promise<Result>): Promise<Result> {
   try {
     return await read();
   } catch (error) {
@@ -45,7 +45,7 @@ function pathReader(entries: Entry[]): (entry: Entry) => string {
 
 /** The sizes that the entries declare count against the limit before anything is unpacked. */
 export function openZip(bytes: Buffer, budget: Budget): Promise<Archive> {
-  return orDamaged(async () => {
+  return refusingDamage(async () => {
     const zip = await fromBufferPromise(bytes, { decodeStrings: false });
     if (zip.entryCount > MAX_ENTRIES) throw unreadable('damaged');
     const entries: Entry[] = [];
@@ -58,7 +58,7 @@ export function openZip(bytes: Buffer, budget: Budget): Promise<Archive> {
       const path = pathOf(entry);
       if (path.endsWith('/')) continue;
       if (archive.has(path)) throw unreadable('damaged');
-      archive.set(path, () => orDamaged(() => unpack(zip, entry)));
+      archive.set(path, () => refusingDamage(() => unpack(zip, entry)));
     }
     return archive;
   });

@@ -1,11 +1,12 @@
-import type { Position } from '@/lib/geo/position';
 import { isOwnHeader } from '@/lib/formats/flat-record';
+import { isOdk, isWkt } from '@/lib/formats/geometry';
+import { parsePosition } from '@/lib/geo/parse';
+import type { Position } from '@/lib/geo/position';
 import { findSources } from './find-sources';
 import { isUnitsRow, readHeading } from './heading';
-import { isOdk } from './odk';
-import { pairSource, type Trial } from './pair-source';
+import { pairSource, type TableHead } from './pair-source';
 import { cellText, filledCount, type Cell, type Row } from './row';
-import { readPosition, readSources, type Source } from './source';
+import { readCoordinate, readPosition, readSources, type Source } from './source';
 
 export interface Header {
   /** Among the rows; -1 for a table that has no header. */
@@ -42,7 +43,7 @@ function headingsAt(rows: Row[], index: number): string[] {
   );
 }
 
-export function trialAt(rows: Row[], index: number, mission: Position): Trial {
+export function tableHeadAt(rows: Row[], index: number, mission: Position): TableHead {
   return {
     headings: headingsAt(rows, index),
     sample: rows.slice(index + 1, index + 1 + TRIAL_ROWS),
@@ -66,13 +67,13 @@ export function guessHeader(rows: Row[], mission: Position): Header {
 }
 
 function chosenSources(
-  trial: Trial,
+  tableHead: TableHead,
   { lat, lon, position }: ColumnChoice,
   byNumber: boolean,
 ): Source[] {
   const [north = -1, east = -1, whole = -1] = [lat, lon, position].map((name) => {
     if (!name) return -1;
-    const column = trial.headings.findIndex(
+    const column = tableHead.headings.findIndex(
       (heading) => heading.toLowerCase() === name.toLowerCase(),
     );
     return column < 0 && byNumber
@@ -84,22 +85,22 @@ function chosenSources(
       {
         kind: 'position',
         columns: [whole],
-        eastFirst: readHeading(trial.headings[whole] ?? '')?.eastFirst ?? false,
+        eastFirst: readHeading(tableHead.headings[whole] ?? '')?.eastFirst ?? false,
       },
     ];
   }
-  return north >= 0 && east >= 0 && north !== east ? [pairSource(trial, north, east)] : [];
+  return north >= 0 && east >= 0 && north !== east ? [pairSource(tableHead, north, east)] : [];
 }
 
 /** Our own exports may carry attributes named X or Latitude, which are not to be weighed. */
-function ownSources({ headings }: Trial): Source[] {
+function ownSources({ headings }: TableHead): Source[] {
   const outline = headings.flatMap((heading, column) => (/^wkt\d*$/.test(heading) ? [column] : []));
   if (outline.length > 0) return [{ kind: 'position', columns: outline, eastFirst: true }];
   const axis = (name: string): { columns: number[] } => ({ columns: [headings.indexOf(name)] });
   return [{ kind: 'pair', north: axis('lat'), east: axis('lon'), zone: [], headedXY: false }];
 }
 
-function firstPosition({ sample, mission }: Trial, sources: Source[]): number {
+function firstPosition({ sample, mission }: TableHead, sources: Source[]): number {
   return sample.findIndex(({ cells }) => {
     const { geometry, source } = readSources(cells, sources, mission);
     return source && !geometry.problem;
@@ -128,15 +129,15 @@ export function findHeader(rows: Row[], mission: Position, choice?: ColumnChoice
     if (!choice && !mayBeHeader(row) && !(headsOdk && !best)) continue;
     const texts = Array.from(row.cells, cellText);
     if (best && isUnitsRow(texts, texts)) continue;
-    const trial = trialAt(rows, index, mission);
-    const { headings } = trial;
+    const tableHead = tableHeadAt(rows, index, mission);
+    const { headings } = tableHead;
     if (!choice && isOwnHeader(headings))
-      return { index, row, headings, sources: ownSources(trial), proven: true };
+      return { index, row, headings, sources: ownSources(tableHead), proven: true };
 
-    const sources = choice ? chosenSources(trial, choice, false) : findSources(trial);
+    const sources = choice ? chosenSources(tableHead, choice, false) : findSources(tableHead);
     if (sources === 'tied') return null;
     if (sources.length === 0) continue;
-    const below = firstPosition(trial, sources);
+    const below = firstPosition(tableHead, sources);
     const wider = filledCount(row.cells) >= filledCount(rows[best?.index ?? -1]?.cells ?? []);
     if (!best || (below >= 0 && (wider || !best.proven)))
       best = { index, row, headings, sources, proven: below >= 0 };
@@ -145,9 +146,43 @@ export function findHeader(rows: Row[], mission: Position, choice?: ColumnChoice
   if (best || !choice) return best;
 
   const guessed = findHeader(rows, mission) ?? guessHeader(rows, mission);
-  const trial = trialAt(rows, guessed.index, mission);
-  const sources = chosenSources(trial, choice, true);
+  const tableHead = tableHeadAt(rows, guessed.index, mission);
+  const sources = chosenSources(tableHead, choice, true);
   return sources.length > 0
-    ? { ...guessed, sources, proven: firstPosition(trial, sources) >= 0 }
+    ? { ...guessed, sources, proven: firstPosition(tableHead, sources) >= 0 }
     : null;
+}
+
+function isNumeric(cell: Cell): boolean {
+  return cell !== undefined && readCoordinate(cellText(cell)) !== null;
+}
+
+function isPosition(cell: Cell): boolean {
+  return typeof cell === 'string' && (isWkt(cell) || parsePosition(cell) !== null);
+}
+
+/**
+ * Tells a table from a cover sheet, which is lines of text or labels with their values. With
+ * `numeric`, only numbers count: any prose makes a table when split at its spaces.
+ */
+export function isTabular(allRows: Row[], { numeric = false } = {}): boolean {
+  const rows = allRows.slice(0, HEAD_ROWS).map(({ cells }) => cells);
+  const count = (test: (cells: Cell[]) => boolean): number => rows.filter(test).length;
+  const withPairs = count((cells) => cells.filter(isNumeric).length >= 2);
+  if (numeric) return withPairs > rows.length / 3;
+
+  const withPositions = count((cells) => cells.some(isPosition));
+  const [, ...body] = rows.filter((cells) => filledCount(cells) === 2);
+  const evenColumn =
+    body.length >= 2 &&
+    [0, -1].some((side) =>
+      body.every((cells) => isNumeric(cells.filter((cell) => cell !== undefined).at(side))),
+    );
+  return (
+    withPairs > 0 ||
+    withPositions >= Math.min(2, Math.max(1, rows.length - 1)) ||
+    count((cells) => filledCount(cells) >= 3) >= 2 ||
+    evenColumn ||
+    body.length > 30
+  );
 }

@@ -5,7 +5,7 @@ import { cellText, type Row } from './row';
 import { utmZone, type AxisColumns, type PairSource } from './source';
 
 /** A possible header row, and the rows under it by which to test it. */
-export interface Trial {
+export interface TableHead {
   headings: string[];
   sample: Row[];
   mission: Position;
@@ -25,7 +25,7 @@ function headsSubdivision(heading: string): boolean {
     : !/[[(] ?[ms] ?[\])]/i.test(heading);
 }
 
-export function textsOf({ sample }: Trial, column: number): string[] {
+export function textsOf({ sample }: TableHead, column: number): string[] {
   return sample.map(({ cells }) => cellText(cells[column])).filter(Boolean);
 }
 
@@ -34,12 +34,12 @@ export function mostly(texts: string[], test: (text: string) => unknown): boolea
 }
 
 /** Whole degrees alone would put a point tens of kilometres off, so the columns after them are joined on. */
-export function axisAt(trial: Trial, column: number): AxisColumns {
+export function axisAt(tableHead: TableHead, column: number): AxisColumns {
   const columns = [column];
   const next = (): number => column + columns.length;
   const isPart = (): boolean => {
     const numbersIn = (at: number): string[] =>
-      textsOf(trial, at).filter((text) => /\d/.test(text));
+      textsOf(tableHead, at).filter((text) => /\d/.test(text));
     // A receiver writes 0 while it has no fix, which says nothing of how it writes a position.
     const before = numbersIn(next() - 1);
     const telling = before.some((text) => text !== '0')
@@ -47,34 +47,34 @@ export function axisAt(trial: Trial, column: number): AxisColumns {
       : before;
     const whole = mostly(telling, (text) => /^-?\d{1,3}[°']?$/.test(text));
     const small = mostly(numbersIn(next()), (text) => /^[0-5]?\d(?:[.,]\d+)?['"]?$/.test(text));
-    return whole && small && headsSubdivision(trial.headings[next()] ?? '');
+    return whole && small && headsSubdivision(tableHead.headings[next()] ?? '');
   };
   while (columns.length < 3 && isPart()) columns.push(next());
-  const letters = textsOf(trial, next());
+  const letters = textsOf(tableHead, next());
   const isHemisphere = (pattern: RegExp): boolean => mostly(letters, (text) => pattern.test(text));
-  const heading = trial.headings[next()] ?? '';
+  const heading = tableHead.headings[next()] ?? '';
   if (
     /^$|hem|ref|dir|lat|lon|^[ne]\W?[swo]$|півкул/i.test(heading) &&
     (isHemisphere(/^[NS]$/i) || isHemisphere(/^[EWO]$/i))
   ) {
     columns.push(next());
   }
-  return { columns, hemisphere: readHeading(trial.headings[column] ?? '')?.hemisphere };
+  return { columns, hemisphere: readHeading(tableHead.headings[column] ?? '')?.hemisphere };
 }
 
 /** "Zone" is as often a part of the site, so a bare number counts only near the mission's own zone. */
-function zoneColumns(trial: Trial): number[] {
-  const ownZone = Math.floor(trial.mission.lon / 6) + 31;
+function zoneColumns(tableHead: TableHead): number[] {
+  const ownZone = Math.floor(tableHead.mission.lon / 6) + 31;
   const headed = (pattern: RegExp, test: (text: string) => unknown): number =>
-    trial.headings.findIndex(
-      (heading, column) => pattern.test(heading) && mostly(textsOf(trial, column), test),
+    tableHead.headings.findIndex(
+      (heading, column) => pattern.test(heading) && mostly(textsOf(tableHead, column), test),
     );
   const zone = headed(
     /zon[ea]|huso|зона|utm|gzd/i,
     (text) => Math.abs((utmZone(text)?.number ?? NaN) - ownZone) <= 3,
   );
   if (zone < 0) return [];
-  const lettered = mostly(textsOf(trial, zone), (text) => utmZone(text)?.letter);
+  const lettered = mostly(textsOf(tableHead, zone), (text) => utmZone(text)?.letter);
   const band = lettered
     ? -1
     : headed(/band|hemis|letter|півкул/i, (text) => utmZone(`1${text}`)?.letter);
@@ -82,17 +82,19 @@ function zoneColumns(trial: Trial): number[] {
 }
 
 export function pairSource(
-  trial: Trial,
+  tableHead: TableHead,
   northColumn: number,
   eastColumn: number,
   headedXY = false,
 ): PairSource {
-  const [north, east] = [axisAt(trial, northColumn), axisAt(trial, eastColumn)];
+  const [north, east] = [axisAt(tableHead, northColumn), axisAt(tableHead, eastColumn)];
   // Spare cells after one coordinate alone are not its minutes.
   if (north.columns.length !== east.columns.length) {
     for (const axis of [north, east]) {
-      axis.columns = axis.columns.filter((column, index) => index === 0 || trial.headings[column]);
+      axis.columns = axis.columns.filter(
+        (column, index) => index === 0 || tableHead.headings[column],
+      );
     }
   }
-  return { kind: 'pair', north, east, zone: zoneColumns(trial), headedXY };
+  return { kind: 'pair', north, east, zone: zoneColumns(tableHead), headedXY };
 }

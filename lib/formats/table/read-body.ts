@@ -2,13 +2,12 @@ import { phrase } from '@/lib/errors/phrase';
 import type { Contents } from '@/lib/formats/contents';
 import { isOwnHeader } from '@/lib/formats/flat-record';
 import { emptyGeometry, type Geometry, type Layer } from '@/lib/formats/layer';
-import { uniqueNames } from '@/lib/formats/storable';
+import { compacted, uniqueNames, type Values } from '@/lib/formats/storable';
 import { isPauseDue, pause } from '@/lib/pace';
 import { findHeader, mayBeHeader, type Header } from './find-header';
 import { isUnitsRow } from './heading';
 import { systemColumnReader } from './named-system';
-import { cellText, filledCount, rowText, type Row, type Table } from './row';
-import type { RowQueue } from './row-queue';
+import { cellText, filledCount, rowText, type Row, type RowQueue, type Table } from './row';
 import { columnsOf, readSources, type Source } from './source';
 import { swallowsRows } from './swallowed-rows';
 
@@ -93,4 +92,20 @@ export async function readBody(
     if (source) applySystem?.(row, geometry);
     readRow(row, source ? aligned(geometry, row, header) : geometry, source);
   }
+}
+
+/** Makes a feature of each row. Every cell that is not part of the position becomes one of its values. */
+export function featureRows({ header, layer }: OpenTable, contents: Contents): RowReader {
+  const names = layer.table?.headings ?? [];
+  const spent = new Map(header.sources.map((source) => [source, new Set(columnsOf(source))]));
+  return ({ number, cells }, geometry, source) => {
+    const values: Values = {};
+    const coordinates = source && spent.get(source);
+    cells.forEach((cell, column) => {
+      if (cell !== undefined && !coordinates?.has(column)) values[names[column] ?? ''] = cell;
+    });
+    contents.budget.spend('values', cells.length);
+    contents.budget.spendCorners(geometry.parts);
+    contents.add(layer, number, compacted(values, cells.length), geometry);
+  };
 }

@@ -8,16 +8,15 @@ import {
   findHeader,
   guessHeader,
   HEAD_ROWS,
-  trialAt,
+  isTabular,
+  tableHeadAt,
   type ColumnChoice,
   type Header,
 } from './find-header';
 import { carrierSources } from './find-sources';
-import { isTabular } from './is-tabular';
 import { systemInTitles, systemNamedIn } from './named-system';
 import { holdsUnits, readBody, type OpenTable, type RowReader } from './read-body';
-import { cellText, rowText, SAMPLE_ROWS, type Row, type Table } from './row';
-import { RowQueue } from './row-queue';
+import { cellText, RowQueue, rowText, SAMPLE_ROWS, type Row, type Table } from './row';
 import { columnsOf, readSources } from './source';
 
 export function columnChoice(name: string, contents: Contents): ColumnChoice | undefined {
@@ -75,7 +74,7 @@ function headerOf({ name, format }: Table, rows: Row[], contents: Contents): Hea
   const choice = columnChoice(name, contents);
   const header = findHeader(rows, contents.mission, choice);
   if (header && !choice && contents.purpose === 'track') {
-    const sources = carrierSources(trialAt(rows, header.index, contents.mission));
+    const sources = carrierSources(tableHeadAt(rows, header.index, contents.mission));
     if (sources !== 'tied' && sources.length > 0) return { ...header, sources };
   }
   // Columns chosen for a whole workbook need not be on every sheet.

@@ -4,9 +4,8 @@ import { latinCapitals, mgrsSquareM, parseMgrs, parseUtm } from '@/lib/geo/grid-
 import { pairToPosition, parsePair } from '@/lib/geo/parse';
 import type { Position } from '@/lib/geo/position';
 import { emptyGeometry, GRID_FROM, pointGeometry, type Geometry } from '@/lib/formats/layer';
-import { parseWkt } from '@/lib/formats/geometry';
+import { parseOdk, parseWkt } from '@/lib/formats/geometry';
 import { excerpt } from '@/lib/formats/storable';
-import { parseOdk } from './odk';
 import { cellText, type Cell } from './row';
 
 /** One coordinate. Its minutes, seconds and hemisphere may have columns of their own. */

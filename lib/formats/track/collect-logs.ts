@@ -1,14 +1,71 @@
 import { AppError } from '@/lib/errors/app-error';
 import type { Contents } from '@/lib/formats/contents';
-import type { Layer } from '@/lib/formats/layer';
-import { readOtherFile, type DigCheck } from '@/lib/formats/read/other-file';
+import type { Geometry, Layer } from '@/lib/formats/layer';
+import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
+import type { Header } from '@/lib/formats/table/find-header';
 import type { OpenTable, RowReader } from '@/lib/formats/table/read-body';
+import { cellText, type Cell, type Row } from '@/lib/formats/table/row';
+import { readSources } from '@/lib/formats/table/source';
+import type { Position } from '@/lib/geo/position';
 import { MAX_FIXES } from '@/lib/records/track';
-import { featureLog } from './feature-log';
 import { judgePoints } from './judge-layers';
-import { Log } from './log';
+import { featureLog, Log } from './log';
 import type { TrackOptions } from './options';
-import { shiftMender } from './shifted-rows';
+
+interface Fix {
+  cells: Cell[];
+  geometry: Geometry;
+}
+
+/** About a kilometre, as a share of a coordinate in degrees or in metres. */
+const NEAR_SHARE = 0.0003;
+
+function isNear({ points: [here], problem }: Geometry, { points: [there] }: Geometry): boolean {
+  if (problem || !here || !there) return false;
+  const [x = NaN, y = NaN, lastX = NaN, lastY = NaN] = [here[0], here[1], there[0], there[1]];
+  return Math.hypot(x - lastX, y - lastY) < Math.hypot(lastX, lastY) * NEAR_SHARE;
+}
+
+function shapeOf(cell: Cell): string {
+  return cellText(cell).replace(/-?\d+(?:[.,]\d+)?/g, '0');
+}
+
+/** Cuts the row where its cells look most like those of a sound row. Cells that may lie on either side are left empty. */
+function realigned(cells: Cell[], shift: number, sound: Cell[]): Cell[] {
+  let [score, best, first, last] = [0, 0, 0, 0];
+  for (let column = 0; column < sound.length; column++) {
+    const shape = shapeOf(sound[column]);
+    score += Number(shapeOf(cells[column]) === shape);
+    score -= Number(shapeOf(cells[column + shift]) === shape);
+    if (score > best) [best, first] = [score, column + 1];
+    if (score === best) last = column + 1;
+  }
+  return Array.from(sound, (_, column) =>
+    column < first ? cells[column] : column < last ? undefined : cells[column + shift],
+  );
+}
+
+/**
+ * Some ground stations add columns in mid-flight, such as a battery's, and write no new header.
+ * Returns a reader that puts such a row's cells back under their headings.
+ */
+function shiftedRowRepairer(
+  { sources, row: headerRow }: Header,
+  mission: Position,
+): (row: Row, geometry: Geometry) => Fix {
+  let sound: Fix | undefined;
+  return ({ cells, width }, geometry) => {
+    const shift = (width ?? NaN) - (headerRow?.width ?? NaN);
+    const fix = { cells, geometry };
+    if (!shift && !geometry.problem && geometry.points[0]?.[0]) sound = fix;
+    if (!shift || !sound || isNear(geometry, sound.geometry)) return fix;
+    const mended = realigned(cells, shift, sound.cells);
+    const moved = readSources(mended, sources, mission).geometry;
+    if (!isNear(moved, sound.geometry)) return fix;
+    sound = { cells: sound.cells, geometry: moved };
+    return { cells: mended, geometry: moved };
+  };
+}
 
 /** Every table and layer of a file that could be a track. */
 export async function collectLogs(
@@ -23,9 +80,9 @@ export async function collectLogs(
     const rows = sample.map(({ cells }) => cells);
     const log = new Log(layer, layer.table?.headings ?? [], rows, options);
     logs.push(log);
-    const mend = shiftMender(header, contents.mission);
+    const repair = shiftedRowRepairer(header, contents.mission);
     return (row, written) => {
-      const { cells, geometry } = mend(row, written);
+      const { cells, geometry } = repair(row, written);
       const before = log.count;
       log.add(cells, geometry.problem ? undefined : geometry.points[0], geometry, row.startsLine);
       fixes += log.count - before;
@@ -33,7 +90,7 @@ export async function collectLogs(
         throw new AppError('too-large', { key: 'track.tooLong', values: { limit: MAX_FIXES } });
     };
   };
-  await readOtherFile(bytes, contents, logRows, digCheck);
+  await readUnlessDigList(bytes, contents, logRows, digCheck);
 
   const marks: Layer[] = [];
   for (const layer of contents.layers.filter(({ table }) => !table)) {

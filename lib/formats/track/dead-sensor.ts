@@ -1,6 +1,6 @@
 import type { Cell } from '@/lib/formats/table/row';
 import { faultCodes } from '@/lib/records/track';
-import { heldToEarthsField } from './earths-field';
+import { checkAgainstEarthsField } from './earths-field';
 import { quantile } from './log-columns';
 import { INVALID, readingIn, type Probe } from './reading-columns';
 import { frozenRuns } from './runs';
@@ -52,7 +52,7 @@ function markProbe(
   times: Float64Array | null,
   faults: Uint8Array,
 ): void {
-  const held = heldToEarthsField(probe, written, times);
+  const held = checkAgainstEarthsField(probe, written, times);
   const values = held ?? written;
   const zeroIsDead = held !== undefined || isZeroDead(probe, values);
   let [good, goodValues, count] = [new Int32Array(values.length), values.slice(), 0];

@@ -32,7 +32,7 @@ function earthsLevel(readings: Float64Array, unitsNt: number[]): number | undefi
  * A probe's readings, with those that are nowhere near the earth's field made zero, or invalid if
  * they are too strong. Nothing, if the column need not hold the earth's field, as with an anomaly.
  */
-export function heldToEarthsField(
+export function checkAgainstEarthsField(
   { kind, columns }: Probe,
   values: Float64Array,
   times: Float64Array | null,

@@ -1,4 +1,4 @@
-import { lengthUnitIn } from '@/lib/formats/fields/lengths';
+import { lengthUnitIn } from '@/lib/formats/fields/depth';
 import type { Cell } from '@/lib/formats/table/row';
 import { anyWord, columnNamed, measureIn, numberIn, type LogColumn } from './log-columns';
 import type { TrackOptions } from './options';

@@ -4,7 +4,7 @@ import type { Log } from './log';
 import { anyWord, numberIn, quantile, type LogColumn } from './log-columns';
 
 /** What a set of points may be. Both may hold, and then an import and a track each ask. */
-export interface Likeness {
+interface Classification {
   /** The samples of a moving instrument. */
   log: boolean;
   /** Things that were found. */
@@ -90,7 +90,7 @@ function sweeps(steps: Step[], lengthsM: number[]): boolean {
  * Judges the first fixes of a log that `timesOf` has put in order. Mines laid in a row also follow
  * a line, so a line alone is never enough to make a log.
  */
-export function likenessOf(log: Log, times: Float64Array | null): Likeness {
+export function classifyPoints(log: Log, times: Float64Array | null): Classification {
   const has = (pattern: RegExp): boolean => log.columns.some(({ words }) => pattern.test(words));
   const isTrackPoint = (cell: unknown): boolean => /^(?:track ?point|trkpt)$/i.test(String(cell));
   if (log.layer.isLog || log.columns.some(({ sample }) => sample.some(isTrackPoint)))

@@ -1,18 +1,18 @@
 import { placer } from '@/lib/formats/place';
-import type { Reading } from '@/lib/formats/questions';
+import type { LayerReading } from '@/lib/formats/questions';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { faultCodes, type Fixes } from '@/lib/records/track';
 import type { Log } from './log';
 import { quantile } from './log-columns';
 
-export interface LogReading extends Reading {
+export interface LogReading extends LayerReading {
   log: Log;
   times: Float64Array | null;
   heightsM: Float64Array;
 }
 
-export interface Joined {
+export interface JoinedLogs {
   fixes: Fixes;
   /** Null where the log has no dates, or leaves the day in doubt. */
   startedAt: Date | null;
@@ -24,7 +24,7 @@ export interface Joined {
 const YEAR_2100_S = 4_102_444_800;
 
 /** Puts the logs' fixes on WGS 84, one log after the other, each on lines of its own. */
-export async function joinLogs(readings: LogReading[], mission: MissionArea): Promise<Joined> {
+export async function joinLogs(readings: LogReading[], mission: MissionArea): Promise<JoinedLogs> {
   const most = readings.reduce((sum, { log }) => sum + log.count, 0);
   const list = (): Float64Array => new Float64Array(most);
   const [lat, lon, timeS, heightM] = [list(), list(), list(), list()];

@@ -2,11 +2,10 @@ import type { Contents } from '@/lib/formats/contents';
 import { isOwnRecord } from '@/lib/formats/flat-record';
 import { headingWords } from '@/lib/formats/heading-words';
 import { cornerKey, type Feature, type Layer } from '@/lib/formats/layer';
-import { featureLog } from './feature-log';
-import { describesFinds, FIXES_JUDGED, isBare, likenessOf, listsWaypoints } from './is-log';
-import type { Log } from './log';
+import { featureLog, type Log } from './log';
+import { describesFinds, FIXES_JUDGED, isBare, classifyPoints, listsWaypoints } from './is-log';
 import { anyWord } from './log-columns';
-import { timesOf } from './log-times';
+import { timesOf } from './times';
 
 /** What the points of a layer are taken for. */
 export interface Verdict {
@@ -35,7 +34,7 @@ async function judgeLog(log: Log, { features }: Layer): Promise<Verdict> {
   // Rows without a position are a log's rows too.
   log.withoutFix = features.length - log.count;
   const times = await timesOf(log);
-  const like = likenessOf(log, times);
+  const like = classifyPoints(log, times);
   if (like.log) return { kind: 'log', inDoubt: like.finds, isBare: isBare(log) };
   return { kind: 'finds', inDoubt: times !== null && !like.finds };
 }

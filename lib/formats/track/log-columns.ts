@@ -1,6 +1,6 @@
-import { parseDecimal, parseMetres } from '@/lib/geo/angle';
 import { headingWords } from '@/lib/formats/heading-words';
-import type { Cell } from '@/lib/formats/table/row';
+import { cellText, type Cell } from '@/lib/formats/table/row';
+import { parseDecimal, parseMetres } from '@/lib/geo/angle';
 
 /** One column of a log, with enough of its values to tell what it holds. */
 export interface LogColumn {
@@ -62,4 +62,37 @@ export function quantile(numbers: ArrayLike<number>, share: number): number {
   for (let at = 0; at < numbers.length; at += step) sample.push(numbers[at] ?? NaN);
   const sorted = sample.filter((number) => !Number.isNaN(number)).sort((a, b) => a - b);
   return sorted[Math.floor((sorted.length - 1) * share)] ?? NaN;
+}
+
+const RECEIVER = '(?:(?:gps|gnss|rtk|gga|osd|pos|position|solution) ?)*';
+const STATUS = new RegExp(
+  `^${RECEIVER}(?:fix(?: ?(?:type|quality|status|mode|valid))?|quality|qual|q|status|valid|(?:num |n |no of )?(?:sat|sats|satellites)(?: used| count)?|nsats?|ns|num sv|gps num|супутники)$`,
+);
+const NO_FIX = /^(?:no[ _-]?(?:fix|gps|solution)|none|invalid|void|v|false|lost|немає)$/i;
+const KIND =
+  /^(?:(?:point|record|row|msg|message) )?(?:type|kind|name|label|source|event|id|тип|назва)$/;
+const STATION =
+  /^(?:home|base|take[ _-]?off|launch|pilot|operator|rc|gcs|база|дім)(?:[ _-]?(?:point|station|position|location))?$/i;
+
+/**
+ * What a row's own columns say of its position: that it is the home point's or the base station's,
+ * that the receiver had no fix, or a bare zero, which some loggers also write in a column they never fill.
+ */
+export type FixStatus = 'good' | 'station' | 'none' | 'zero';
+
+export function statusReader(columns: LogColumn[]): (cells: Cell[]) => FixStatus {
+  const kinds = columns.filter(({ words }) => KIND.test(words));
+  const matching = columns.filter(({ words }) => STATUS.test(words));
+  const isUsed = ({ sample }: LogColumn): boolean => sample.some((cell) => numberIn(cell) !== 0);
+  const statuses = matching.some(isUsed) ? matching.filter(isUsed) : matching;
+  return (cells) => {
+    if (kinds.some(({ index }) => STATION.test(cellText(cells[index])))) return 'station';
+    for (const { index, words } of statuses) {
+      const number = numberIn(cells[index]);
+      // Autopilots count 1 as "no fix" among their types of fix.
+      if (number === 0 || (number === 1 && words.endsWith('type'))) return 'zero';
+      if (Number.isNaN(number) && NO_FIX.test(cellText(cells[index]))) return 'none';
+    }
+    return 'good';
+  };
 }

@@ -1,12 +1,12 @@
 import { GRID_FROM, type Feature, type Geometry, type Layer } from '@/lib/formats/layer';
-import { cellText, type Cell } from '@/lib/formats/table/row';
+import { cellOfValue, cellText, SAMPLE_ROWS, type Cell } from '@/lib/formats/table/row';
 import { RADIANS_PER_DEGREE } from '@/lib/geo/position';
+import { isPauseDue, pause } from '@/lib/pace';
 import { checkedHeights } from './altimeter';
 import { findClocks, type Clock } from './clock';
 import { readingFaults, ReadingTally } from './dead-sensor';
-import { statusReader, type FixStatus } from './fix-status';
+import { logColumns, statusReader, type FixStatus, type LogColumn } from './log-columns';
 import { findHeights, type Heights } from './heights';
-import { logColumns, type LogColumn } from './log-columns';
 import type { TrackOptions } from './options';
 import { findProbes, type Probe } from './reading-columns';
 
@@ -208,4 +208,27 @@ export class Log {
     this.withoutFix += this.count - kept;
     this.count = kept;
   }
+}
+
+const MAX_NAMES = 200;
+
+/** Points with values, such as those of a Shapefile or of GeoJSON, read as the rows of a log. */
+export async function featureLog(
+  layer: Layer,
+  features: Feature[],
+  options: TrackOptions,
+): Promise<Log> {
+  const head = features.slice(0, SAMPLE_ROWS);
+  const names = new Set<string>();
+  for (const { values } of head)
+    if (names.size < MAX_NAMES) for (const name in values) names.add(name);
+  const headings = [...names];
+  const cellsOf = ({ values }: Feature): Cell[] =>
+    headings.map((name) => (Object.hasOwn(values, name) ? cellOfValue(values[name]) : undefined));
+  const log = new Log(layer, headings, head.map(cellsOf), options);
+  for (const feature of features) {
+    if (isPauseDue()) await pause();
+    if (!feature.parts) log.add(cellsOf(feature), feature.point, feature);
+  }
+  return log;
 }

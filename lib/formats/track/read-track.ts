@@ -1,10 +1,10 @@
 import { AppError } from '@/lib/errors/app-error';
 import { chooseSystems } from '@/lib/formats/choose-system';
 import { Contents } from '@/lib/formats/contents';
-import type { DigCheck } from '@/lib/formats/read/other-file';
+import type { DigCheck } from '@/lib/formats/read/dig-signs';
 import { needsColumns, type Feature } from '@/lib/formats/layer';
 import { placer, suggestSystems } from '@/lib/formats/place';
-import { askWhatIsOpen, axesQuestion, readingOf } from '@/lib/formats/questions';
+import { assertColumnsAndSystemKnown, axesQuestion, readingOf } from '@/lib/formats/questions';
 import { excerpt } from '@/lib/formats/storable';
 import { unreadable } from '@/lib/formats/limits';
 import { namesFinds } from '@/lib/records/file-names';
@@ -12,14 +12,14 @@ import type { MissionArea } from '@/lib/records/mission-area';
 import type { LayerReport } from '@/lib/records/schemas/import';
 import { collectLogs } from './collect-logs';
 import { altitudeColumns, heightColumns } from './heights';
-import { describesFinds, isBare, likenessOf, listsWaypoints } from './is-log';
-import { joinLogs, type Joined, type LogReading } from './join-logs';
+import { describesFinds, isBare, classifyPoints, listsWaypoints } from './is-log';
+import { joinLogs, type JoinedLogs, type LogReading } from './join-logs';
 import type { Log } from './log';
 import { columnNamed, quantile, type LogColumn } from './log-columns';
-import { timesOf } from './log-times';
+import { timesOf } from './times';
 import type { TrackOptions } from './options';
 
-export interface Track extends Joined {
+export interface Track extends JoinedLogs {
   /** Rows that were left out because the receiver had no fix, or the row no time. */
   withoutFix: number;
   /** Whether the fixes have heights above ground. `waived` means that the operator said to do without. */
@@ -48,7 +48,7 @@ function likeliest(all: Timed[]): Timed[] {
   const prefer = (group: Timed[], test: (entry: Timed) => boolean): Timed[] =>
     group.some(test) ? group.filter(test) : group;
   const timed = prefer(all, ({ times }) => times !== null);
-  const logs = prefer(timed, ({ log, times }) => !likenessOf(log, times).finds);
+  const logs = prefer(timed, ({ log, times }) => !classifyPoints(log, times).finds);
   return prefer(logs, ({ log }) => !describesFinds(log));
 }
 
@@ -147,7 +147,7 @@ export async function readTrack(
   const contents = new Contents(mission, { ...options, as: undefined, skipBad: true }, 'track');
   const logs = await collectLogs(bytes, contents, options, digCheck);
   const [readings, layers] = await readingsOf(logs, contents);
-  askWhatIsOpen(readings, layers);
+  assertColumnsAndSystemKnown(readings, layers);
   if (readings.length === 0) throw unreadable('noFixes');
   if (readings.every((reading) => fitsOnlySwapped(reading, mission)))
     throw axesQuestion(contents, layers);
@@ -159,7 +159,7 @@ export async function readTrack(
     throw new AppError('bad-rows', { key: 'track.outside', details });
   }
   const mayBeFinds = ({ log, times }: Timed): boolean =>
-    likenessOf(log, times).finds || (namesFinds(filename) && isBare(log));
+    classifyPoints(log, times).finds || (namesFinds(filename) && isBare(log));
   if (
     options.as !== 'track' &&
     readings.some((reading) => mayBeFinds(reading) && (reading.times || options.untimed))

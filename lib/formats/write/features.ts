@@ -1,12 +1,9 @@
 import { geoJSONToWkt } from 'betterknown';
-import type { Point } from 'geojson';
-import { partsOf, rewound, type Shape } from '@/lib/geo/shape';
-import { csvHead, csvLine, type CsvValue } from './csv-line';
+import { partsOf, type Shape } from '@/lib/geo/shape';
+import { csvHead, csvLine, type CsvValue } from './csv';
+import { featureCollection, type FeatureRow } from './geojson';
 
-export interface Row {
-  geometry?: Point | Shape | null;
-  values: Record<string, CsvValue>;
-}
+export type Row = FeatureRow<Record<string, CsvValue>>;
 
 /** A table whose rows may have a place. `WKT` among the columns puts the outlines into the CSV. */
 export interface FeatureTable {
@@ -26,16 +23,6 @@ export async function* featuresAsCsv({ columns, rows }: FeatureTable): AsyncGene
     yield batch.map((row) => csvLine(columns.map((column) => cell(row, column)))).join('');
 }
 
-export async function* featuresAsGeoJson(
-  { rows }: FeatureTable,
-  name: string,
-): AsyncGenerator<string> {
-  let count = 0;
-  const feature = ({ geometry: shape = null, values: properties }: Row): string => {
-    const geometry = shape && shape.type !== 'Point' ? rewound(shape) : shape;
-    return `${count++ > 0 ? ',' : ''}\n${JSON.stringify({ type: 'Feature', geometry, properties })}`;
-  };
-  yield `{"type":"FeatureCollection","name":${JSON.stringify(name)},"features":[`;
-  for await (const batch of rows()) yield batch.map(feature).join('');
-  yield '\n]}\n';
+export function featuresAsGeoJson({ rows }: FeatureTable, name: string): AsyncGenerator<string> {
+  return featureCollection(name, rows());
 }

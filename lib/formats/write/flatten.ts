@@ -1,9 +1,9 @@
-import { formatPosition } from '@/lib/geo/format';
-import type { Detection } from '@/lib/records/schemas/detection';
-import type { Zone } from '@/lib/records/schemas/zone';
 import { attributeColumn, isPlainText, type Exact } from '@/lib/formats/flat-record';
 import type { Values } from '@/lib/formats/storable';
+import { formatPosition } from '@/lib/geo/format';
 import { fieldNames } from '@/lib/records/file-vocabulary';
+import type { Detection } from '@/lib/records/schemas/detection';
+import type { Zone } from '@/lib/records/schemas/zone';
 
 /** A detection, or a target in the same shape. */
 export type ExportedPoint = Omit<
@@ -148,4 +148,15 @@ export async function attributeColumns(
     }
   }
   return Array.from(names, attributeColumn);
+}
+
+/** Gives a seed, or an item that only a team found, an attribute that says so in every export format. */
+export async function* withStanding(
+  batches: AsyncIterable<Detection[]> | Iterable<Detection[]>,
+): AsyncGenerator<Detection[]> {
+  for await (const batch of batches)
+    yield batch.map((each) => {
+      const { standing, attributes } = each;
+      return standing ? { ...each, attributes: { standing, ...attributes } } : each;
+    });
 }

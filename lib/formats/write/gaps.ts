@@ -1,4 +1,5 @@
-import { rewound, type Shape } from '@/lib/geo/shape';
+import type { Shape } from '@/lib/geo/shape';
+import { featureCollection } from './geojson';
 import { outline } from './kml';
 import { escapeXml, XML_DECLARATION } from './markup';
 
@@ -12,7 +13,7 @@ export interface Gap {
 /** As blue, green and red. */
 const COLOUR = 'ef46d9';
 
-function* writeKml(title: string, gaps: Gap[]): Generator<string> {
+async function* writeKml(title: string, gaps: Gap[]): AsyncGenerator<string> {
   yield `${XML_DECLARATION}<kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>${escapeXml(title)}</name>\n`;
   yield `<Style id="gap"><LineStyle><color>ff${COLOUR}</color><width>2</width></LineStyle><PolyStyle><color>60${COLOUR}</color></PolyStyle></Style>\n`;
   for (const gap of gaps) {
@@ -24,14 +25,11 @@ function* writeKml(title: string, gaps: Gap[]): Generator<string> {
   yield '</Document></kml>\n';
 }
 
-function* writeGeoJson(title: string, gaps: Gap[]): Generator<string> {
-  yield `{"type":"FeatureCollection","name":${JSON.stringify(title)},"features":[`;
-  for (const [index, { name, geometry, values }] of gaps.entries()) {
-    const properties = { name, ...values };
-    const feature = { type: 'Feature', geometry: rewound(geometry), properties };
-    yield `${index > 0 ? ',' : ''}\n${JSON.stringify(feature)}`;
-  }
-  yield '\n]}\n';
+function writeGeoJson(title: string, gaps: Gap[]): AsyncGenerator<string> {
+  return featureCollection(
+    title,
+    gaps.map(({ name, geometry, values }) => [{ geometry, values: { name, ...values } }]),
+  );
 }
 
 export const gapWriters = { kml: writeKml, geojson: writeGeoJson };

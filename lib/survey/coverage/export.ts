@@ -57,6 +57,6 @@ export async function exportGaps(
     return fileResponse({ name: `${title}_${format}.zip`, contentType: 'application/zip', write });
   }
   const { contentType } = writers[format];
-  const write = (): Iterable<string> => gapWriters[format](title, named);
+  const write = (): AsyncIterable<string> => gapWriters[format](title, named);
   return fileResponse({ name: `${title}.${format}`, contentType, write });
 }

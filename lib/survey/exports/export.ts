@@ -13,7 +13,7 @@ import { detectionFilters } from '@/lib/records/schemas/detection';
 import { listZones } from '@/lib/survey/zones/read';
 import { exportFormats } from '@/lib/records/file-vocabulary';
 import { writers } from '@/lib/formats/write/formats';
-import { withStanding } from '@/lib/formats/write/standing';
+import { withStanding } from '@/lib/formats/write/flatten';
 import { asExported } from '@/lib/formats/write/target-rows';
 import { holdBatches } from './hold-batches';
 

@@ -1,7 +1,7 @@
 import { asc, eq, sql } from 'drizzle-orm';
 import { accuracyOf } from '@/lib/analysis/fusion/estimate';
 import { rankOf, sensorNamed, standingOf } from '@/lib/analysis/fusion/target';
-import { wordedReason } from '@/lib/analysis/worded-reason';
+import { wordedReason } from '@/lib/analysis/priority';
 import type { Database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
 import { detections } from '@/lib/db/schema/survey';

@@ -1,5 +1,8 @@
+import { pause } from '@/lib/pace';
 import type { Clock } from './clock';
+import type { Log } from './log';
 import { quantile } from './log-columns';
+import { sortByTime, splitNamedProbes, splitUnnamedProbes } from './order';
 
 /** A survey is not slower than this, nor faster, in metres a second. */
 const [SLOWEST, FASTEST] = [0.06, 60];
@@ -61,7 +64,7 @@ function spread(times: Float64Array, tickS: number): void {
  * A clock's readings as seconds that grow from each fix to the next, or `null` if they cannot time
  * a track. `stepM` is each fix's rough distance from the one before.
  */
-export function settleTimes(
+function settleTimes(
   readings: Float64Array,
   clock: Clock,
   stepM: Float64Array,
@@ -80,4 +83,31 @@ export function settleTimes(
   if (tickS > COARSEST_TICK_S && moves.length * 3 < times.length) return null;
   spread(times, Math.min(tickS, COARSEST_TICK_S));
   return times;
+}
+
+async function settled(log: Log, clock: Clock): Promise<Float64Array | null> {
+  await pause();
+  const stepM = new Float64Array(clock.inSeconds ? 0 : log.count).map((_, index) =>
+    Math.hypot(...log.offsetM(Math.max(0, index - 1), index)),
+  );
+  await pause();
+  return settleTimes(log.list('time'), clock, stepM);
+}
+
+/**
+ * Drops the fixes that the log itself doubts or gives no time, puts the rest in the order in which
+ * each probe passed them, and times them. `null` if it has no times.
+ */
+export async function timesOf(log: Log): Promise<Float64Array | null> {
+  log.keepIfAny((index) => !log.hasZeroStatus(index));
+  // One stamp, such as the start of a line, does not make a timed log.
+  const clock = log.list('time').filter(Number.isFinite).length < 2 ? undefined : log.clock;
+  await pause();
+  if (clock) log.keepIfAny((index) => Number.isFinite(log.get(index, 'time')));
+  const isSorted = clock !== undefined && sortByTime(log);
+  await pause();
+  const isSplit = splitNamedProbes(log);
+  if (!clock || (clock.shuffled && !isSorted)) return null;
+  const times = await settled(log, clock);
+  return times && !isSplit && splitUnnamedProbes(log, times) ? settled(log, clock) : times;
 }
