@@ -1,5 +1,5 @@
 // The review, the dig list and the findings, judged by the console's own rule.
-import { settle, type Effective } from '@/lib/analysis/findings/settle';
+import { settle, type EffectiveFinding } from '@/lib/analysis/findings/settle';
 import { distanceM } from '@/lib/geo/geodesic';
 import { placeOf } from '@/lib/records/finding-facts';
 import { idNumber } from '@/lib/records/ids';
@@ -38,7 +38,7 @@ function dig(target: ExampleTarget, written: Written): [ExampleTarget, Digs['fin
   const id = `00000000-0000-4000-8000-${number}`;
   const stated = { id, by: cast.team, wholeRadius: false, removes: null, corrects: null };
   const detections = target.detections.map(({ status }, index) => ({ id: index, status }));
-  const claim: Effective = {
+  const claim: EffectiveFinding = {
     ...stated,
     outcome,
     listId: 1,

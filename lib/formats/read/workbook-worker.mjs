@@ -21,13 +21,14 @@ function repairedOds(xml) {
     // One cell can stand for a billion equal ones, and SheetJS makes them all.
     copies += rows * repeats(tag) - 1;
     if (copies > maxCopies) throw Object.assign(new Error(), { code: 'TOO_MANY_VALUES' });
+    const text = tag.includes(':value-type=') ? '' : '=';
     return (
       tag
         // It drops the fractions of a second, which in an angle are up to 30 m.
         .replace(/:time-value="(-?)PT(\d+)H(\d+)M([\d.]+)S"/, ':string-value="$1$2:$3:$4"')
         .replaceAll(':value-type="time"', ':value-type="string"')
         // It passes over a cell that has a value or a formula but no text.
-        .replace(/\/>$/, '><text:p>=</text:p></table:table-cell>')
+        .replace(/\/>$/, `><text:p>${text}</text:p></table:table-cell>`)
     );
   });
 }
