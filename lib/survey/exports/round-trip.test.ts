@@ -76,13 +76,18 @@ const detection = fc.record(
 test.each([...exportFormats.map((format) => [format, ',']), ['csv', ';']])(
   'any detections come back from %s (%s) as they were',
   async (format, separator) => {
+    // Each reading of a workbook starts a thread, so it gets as many detections in fewer files.
+    const [numRuns, minLength] = format === 'xlsx' ? [10, 40] : [200, 1];
     await fc.assert(
-      fc.asyncProperty(fc.array(detection, { minLength: 1, maxLength: 3 }), async (detections) => {
-        expect((await read(await exportOf(format, { detections, separator }))).detections).toEqual(
-          detections,
-        );
-      }),
-      { seed: 5, numRuns: 200 },
+      fc.asyncProperty(
+        fc.array(detection, { minLength, maxLength: minLength + 2 }),
+        async (detections) => {
+          expect(
+            (await read(await exportOf(format, { detections, separator }))).detections,
+          ).toEqual(detections);
+        },
+      ),
+      { seed: 5, numRuns },
     );
   },
 );
