@@ -5,9 +5,11 @@ import { fieldHeaders, publicPolicy, securityHeaders } from './lib/http/content-
 const privatePages = '(?:uk/)?(?:dashboard(?:/.*)?|field|sign-in(?:/confirm)?)';
 
 /** A worker thread loads these (lib/geo/clip.ts), where the bundler cannot see it. */
-const clipperFiles = ['polyclip-ts', 'bignumber.js', 'splaytree-ts'].map(
-  (name) => `./node_modules/${name}/**/*.{js,cjs,json}`,
-);
+const clipperFiles = [
+  './lib/geo/overlay.js',
+  './node_modules/jsts/{package.json,*.js,java/**/*.js,org/**/*.js}',
+  './node_modules/fastpriorityqueue/{package.json,FastPriorityQueue.js}',
+];
 
 function headersFor(source, headers) {
   return { source, headers: Object.entries(headers).map(([key, value]) => ({ key, value })) };
@@ -15,9 +17,9 @@ function headersFor(source, headers) {
 
 const siteUrl = process.env.SITE_URL?.trim() || 'http://localhost:3000';
 
-/** Loaded by path at run time, which the bundler cannot see: the XLS reader's thread, and SQLite for GeoPackage. */
+/** Loaded by path at run time, which the bundler cannot see: the workbook reader's thread, and SQLite for GeoPackage. */
 const readerFiles = [
-  './lib/formats/read/xls-worker.mjs',
+  './lib/formats/read/workbook-worker.mjs',
   './node_modules/@e965/xlsx/{package.json,xlsx.js,dist/cpexcel.js}',
   './node_modules/sql.js/dist/sql-wasm.wasm',
 ];

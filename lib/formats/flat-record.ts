@@ -22,7 +22,7 @@ const BOOKKEEPING = [
   'exact',
 ];
 /** A detection's fields that read back as they were written. */
-const OWN_FIELDS: string[] = [...fieldNames, 'ordnanceModel', 'positionErrorM'];
+const OWN_FIELDS: string[] = [...fieldNames, 'positionErrorM'];
 const RESERVED = new Set([...BOOKKEEPING, ...OWN_FIELDS, 'name'].map((name) => name.toLowerCase()));
 const PREFIX = 'attr_';
 /** What XML cannot hold, and what readers trim. */
@@ -80,7 +80,7 @@ export function isPlainText(value: unknown): value is string {
 }
 
 /** A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe comes first. */
-export function defused(text: string): string {
+export function escapeFormula(text: string): string {
   return FORMULA.test(text) && !/^-\d+(?:[.,]\d+)?$/.test(text) ? `'${text}` : text;
 }
 

@@ -4,8 +4,7 @@ import { isOnEarth, type Position } from '@/lib/geo/position';
 import { listedSystems } from '@/lib/geo/reference-systems';
 import { systemByCode, wgs84, type ReferenceSystem } from '@/lib/geo/reproject';
 import { closedRing, shapeFromParts, type Shape } from '@/lib/geo/shape';
-import { shapeFault } from '@/lib/geo/shape-fault';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
+import { shapeFault, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { outsideMission, type MissionArea } from '@/lib/records/mission-area';
 import { firstPair, systemOf, type SystemChoice } from './choose-system';
 import type { Feature, Layer } from './layer';
@@ -14,7 +13,7 @@ import { excerpt } from './storable';
 export type Placed =
   { position: Position } | { shape: Shape } | { problem: Phrase; outside?: true };
 
-export interface Suggestion {
+interface Suggestion {
   crs: string;
   name: string;
   axes?: 'swapped';
@@ -84,7 +83,7 @@ export function placer(
 }
 
 /** The placed shape, or why it cannot be a zone. */
-export async function soundShape(shape: Shape): Promise<Placed> {
+export async function validatedShape(shape: Shape): Promise<Placed> {
   const flaw = await shapeFault(shape);
   return flaw ? { problem: shapeFaultPhrase(flaw) } : { shape };
 }

@@ -1,3 +1,4 @@
+import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { isPauseDue, pause } from '@/lib/pace';
 import { clip, TooIntricate } from './clip';
 import { findCrossing } from './crossings';
@@ -27,16 +28,14 @@ function planarArea(parts: Ring[][]): number {
 }
 
 /** Null when adding up the rings gives the area really covered. It does not once any overlap. */
-async function unlessAddsUp(parts: Ring[][], fault: ShapeFault): Promise<ShapeFault | null> {
+async function faultIfOverlapping(parts: Ring[][], fault: ShapeFault): Promise<ShapeFault | null> {
   if (isPauseDue()) await pause();
   try {
-    const covered = planarArea(await clip('union', parts));
+    const covered = planarArea(await clip(parts));
     return covered > 0 && Math.abs(covered - planarArea(parts)) <= covered * 1e-7 ? null : fault;
   } catch (error) {
     if (error instanceof TooIntricate) return 'too-intricate';
-    // The clipper gives up, with no code, on rings that it cannot untangle. Other errors are ours.
-    if ((error as { code?: unknown }).code) throw error;
-    return fault;
+    throw error;
   }
 }
 
@@ -78,8 +77,12 @@ export async function shapeFault(shape: Shape): Promise<ShapeFault | null> {
   }
   if (rings.some((corners) => enclosedAreaM2(corners) < MIN_AREA_M2)) return 'no-area';
   for (const part of parts.filter(({ length }) => length > 1)) {
-    const fault = await unlessAddsUp([part], 'hole-outside');
+    const fault = await faultIfOverlapping([part], 'hole-outside');
     if (fault) return fault;
   }
-  return parts.length > 1 ? unlessAddsUp(parts, 'overlapping-parts') : null;
+  return parts.length > 1 ? faultIfOverlapping(parts, 'overlapping-parts') : null;
+}
+
+export function shapeFaultPhrase(fault: ShapeFault): Phrase {
+  return phrase(`shape.${fault}`, { limit: MAX_CORNERS });
 }

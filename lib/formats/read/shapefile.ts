@@ -1,30 +1,49 @@
-import { MAX_CORNERS } from '@/lib/geo/shape-fault';
-import { shapeFaultPhrase } from '@/lib/geo/shape-fault-phrase';
-import type { Contents } from '@/lib/formats/contents';
+import { decoderFor, encodingOf } from '@/lib/formats/encoding';
 import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
-import { limits, pastLimit, type Budget } from '@/lib/formats/limits';
-import { unreadable } from '@/lib/formats/unreadable';
+import { limits, pastLimit, unreadable, type Budget } from '@/lib/formats/limits';
+import { containsPosition, signedPlanarArea, type Ring } from '@/lib/geo/shape';
+import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
 import { isPauseDue, pause } from '@/lib/pace';
 import { openDbf } from './dbf';
-import { decodeText } from './encoding';
-import { nestedRings } from './rings';
-import { orDamaged } from './zip';
+import type { InputFile, ReadContext, Reader } from './reader';
+import { refusingDamage } from './zip';
 
-export type ShapefileParts = { shp: Buffer } & Partial<
-  Record<'shx' | 'dbf' | 'prj' | 'cpg', Buffer>
->;
+/** In Esri's formats outer rings wind clockwise. A "hole" that lies in none is an outer ring wound the wrong way. */
+export function nestedRings(rings: Ring[]): Ring[][] {
+  const measured = rings.map((ring) => ({ ring, area: signedPlanarArea(ring) }));
+  const outers = measured
+    .filter(({ area }) => area <= 0)
+    .map(({ ring, area }) => ({ area, rings: [ring] }));
+  const smallestFirst = outers.toSorted((a, b) => b.area - a.area);
+  const strays: Ring[][] = [];
+  for (const { ring } of measured.filter(({ area }) => !(area <= 0))) {
+    const probes = [ring[0], ring[ring.length >> 1], ring.at(-2)];
+    const owner = smallestFirst.find(({ rings: [outer = []] }) =>
+      probes.every(([lon = NaN, lat = NaN] = []) =>
+        containsPosition(
+          { type: 'Polygon', coordinates: [[...outer, outer[0] ?? []]] },
+          { lat, lon },
+        ),
+      ),
+    );
+    if (owner) owner.rings.push(ring);
+    else strays.push([ring]);
+  }
+  return [...outers.map((outer) => outer.rings), ...strays];
+}
 
+const SHP_NAME = /\.shp$/i;
 const HEADER_BYTES = 100;
 // Each also comes with measures (+20) and with heights (+10).
 const [POINT, LINE, POLYGON, MULTIPOINT] = [1, 3, 5, 8];
 const [POINT_Z, MULTIPATCH] = [11, 31];
 
-export function isShp(bytes: Buffer): boolean {
+function isShp(bytes: Buffer): boolean {
   return bytes.length >= HEADER_BYTES && bytes.readInt32BE(0) === 9994;
 }
 
 /** Editing can leave dead space between records, so the index is followed where there is one. */
-function recordsOf({ shp, shx }: ShapefileParts): Buffer[] {
+function recordsOf(shp: Buffer, shx?: Buffer): Buffer[] {
   for (const file of shx ? [shp, shx] : [shp]) {
     if (!isShp(file) || file.readUInt32BE(24) * 2 > file.length) throw unreadable('damaged');
   }
@@ -84,20 +103,24 @@ function geometryOf(record: Buffer, budget: Budget): Geometry {
   return { ...emptyGeometry(), points: pairsAt(record, 40, count) };
 }
 
-export function readShapefile(
-  parts: ShapefileParts,
-  name: string,
-  contents: Contents,
+async function readShapefile(
+  { bytes, place }: InputFile,
+  { contents }: ReadContext,
 ): Promise<void> {
-  const textOf = (bytes?: Buffer): string | undefined => bytes && decodeText(bytes).text.trim();
-  return orDamaged(async () => {
-    const records = recordsOf(parts);
-    const hints = { chosen: contents.options.encoding, cpg: textOf(parts.cpg) };
-    const table = parts.dbf && openDbf(parts.dbf, hints, contents.budget);
+  if (!SHP_NAME.test(place.name)) throw unreadable('bareShp');
+  const name = place.name.slice(0, -4);
+  const [shx, dbf, prj, cpg] = await Promise.all(
+    ['shx', 'dbf', 'prj', 'cpg'].map((extension) => place.sibling?.(extension)),
+  );
+  const textOf = (part?: Buffer): string | undefined =>
+    part && decoderFor(encodingOf(part))(part).trim();
+  return refusingDamage(async () => {
+    const records = recordsOf(bytes, shx);
+    const table = dbf && openDbf(dbf, contents.options.encoding ?? textOf(cpg), contents.budget);
     // Shapes and attributes are paired by their order alone.
     if (table && table.count !== records.length) throw unreadable('unpaired');
 
-    const wkt = textOf(parts.prj);
+    const wkt = textOf(prj);
     const layer = contents.addLayer(name, 'shapefile', {
       encoding: table?.encoding,
       declared: wkt ? { wkt } : undefined,
@@ -110,3 +133,8 @@ export function readShapefile(
     }
   });
 }
+
+export const shapefileReader: Reader = {
+  recognises: ({ bytes, name }) => isShp(bytes) || SHP_NAME.test(name),
+  read: readShapefile,
+};

@@ -1,9 +1,9 @@
-import { formatPosition } from '@/lib/geo/format';
-import type { Detection } from '@/lib/records/schemas/detection';
-import type { Zone } from '@/lib/records/schemas/zone';
 import { attributeColumn, isPlainText, type Exact } from '@/lib/formats/flat-record';
 import type { Values } from '@/lib/formats/storable';
+import { formatPosition } from '@/lib/geo/format';
 import { fieldNames } from '@/lib/records/file-vocabulary';
+import type { Detection } from '@/lib/records/schemas/detection';
+import type { Zone } from '@/lib/records/schemas/zone';
 
 /** A detection, or a target in the same shape. */
 export type ExportedPoint = Omit<
@@ -24,12 +24,18 @@ export interface Export {
 
 export type Scalar = string | number | boolean;
 
-export const detectionColumns = ['kind', 'id', 'status', 'lat', 'lon', 'mgrs', ...fieldNames];
-/**
- * These follow the attributes in a table, so that the columns before them keep their places. Their
- * names leave `model` and `flight` to the attributes that are called so.
- */
-export const laterDetectionColumns = ['ordnanceModel', 'positionErrorM', 'surveyFlight'];
+/** The names `ordnanceModel` and `surveyFlight` leave `model` and `flight` to attributes that are called so. */
+export const detectionColumns = [
+  'kind',
+  'id',
+  'status',
+  'lat',
+  'lon',
+  'mgrs',
+  ...fieldNames,
+  'positionErrorM',
+  'surveyFlight',
+];
 export const zoneColumns = ['kind', 'id', 'name', 'status', 'areaM2', 'scannedShare'];
 const NUMERIC = new Set([
   'lat',
@@ -41,7 +47,7 @@ const NUMERIC = new Set([
   'scannedShare',
   'notSurveyedM2',
 ]);
-const FIELDS = new Set([...detectionColumns, ...laterDetectionColumns, ...zoneColumns]);
+const FIELDS = new Set([...detectionColumns, ...zoneColumns]);
 const MAX_ATTRIBUTE_COLUMNS = 500;
 
 function withAttributes(fields: Values, attributes: Values): Values {
@@ -63,12 +69,12 @@ export function flatDetection(detection: ExportedPoint): Values {
       mgrs,
       status,
       category,
+      ordnanceModel: detection.ordnanceModel,
       confidence,
       sensor,
       depthM,
       detectedAt,
       notes,
-      ordnanceModel: detection.ordnanceModel,
       positionErrorM: detection.positionErrorM,
       surveyFlight: detection.flightId,
     },
@@ -142,4 +148,15 @@ export async function attributeColumns(
     }
   }
   return Array.from(names, attributeColumn);
+}
+
+/** Gives a seed, or an item that only a team found, an attribute that says so in every export format. */
+export async function* withStanding(
+  batches: AsyncIterable<Detection[]> | Iterable<Detection[]>,
+): AsyncGenerator<Detection[]> {
+  for await (const batch of batches)
+    yield batch.map((each) => {
+      const { standing, attributes } = each;
+      return standing ? { ...each, attributes: { standing, ...attributes } } : each;
+    });
 }

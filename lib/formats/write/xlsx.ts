@@ -1,10 +1,10 @@
-import { partsOf, rewound, type Shape } from '@/lib/geo/shape';
+import { geoJSONToWkt } from 'betterknown';
+import { rewound, type Shape } from '@/lib/geo/shape';
 import type { Values } from '@/lib/formats/storable';
 import {
   asScalars,
   attributeColumns,
   detectionColumns,
-  laterDetectionColumns,
   flatDetection,
   flatZone,
   zoneColumns,
@@ -33,11 +33,7 @@ function sheet(
 
 /** An outline that is too long for one cell runs on in further columns. */
 function outlineCells(shape: Shape): Values {
-  const parts = partsOf(rewound(shape)).map(
-    (rings) =>
-      `(${rings.map((ring) => `(${ring.map((pair) => pair.join(' ')).join(',')})`).join(',')})`,
-  );
-  const wkt = parts.length > 1 ? `MULTIPOLYGON(${parts.join(',')})` : `POLYGON${parts.join('')}`;
+  const wkt = geoJSONToWkt(rewound(shape));
   // Cut after commas, so that no piece starts or ends with a space.
   const pieces = wkt.match(new RegExp(`.{1,${CELL_LENGTH}}(?:,|$)`, 'g')) ?? [];
   return Object.fromEntries(
@@ -52,12 +48,7 @@ export async function* writeXlsx({ detections, zones, of }: Export): AsyncGenera
   const sheets = [
     sheet(
       of === 'targets' ? 'Targets' : 'Detections',
-      [
-        ...detectionColumns,
-        ...(await attributeColumns(detections)),
-        ...laterDetectionColumns,
-        'exact',
-      ],
+      [...detectionColumns, ...(await attributeColumns(detections)), 'exact'],
       flatDetections(),
     ),
   ];
@@ -67,8 +58,8 @@ export async function* writeXlsx({ detections, zones, of }: Export): AsyncGenera
     const outlines = new Set(flats.flatMap(Object.keys).filter((name) => /^wkt\d*$/.test(name)));
     const names = [
       ...zoneColumns,
-      ...(await attributeColumns([zones])),
       ...terms,
+      ...(await attributeColumns([zones])),
       'exact',
       ...outlines,
     ];

@@ -24,14 +24,7 @@ export const personEdits = sql<number>`(${detections.version} - 1 - ${detections
 /** No undo or withdrawal takes away a detection that meets this condition. */
 export const workedOn = sql<boolean>`(${personEdits} > 0)`;
 
-const reportedFields = [
-  'lat',
-  'lon',
-  ...fieldNames,
-  'ordnanceModel',
-  'positionErrorM',
-  'attributes',
-] as const;
+const reportedFields = ['lat', 'lon', ...fieldNames, 'positionErrorM', 'attributes'] as const;
 
 type ReportedField = (typeof reportedFields)[number];
 

@@ -76,13 +76,18 @@ const detection = fc.record(
 test.each([...exportFormats.map((format) => [format, ',']), ['csv', ';']])(
   'any detections come back from %s (%s) as they were',
   async (format, separator) => {
+    // Each reading of a workbook starts a thread, so it gets as many detections in fewer files.
+    const [numRuns, minLength] = format === 'xlsx' ? [10, 40] : [200, 1];
     await fc.assert(
-      fc.asyncProperty(fc.array(detection, { minLength: 1, maxLength: 3 }), async (detections) => {
-        expect((await read(await exportOf(format, { detections, separator }))).detections).toEqual(
-          detections,
-        );
-      }),
-      { seed: 5, numRuns: 200 },
+      fc.asyncProperty(
+        fc.array(detection, { minLength, maxLength: minLength + 2 }),
+        async (detections) => {
+          expect(
+            (await read(await exportOf(format, { detections, separator }))).detections,
+          ).toEqual(detections);
+        },
+      ),
+      { seed: 5, numRuns },
     );
   },
 );
@@ -105,12 +110,14 @@ test.each(['geojson', 'kml', 'xlsx'])(
   },
 );
 
-test('attributes called model, flight or target keep their columns beside the new ones', async () => {
+test('attributes called model, flight or target keep their columns beside our own', async () => {
   const attributes = { model: 'yolo', flight: '7', target: 'A' };
   const detections = [{ ...first, attributes, ordnanceModel: 'TM-62M', flightId: 'F-002' }];
   const [head, row] = String(await exportOf('csv', { detections })).split('\r\n');
-  expect(head).toMatch(/,notes,model,flight,target,ordnanceModel,positionErrorM,surveyFlight,/);
-  expect(row).toContain(',yolo,7,A,TM-62M,,F-002,');
+  expect(head).toMatch(
+    /,category,ordnanceModel,.*,notes,positionErrorM,surveyFlight,model,flight,target,/,
+  );
+  expect(row).toMatch(/,TM-62M,.*,F-002,yolo,7,A,/);
 });
 
 test('attributes past the last column of a table still come back', async () => {

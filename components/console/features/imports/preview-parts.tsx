@@ -98,7 +98,7 @@ export function UnknownTypes({
   );
 }
 
-const FIELDS = [...fieldNames, 'ordnanceModel', 'name'] as const;
+const FIELDS = [...fieldNames, 'name'] as const;
 
 function Row({ difference }: { difference: Difference }): ReactElement {
   const t = useTranslations();
