@@ -1,7 +1,7 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { and, count, desc, eq, isNull, sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
-import { sensorKeys } from '@/lib/db/schema/sensor-keys';
+import { sensorKeys } from '@/lib/db/schema/access';
 import { AppError } from '@/lib/errors/app-error';
 import { isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
 import { recordAudit } from './audit';

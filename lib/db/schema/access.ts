@@ -1,8 +1,9 @@
 import { bigint, boolean, index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { asNumber, cascade, moment } from './columns';
 
 const stamps = {
-  createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
-  updatedAt: timestamp('updated_at', { withTimezone: true }).notNull().defaultNow(),
+  createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+  updatedAt: timestamp('updated_at', moment).notNull().defaultNow(),
 };
 
 // The first three tables have the columns that better-auth expects of users, sessions and
@@ -18,9 +19,15 @@ export const people = pgTable('people', {
   // Only admins add people, and a mailed link is the only way in.
   emailVerified: boolean('email_verified').notNull().default(true),
   image: text('image'),
-  lastSignInAt: timestamp('last_sign_in_at', { withTimezone: true }),
+  lastSignInAt: timestamp('last_sign_in_at', moment),
   ...stamps,
 });
+
+export const ofPerson = {
+  personId: text('person_id')
+    .notNull()
+    .references(() => people.id, cascade),
+};
 
 export const sessions = pgTable(
   'sessions',
@@ -29,8 +36,8 @@ export const sessions = pgTable(
     token: text('token').notNull().unique(),
     userId: text('person_id')
       .notNull()
-      .references(() => people.id, { onDelete: 'cascade' }),
-    expiresAt: timestamp('expires_at', { withTimezone: true }).notNull(),
+      .references(() => people.id, cascade),
+    expiresAt: timestamp('expires_at', moment).notNull(),
     /** Always empty: better-auth needs the two columns, and we keep neither fact. */
     ipAddress: text('ip_address'),
     userAgent: text('user_agent'),
@@ -47,8 +54,8 @@ export const endedSessions = pgTable(
     token: text('token').notNull().unique(),
     email: text('email').notNull(),
     /** When it expired or, if that came first, was deleted. */
-    endedAt: timestamp('ended_at', { withTimezone: true }).notNull(),
-    deletedAt: timestamp('deleted_at', { withTimezone: true }).notNull().defaultNow(),
+    endedAt: timestamp('ended_at', moment).notNull(),
+    deletedAt: timestamp('deleted_at', moment).notNull().defaultNow(),
   },
   (table) => [index('ended_sessions_email').on(table.email)],
 );
@@ -60,7 +67,7 @@ export const signInLinks = pgTable(
     /** The hash of the link's token. */
     identifier: text('identifier').notNull(),
     value: text('value').notNull(),
-    expiresAt: timestamp('expires_at', { withTimezone: true }).notNull(),
+    expiresAt: timestamp('expires_at', moment).notNull(),
     ...stamps,
   },
   (table) => [index('sign_in_links_identifier').on(table.identifier)],
@@ -71,13 +78,11 @@ export const signInCodes = pgTable(
   'sign_in_codes',
   {
     id: text('id').primaryKey(),
-    personId: text('person_id')
-      .notNull()
-      .references(() => people.id, { onDelete: 'cascade' }),
+    ...ofPerson,
     /** The link's token, encrypted with the code and the site's secret. The code is not stored. */
     lockedToken: text('locked_token').notNull(),
     wrongTries: integer('wrong_tries').notNull().default(0),
-    expiresAt: timestamp('expires_at', { withTimezone: true }).notNull(),
+    expiresAt: timestamp('expires_at', moment).notNull(),
   },
   (table) => [index('sign_in_codes_person').on(table.personId)],
 );
@@ -85,13 +90,27 @@ export const signInCodes = pgTable(
 export const rateLimits = pgTable('rate_limits', {
   /** Addresses appear in it only as keyed hashes. */
   key: text('key').primaryKey(),
-  hits: timestamp('hits', { withTimezone: true }).array().notNull(),
+  hits: timestamp('hits', moment).array().notNull(),
 });
 
 export const auditEntries = pgTable('audit_entries', {
-  id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
-  at: timestamp('at', { withTimezone: true }).notNull().defaultNow(),
+  id: bigint('id', asNumber).primaryKey().generatedAlwaysAsIdentity(),
+  at: timestamp('at', moment).notNull().defaultNow(),
   actor: text('actor').notNull(),
   action: text('action').notNull(),
   subject: text('subject').notNull(),
+});
+
+export const sensorKeys = pgTable('sensor_keys', {
+  id: text('id').primaryKey(),
+  name: text('name').notNull(),
+  hash: text('hash').notNull().unique(),
+  canRead: boolean('can_read').notNull(),
+  canWrite: boolean('can_write').notNull().default(true),
+  /** Mission numbers, or null for all. */
+  missions: integer('missions').array(),
+  createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+  expiresAt: timestamp('expires_at', moment),
+  revokedAt: timestamp('revoked_at', moment),
+  lastHeardAt: timestamp('last_heard_at', moment),
 });

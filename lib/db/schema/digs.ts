@@ -20,17 +20,15 @@ import {
 } from '@/lib/records/dig-vocabulary';
 import type { IssuedTarget } from '@/lib/records/schemas/dig-list';
 import { categories, type DetectionStatus } from '@/lib/records/vocabulary';
-import { people } from './access';
-import { asNumber, cascade, moment } from './options';
-import { missions } from './survey';
+import { ofPerson } from './access';
+import { asNumber, cascade, moment } from './columns';
+import { ofMission } from './survey';
 
 export const digLists = pgTable(
   'dig_lists',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, cascade),
+    ...ofMission,
     name: text('name'),
     issuedAt: timestamp('issued_at', moment).notNull().defaultNow(),
     issuedBy: text('issued_by').notNull(),
@@ -39,12 +37,16 @@ export const digLists = pgTable(
   (table) => [index('dig_lists_mission').on(table.missionId)],
 );
 
+const ofList = {
+  listId: integer('list_id')
+    .notNull()
+    .references(() => digLists.id, cascade),
+};
+
 export const digListEntries = pgTable(
   'dig_list_entries',
   {
-    listId: integer('list_id')
-      .notNull()
-      .references(() => digLists.id, cascade),
+    ...ofList,
     place: integer('place').notNull(),
     /** As issued. After a merge, `merged_targets` leads on from it. */
     targetId: bigint('target_id', asNumber).notNull(),
@@ -60,12 +62,8 @@ export const digListEntries = pgTable(
 export const digListTeams = pgTable(
   'dig_list_teams',
   {
-    listId: integer('list_id')
-      .notNull()
-      .references(() => digLists.id, cascade),
-    personId: text('person_id')
-      .notNull()
-      .references(() => people.id, cascade),
+    ...ofList,
+    ...ofPerson,
   },
   (table) => [primaryKey({ columns: [table.personId, table.listId] })],
 );
@@ -75,9 +73,7 @@ export const heldLists = pgTable(
   'held_lists',
   {
     email: text('email').notNull(),
-    listId: integer('list_id')
-      .notNull()
-      .references(() => digLists.id, cascade),
+    ...ofList,
     heldFrom: timestamp('held_from', moment).notNull().defaultNow(),
     /** Null while a team has it. For staff, when their phone's copy runs out. */
     heldUntil: timestamp('held_until', moment),
@@ -92,9 +88,7 @@ export const findings = pgTable(
     id: text('id').primaryKey(),
     /** The order of arrival. It sorts lists, and decides nothing. */
     number: bigint('number', asNumber).notNull().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, cascade),
+    ...ofMission,
     listId: integer('list_id'),
     /** The target that it answers. Null for an item that was on no list. */
     targetId: bigint('target_id', asNumber),

@@ -1,9 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { bigint, index, integer, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import { people } from './access';
+import { asNumber, cascade, moment } from './columns';
 
 export const enquiries = pgTable('enquiries', {
-  id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+  id: bigint('id', asNumber).primaryKey().generatedAlwaysAsIdentity(),
   /** Derived from the idempotency key and the text, so that a repeat collides here. */
   reference: text('reference').notNull().unique(),
   name: text('name').notNull(),
@@ -13,7 +14,7 @@ export const enquiries = pgTable('enquiries', {
   locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
   state: text('state', { enum: ['new', 'handled', 'spam'] }).notNull(),
   decision: text('decision', { enum: ['approved', 'declined'] }),
-  receivedAt: timestamp('received_at', { withTimezone: true }).notNull().defaultNow(),
+  receivedAt: timestamp('received_at', moment).notNull().defaultNow(),
 });
 
 export interface StoredMessage {
@@ -29,10 +30,8 @@ export const outbox = pgTable(
   {
     /** Also the Message-ID, so that mail clients can fold a message that was sent twice. */
     id: text('id').primaryKey(),
-    enquiryId: bigint('enquiry_id', { mode: 'number' }).references(() => enquiries.id, {
-      onDelete: 'cascade',
-    }),
-    personId: text('person_id').references(() => people.id, { onDelete: 'cascade' }),
+    enquiryId: bigint('enquiry_id', asNumber).references(() => enquiries.id, cascade),
+    personId: text('person_id').references(() => people.id, cascade),
     message: jsonb('message').$type<StoredMessage>().notNull(),
     state: text('state', { enum: ['waiting', 'sent', 'failed'] })
       .notNull()
@@ -41,10 +40,10 @@ export const outbox = pgTable(
     /** The recipients whom the mail server has accepted it for. A retry leaves them out. */
     deliveredTo: text('delivered_to').array().notNull().default([]),
     lastError: text('last_error'),
-    dueAt: timestamp('due_at', { withTimezone: true }).notNull().defaultNow(),
-    claimedUntil: timestamp('claimed_until', { withTimezone: true }),
-    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
-    sentAt: timestamp('sent_at', { withTimezone: true }),
+    dueAt: timestamp('due_at', moment).notNull().defaultNow(),
+    claimedUntil: timestamp('claimed_until', moment),
+    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+    sentAt: timestamp('sent_at', moment),
   },
   (table) => [
     index('outbox_unsent')

@@ -12,24 +12,14 @@ import {
 import type { Shape } from '@/lib/geo/shape';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { TrackFigures } from '@/lib/records/schemas/flight';
-import { bytes } from './bytes';
-import { cascade, moment } from './options';
-import { missions, zones } from './survey';
-
-const bounds = {
-  south: doublePrecision('south').notNull(),
-  west: doublePrecision('west').notNull(),
-  north: doublePrecision('north').notNull(),
-  east: doublePrecision('east').notNull(),
-};
+import { bounds, bytes, cascade, created, moment } from './columns';
+import { ofMission, ofZone } from './survey';
 
 export const flights = pgTable(
   'flights',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, cascade),
+    ...ofMission,
     name: text('name'),
     sensor: text('sensor', { enum: sensors }).notNull(),
     swathM: doublePrecision('swath_m').notNull(),
@@ -43,8 +33,7 @@ export const flights = pgTable(
     resultsAt: timestamp('results_at', moment),
     /** When its results last stopped counting. Whatever came before that cannot make it processed. */
     resultsLapsedAt: timestamp('results_lapsed_at', moment),
-    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
-    createdBy: text('created_by').notNull(),
+    ...created,
     /** Rises with every edit and every new track. */
     version: integer('version').notNull().default(1),
   },
@@ -75,9 +64,7 @@ export const tracks = pgTable('tracks', {
 export const zoneFlights = pgTable(
   'zone_flights',
   {
-    zoneId: integer('zone_id')
-      .notNull()
-      .references(() => zones.id, cascade),
+    ...ofZone,
     flightId: integer('flight_id')
       .notNull()
       .references(() => flights.id, cascade),
@@ -92,9 +79,7 @@ export const zoneFlights = pgTable(
 export const zoneCoverage = pgTable(
   'zone_coverage',
   {
-    zoneId: integer('zone_id')
-      .notNull()
-      .references(() => zones.id, cascade),
+    ...ofZone,
     sensor: text('sensor', { enum: sensors }).notNull(),
     share: doublePrecision('share').notNull(),
     /** The number and area of the listed gaps. */
@@ -109,9 +94,7 @@ export const zoneCoverage = pgTable(
 export const gaps = pgTable(
   'gaps',
   {
-    zoneId: integer('zone_id')
-      .notNull()
-      .references(() => zones.id, cascade),
+    ...ofZone,
     sensor: text('sensor', { enum: sensors }).notNull(),
     /** 1 for the sensor's largest gap in the zone. */
     rank: integer('rank').notNull(),
@@ -126,16 +109,13 @@ export const exclusions = pgTable(
   'exclusions',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    zoneId: integer('zone_id')
-      .notNull()
-      .references(() => zones.id, cascade),
+    ...ofZone,
     /** As it was drawn. Only the part inside the zone counts. */
     geometry: json('geometry').$type<Shape>().notNull(),
     /** Of the part inside the zone. */
     areaM2: doublePrecision('area_m2').notNull().default(0),
     reason: text('reason').notNull(),
-    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
-    createdBy: text('created_by').notNull(),
+    ...created,
   },
   (table) => [index('exclusions_zone').on(table.zoneId)],
 );

@@ -1,14 +1,12 @@
 import { bigint, index, integer, json, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import { asNumber, cascade, moment } from './options';
-import { missions } from './survey';
+import { asNumber, moment } from './columns';
+import { ofMission } from './survey';
 
 export const history = pgTable(
   'history',
   {
     id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, cascade),
+    ...ofMission,
     zoneId: integer('zone_id'),
     detectionId: bigint('detection_id', asNumber),
     flightId: integer('flight_id'),

@@ -1,4 +1,5 @@
 import { index, json, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import { moment } from './columns';
 
 /** Requests that carried an `Idempotency-Key`, so that sending one again creates nothing new. */
 export const idempotencyKeys = pgTable(
@@ -11,7 +12,7 @@ export const idempotencyKeys = pgTable(
     fingerprint: text('fingerprint').notNull(),
     /** What the change returned. */
     result: json('result').$type<{ value: unknown }>(),
-    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
   },
   (table) => [
     primaryKey({ columns: [table.actorId, table.key] }),

@@ -9,16 +9,14 @@ import {
   timestamp,
 } from 'drizzle-orm/pg-core';
 import { flights } from './flights';
-import { asNumber, cascade, moment } from './options';
-import { missions } from './survey';
+import { asNumber, cascade, moment } from './columns';
+import { ofMission } from './survey';
 
 type Values = Record<string, unknown>;
 
 export const imports = pgTable('imports', {
   id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-  missionId: integer('mission_id')
-    .notNull()
-    .references(() => missions.id, cascade),
+  ...ofMission,
   flightId: integer('flight_id'),
   filename: text('filename').notNull(),
   author: text('author').notNull(),

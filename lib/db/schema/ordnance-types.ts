@@ -1,5 +1,6 @@
 import { pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import { categories } from '@/lib/records/vocabulary';
+import { moment } from './columns';
 
 /** The category that the organisation gives to a type of ordnance that the readers do not know. */
 export const ordnanceTypes = pgTable('ordnance_types', {
@@ -8,5 +9,5 @@ export const ordnanceTypes = pgTable('ordnance_types', {
   model: text('model').notNull(),
   category: text('category', { enum: categories }).notNull(),
   chosenBy: text('chosen_by').notNull(),
-  chosenAt: timestamp('chosen_at', { withTimezone: true }).notNull().defaultNow(),
+  chosenAt: timestamp('chosen_at', moment).notNull().defaultNow(),
 });

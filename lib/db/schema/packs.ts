@@ -10,26 +10,23 @@ import {
   timestamp,
   unique,
 } from 'drizzle-orm/pg-core';
-import { bytes } from './bytes';
-import { moment } from './options';
-import { missions } from './survey';
+import { asNumber, bytes, cascade, moment } from './columns';
+import { ofMission } from './survey';
 
 /** A mission as it stood, frozen in one zip. No row is ever updated. */
 export const packs = pgTable(
   'packs',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, { onDelete: 'cascade' }),
+    ...ofMission,
     /** Counted from 1 in each mission. */
     number: integer('number').notNull(),
     locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
     interim: boolean('interim').notNull(),
     /** The mission's revision at the snapshot, less the rises that came from issuing packs. */
-    changes: bigint('changes', { mode: 'number' }).notNull(),
+    changes: bigint('changes', asNumber).notNull(),
     filename: text('filename').notNull(),
-    sizeBytes: bigint('size_bytes', { mode: 'number' }).notNull(),
+    sizeBytes: bigint('size_bytes', asNumber).notNull(),
     sha256: text('sha256').notNull(),
     issuedAt: timestamp('issued_at', moment).notNull(),
     issuedBy: text('issued_by').notNull(),
@@ -37,17 +34,19 @@ export const packs = pgTable(
   (table) => [unique('packs_numbered').on(table.missionId, table.number)],
 );
 
-const withPack = [() => packs.id, { onDelete: 'cascade' }] as const;
+const ofPack = {
+  packId: integer('pack_id')
+    .notNull()
+    .references(() => packs.id, cascade),
+};
 
 /** The zip itself. It is kept in the database, because a serverless host has no disk. */
 export const packParts = pgTable(
   'pack_parts',
   {
-    packId: integer('pack_id')
-      .notNull()
-      .references(...withPack),
+    ...ofPack,
     /** Where in the zip this part starts. */
-    start: bigint('start', { mode: 'number' }).notNull(),
+    start: bigint('start', asNumber).notNull(),
     content: bytes('content').notNull(),
   },
   (table) => [primaryKey({ columns: [table.packId, table.start] })],
@@ -57,9 +56,7 @@ export const packParts = pgTable(
 export const packSignOffs = pgTable(
   'pack_sign_offs',
   {
-    packId: integer('pack_id')
-      .notNull()
-      .references(...withPack),
+    ...ofPack,
     zoneId: integer('zone_id').notNull(),
     voidedAt: timestamp('voided_at', moment),
   },

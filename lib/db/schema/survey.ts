@@ -14,25 +14,23 @@ import {
 import type { Shape } from '@/lib/geo/shape';
 import { standings } from '@/lib/records/dig-vocabulary';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
-import { people } from './access';
-import { asNumber, moment } from './options';
+import { categories, detectionStatuses, missionStatuses } from '@/lib/records/vocabulary';
+import { ofPerson } from './access';
+import { asNumber, bounds, cascade, created, moment, position } from './columns';
 
 type Values = Record<string, unknown>;
 
 export const missions = pgTable('missions', {
   id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
   location: text('location').notNull(),
-  lat: doublePrecision('lat').notNull(),
-  lon: doublePrecision('lon').notNull(),
+  ...position,
   radiusKm: doublePrecision('radius_km').notNull(),
   /**
    * How far from the centre its detections and zones lay when it was last moved or resized, since
    * those stay where they are. The trigger `missions_reach` keeps it.
    */
   reachKm: doublePrecision('reach_km').notNull().default(0),
-  status: text('status', { enum: ['PENDING', 'ACTIVE', 'COMPLETE'] })
-    .notNull()
-    .default('PENDING'),
+  status: text('status', { enum: missionStatuses }).notNull().default('PENDING'),
   example: boolean('example').notNull().default(false),
   createdAt: timestamp('created_at', moment).notNull().defaultNow(),
   activatedAt: timestamp('activated_at', moment),
@@ -50,17 +48,18 @@ export const missions = pgTable('missions', {
   gapToleranceM2: doublePrecision('gap_tolerance_m2').notNull().default(1),
 });
 
-const withMission = [() => missions.id, { onDelete: 'cascade' }] as const;
+/** For a row that is deleted with its mission. */
+export const ofMission = {
+  missionId: integer('mission_id')
+    .notNull()
+    .references(() => missions.id, cascade),
+};
 
 export const missionClients = pgTable(
   'mission_clients',
   {
-    missionId: integer('mission_id')
-      .notNull()
-      .references(...withMission),
-    personId: text('person_id')
-      .notNull()
-      .references(() => people.id, { onDelete: 'cascade' }),
+    ...ofMission,
+    ...ofPerson,
   },
   (table) => [primaryKey({ columns: [table.personId, table.missionId] })],
 );
@@ -69,20 +68,14 @@ export const zones = pgTable(
   'zones',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(...withMission),
+    ...ofMission,
     name: text('name'),
     geometry: json('geometry').$type<Shape>().notNull(),
     attributes: json('attributes').$type<Record<string, unknown>>().notNull(),
     /** Of the shape first given, so that a file still finds its zone after the zone was redrawn. */
     fingerprint: text('fingerprint').notNull(),
-    south: doublePrecision('south').notNull(),
-    west: doublePrecision('west').notNull(),
-    north: doublePrecision('north').notNull(),
-    east: doublePrecision('east').notNull(),
-    lat: doublePrecision('lat').notNull(),
-    lon: doublePrecision('lon').notNull(),
+    ...bounds,
+    ...position,
     areaM2: doublePrecision('area_m2').notNull(),
     /** Open detections of any mission inside it. */
     openCount: integer('open_count').notNull().default(0),
@@ -108,13 +101,17 @@ export const zones = pgTable(
   (table) => [index('zones_mission').on(table.missionId)],
 );
 
+export const ofZone = {
+  zoneId: integer('zone_id')
+    .notNull()
+    .references(() => zones.id, cascade),
+};
+
 export const scans = pgTable(
   'scans',
   {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
-    zoneId: integer('zone_id')
-      .notNull()
-      .references(() => zones.id, { onDelete: 'cascade' }),
+    ...ofZone,
     startedAt: timestamp('started_at', moment).notNull(),
     endedAt: timestamp('ended_at', moment).notNull(),
     /** The share and area as logged, of the shape that the zone had then. */
@@ -134,15 +131,10 @@ export const detections = pgTable(
     // No foreign key: checking it for each row slows an import. Detections are added, and the
     // example mission is deleted, only under the mission's lock, by code that has just read the mission.
     missionId: integer('mission_id').notNull(),
-    lat: doublePrecision('lat').notNull(),
-    lon: doublePrecision('lon').notNull(),
-    status: text('status', { enum: ['UNREVIEWED', 'CONFIRMED', 'DISMISSED', 'REMOVED'] })
-      .notNull()
-      .default('UNREVIEWED'),
+    ...position,
+    status: text('status', { enum: detectionStatuses }).notNull().default('UNREVIEWED'),
     ref: text('ref'),
-    category: text('category', {
-      enum: ['mine', 'cluster-munition', 'uxo', 'axo', 'booby-trap', 'ied', 'other', 'unknown'],
-    }),
+    category: text('category', { enum: categories }),
     ordnanceModel: text('ordnance_model'),
     /** The error that a datum shift or a coarse grid reference adds to the position. */
     positionErrorM: doublePrecision('position_error_m'),
@@ -157,8 +149,7 @@ export const detections = pgTable(
     asReported: json('as_reported'),
     /** Rises with every review and correction. */
     version: integer('version').notNull().default(1),
-    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
-    createdBy: text('created_by').notNull(),
+    ...created,
     importId: integer('import_id'),
     flightId: integer('flight_id'),
     targetId: bigint('target_id', asNumber).notNull(),
@@ -198,4 +189,24 @@ export const zoneDetections = pgTable(
     primaryKey({ columns: [table.zoneId, table.detectionId] }),
     index('zone_detections_detection').on(table.detectionId),
   ],
+);
+
+/**
+ * The text that search looks through, packed by runs of 128 detection ids, so that a million
+ * detections are some thousands of rows. Triggers on `detections` keep it: no code writes here.
+ */
+export const searchBlocks = pgTable(
+  'search_blocks',
+  {
+    missionId: integer('mission_id').notNull(),
+    /** A detection's id divided by 128. A block has one row for each sensor in it. */
+    block: bigint('block', asNumber).notNull(),
+    /** Whether the database's locale put letters beyond ASCII in lower case too. */
+    lowered: boolean('lowered').notNull(),
+    sensor: text('sensor').notNull(),
+    ids: bigint('ids', asNumber).array().notNull(),
+    /** For each of `ids` in turn, its ref, model and notes. Character 30 separates them. */
+    lines: text('lines').notNull(),
+  },
+  (table) => [index('search_blocks_mission').on(table.missionId, table.block)],
 );

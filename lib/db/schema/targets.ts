@@ -12,8 +12,8 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import { detectionStatuses, type DetectionStatus } from '@/lib/records/vocabulary';
-import { asNumber } from './options';
-import { missions } from './survey';
+import { asNumber, position } from './columns';
+import { ofMission } from './survey';
 
 /** Targets are listed by this, then by priority: confirmed ones, unreviewed ones, closed ones. */
 export const targetTier = sql`(case status when 'CONFIRMED' then 0 when 'UNREVIEWED' then 1 else 2 end)`;
@@ -28,8 +28,7 @@ export const targets = pgTable(
   {
     id: bigint('id', asNumber).primaryKey().generatedByDefaultAsIdentity(),
     missionId: integer('mission_id').notNull(),
-    lat: doublePrecision('lat').notNull(),
-    lon: doublePrecision('lon').notNull(),
+    ...position,
     accuracyM: doublePrecision('accuracy_m').notNull(),
     searchRadiusM: doublePrecision('search_radius_m').notNull(),
     status: text('status', { enum: detectionStatuses }).notNull(),
@@ -82,9 +81,7 @@ export const mergedTargets = pgTable(
 export const targetCounts = pgTable(
   'target_counts',
   {
-    missionId: integer('mission_id')
-      .notNull()
-      .references(() => missions.id, { onDelete: 'cascade' }),
+    ...ofMission,
     sensor: text('sensor').$type<Sensor | 'all'>().notNull(),
     status: text('status', { enum: detectionStatuses }).notNull(),
     count: integer('count').notNull(),

@@ -14,7 +14,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { QualityFailure, TrialScore } from '@/lib/records/schemas/trial';
 import { DEFAULT_HALO_M } from '@/lib/records/trial-vocabulary';
-import { asNumber, cascade, moment } from './options';
+import { asNumber, cascade, moment, position } from './columns';
 import { missions } from './survey';
 
 export const trials = pgTable('trials', {
@@ -45,20 +45,21 @@ export const trials = pgTable('trials', {
   score: json('score').$type<TrialScore>(),
 });
 
-const ofTrial = [() => trials.missionId, cascade] as const;
+const ofTrial = {
+  missionId: integer('mission_id')
+    .notNull()
+    .references(() => trials.missionId, cascade),
+};
 
 export const seeds = pgTable(
   'seeds',
   {
     id: text('id').primaryKey(),
-    missionId: integer('mission_id')
-      .notNull()
-      .references(...ofTrial),
+    ...ofTrial,
     /** Its place in the order of entry. */
     place: integer('place').notNull(),
     ref: text('ref').notNull(),
-    lat: doublePrecision('lat').notNull(),
-    lon: doublePrecision('lon').notNull(),
+    ...position,
     model: text('model'),
     depthM: doublePrecision('depth_m'),
   },
@@ -69,9 +70,7 @@ export const seeds = pgTable(
 export const qualityFailures = pgTable(
   'quality_failures',
   {
-    missionId: integer('mission_id')
-      .notNull()
-      .references(...ofTrial),
+    ...ofTrial,
     number: integer('number').notNull(),
     at: timestamp('at', moment).notNull().defaultNow(),
     by: text('by').notNull(),

@@ -1,17 +1,15 @@
 import { integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
-import { bytes } from './bytes';
-import { missions } from './survey';
+import { bytes, cascade, moment } from './columns';
+import { ofMission } from './survey';
 
 /** A large file on its way in parts. It waits in the database, because instances share no disk. */
 export const uploads = pgTable('uploads', {
   id: text('id').primaryKey(),
-  missionId: integer('mission_id')
-    .notNull()
-    .references(() => missions.id, { onDelete: 'cascade' }),
+  ...ofMission,
   /** The person or key that is sending it. Nobody else can see or use it. */
   owner: text('owner').notNull(),
   sizeBytes: integer('size_bytes').notNull(),
-  expiresAt: timestamp('expires_at', { withTimezone: true }).notNull(),
+  expiresAt: timestamp('expires_at', moment).notNull(),
 });
 
 export const uploadParts = pgTable(
@@ -19,7 +17,7 @@ export const uploadParts = pgTable(
   {
     uploadId: text('upload_id')
       .notNull()
-      .references(() => uploads.id, { onDelete: 'cascade' }),
+      .references(() => uploads.id, cascade),
     /** Counted from 1. */
     part: integer('part').notNull(),
     content: bytes('content').notNull(),
