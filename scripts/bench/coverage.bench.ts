@@ -8,6 +8,7 @@ import {
   atMost,
   elapsedMs,
   percentile,
+  seconds,
   withInstallation,
   type Figure,
   type Installation,
@@ -62,19 +63,13 @@ async function postgis(
 
 /** From the first byte of the log to the stored gaps. */
 async function upload(
-  { fetchAsAdmin }: Installation,
+  { fetchAsAdmin, post }: Installation,
   { steps, zone }: Field,
 ): Promise<{ ms: number; mission: string }> {
-  const post = async (path: string, body: object): Promise<string> =>
-    (
-      await (
-        await fetchAsAdmin(`/api/v1${path}`, { method: 'POST', body: JSON.stringify(body) })
-      ).json()
-    ).id;
-  const mission = await post('/missions', { location: 'Benchmark', ...origin });
+  const { id: mission } = await post('/missions', { location: 'Benchmark', ...origin });
   await post(`/missions/${mission}/zones`, { geometry: zone });
   const settings = { sensor: 'magnetometer', swathM: SWATH_M, accuracyM: 0.5, maxHeightM: null };
-  const flight = await post(`/missions/${mission}/flights`, settings);
+  const { id: flight } = await post(`/missions/${mission}/flights`, settings);
   const body = logOf(origin, steps);
   const ms = await elapsedMs(() =>
     fetchAsAdmin(`/api/v1/flights/${flight}/track?filename=log.csv`, { method: 'PUT', body }),
@@ -133,7 +128,6 @@ export default function benchmark(): Promise<Figure[]> {
       apart = Math.abs(mine.share - theirs.share);
     }
     const median = (name: keyof typeof times): number => percentile(times[name], 0.5);
-    const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
     const largeMs = (await ours(large)).ms;
     const largeUpload = await upload(installation, large);
 

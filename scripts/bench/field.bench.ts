@@ -1,3 +1,4 @@
+import type { TargetPage } from '@/lib/records/schemas/target';
 import { startPhone, type Phone } from '@/test-support/phone';
 import { atMost, percentile, withInstallation, type Figure, type Installation } from './harness';
 
@@ -7,34 +8,25 @@ const IN_A_ROW = 50;
 
 /** A mission of its own with targets about 15 m apart, all on one list. */
 async function issueList(
-  { fetchAsAdmin }: Installation,
+  { fetchAsAdmin, post }: Installation,
   size: number,
   lat: number,
 ): Promise<string> {
-  async function call<Answer>(path: string, body?: unknown): Promise<Answer> {
-    const init = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-    return (await fetchAsAdmin(`/api/v1${path}`, init)).json();
-  }
-  const { id } = await call<{ id: string }>('/missions', {
-    location: `Field of ${size}`,
-    lat,
-    lon: 36,
-  });
+  const { id } = await post('/missions', { location: `Field of ${size}`, lat, lon: 36 });
   const detections = Array.from({ length: size }, (_, index) => ({
     lat: lat + Math.floor(index / IN_A_ROW) / 7500,
     lon: 36 + (index % IN_A_ROW) / 5000,
     depthM: 0.3,
   }));
-  await call(`/missions/${id}/detections`, detections);
+  await post(`/missions/${id}/detections`, detections);
   const targets: string[] = [];
   for (let next: string | null = ''; next !== null;) {
-    const page: { items: { id: string }[]; next: string | null } = await call(
-      `/missions/${id}/targets?limit=500&cursor=${next}`,
-    );
+    const answer = await fetchAsAdmin(`/api/v1/missions/${id}/targets?limit=500&cursor=${next}`);
+    const page: TargetPage = await answer.json();
     targets.push(...page.items.map((target) => target.id));
     ({ next } = page);
   }
-  return (await call<{ id: string }>(`/missions/${id}/dig-lists`, { targets })).id;
+  return (await post(`/missions/${id}/dig-lists`, { targets })).id;
 }
 
 /** From the start of the page's load, until a frame after the list's rows and map are drawn. */

@@ -25,6 +25,8 @@ export interface Installation {
   cookie: string;
   /** Fetches a path as that admin. Anything but success throws. */
   fetchAsAdmin(path: string, init?: RequestInit): Promise<Response>;
+  /** Posts to `/api/v1` as that admin, and reads the answer. Text is sent as it is, the rest as JSON. */
+  post(path: string, body?: unknown): Promise<{ id: string } & Record<string, unknown>>;
   /** The server's largest resident size so far, in millions of bytes. It is read from /proc. */
   peakMemoryMb(): number;
 }
@@ -45,17 +47,22 @@ export async function withInstallation<T>(
     running = server;
     const cookie = await signInByMail(server.url, mail, ADMIN_EMAIL);
     await mail.reset();
+    const fetchAsAdmin: Installation['fetchAsAdmin'] = async (path, init) => {
+      const headers = new Headers(init?.headers);
+      headers.set('cookie', cookie);
+      const response = await fetch(server.url + path, { ...init, headers });
+      if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
+      return response;
+    };
     return await work({
       server,
       mail,
       database,
       cookie,
-      async fetchAsAdmin(path, init) {
-        const headers = new Headers(init?.headers);
-        headers.set('cookie', cookie);
-        const response = await fetch(server.url + path, { ...init, headers });
-        if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
-        return response;
+      fetchAsAdmin,
+      async post(path, body) {
+        const text = typeof body === 'string' ? body : JSON.stringify(body);
+        return (await fetchAsAdmin(`/api/v1${path}`, { method: 'POST', body: text })).json();
       },
       peakMemoryMb() {
         const status = readFileSync(`/proc/${server.pid}/status`, 'utf8');
@@ -78,6 +85,10 @@ export async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+export function seconds(ms: number): string {
+  return `${(ms / 1000).toFixed(2)} s`;
 }
 
 export function atMost(name: string, value: number, limit: number, unit: string): Figure {

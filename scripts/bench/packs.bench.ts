@@ -2,6 +2,7 @@ import {
   atMost,
   elapsedMs,
   percentile,
+  seconds,
   withInstallation,
   type Figure,
   type Installation,
@@ -13,13 +14,11 @@ const ROUNDS = 3;
 
 /** Fills a mission, and returns a function that issues a pack of it and downloads that. */
 async function missionOf(
-  { fetchAsAdmin, database }: Installation,
+  { fetchAsAdmin, post, database }: Installation,
   rows: number,
   lat: number,
 ): Promise<() => Promise<number>> {
-  const post = async (address: string, body?: string): Promise<Record<string, unknown>> =>
-    (await fetchAsAdmin(`/api/v1${address}`, { method: 'POST', body })).json();
-  const { id } = await post('/missions', JSON.stringify({ location: 'Benchmark', lat, lon: 37.1 }));
+  const { id } = await post('/missions', { location: 'Benchmark', lat, lon: 37.1 });
   const { detections } = await post(
     `/missions/${id}/imports?filename=a.csv`,
     targetList(rows, lat),
@@ -45,17 +44,11 @@ export default function benchmark(): Promise<Figure[]> {
       times.small.push(await elapsedMs(small));
       times.large.push(await elapsedMs(async () => (bytes = await large())));
     }
-    const [smallS, largeS] = [
-      percentile(times.small, 0.5) / 1e3,
-      percentile(times.large, 0.5) / 1e3,
-    ];
+    const [smallMs, largeMs] = [percentile(times.small, 0.5), percentile(times.large, 0.5)];
     return [
-      { name: 'a pack of 10,000 detections', value: `${smallS.toFixed(2)} s` },
-      {
-        name: 'a pack of 100,000',
-        value: `${largeS.toFixed(2)} s, ${(bytes / 1e6).toFixed(1)} MB`,
-      },
-      atMost('100,000 over 10,000', largeS / smallS, 12, '×'),
+      { name: 'a pack of 10,000 detections', value: seconds(smallMs) },
+      { name: 'a pack of 100,000', value: `${seconds(largeMs)}, ${(bytes / 1e6).toFixed(1)} MB` },
+      atMost('100,000 over 10,000', largeMs / smallMs, 12, '×'),
       atMost('peak memory, with the imports', installation.peakMemoryMb(), 600, ' MB'),
     ];
   });

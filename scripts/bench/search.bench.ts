@@ -30,9 +30,7 @@ function detection(index: number, total: number): object {
 
 /** All the detections are in one mission. Returns the median time of each search. */
 function measure(total: number): Promise<Map<string, number>> {
-  return withInstallation(async ({ fetchAsAdmin, database }) => {
-    const post = async (path: string, body: unknown): Promise<{ id: string }> =>
-      (await fetchAsAdmin(`/api/v1${path}`, { method: 'POST', body: JSON.stringify(body) })).json();
+  return withInstallation(async ({ fetchAsAdmin, post, database }) => {
     const { id } = await post('/missions', { location: 'Benchmark', lat: 49, lon: 37 });
     for (let first = 0; first < total; first += BATCH) {
       const items = Array.from({ length: BATCH }, (_, offset) => detection(first + offset, total));

@@ -1,20 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { atMost, elapsedMs, withInstallation, type Figure, type Installation } from './harness';
+import {
+  atMost,
+  elapsedMs,
+  seconds,
+  withInstallation,
+  type Figure,
+  type Installation,
+} from './harness';
 import { targetList } from './target-list';
 
 const ROWS = 200_000;
 const LON = 37.1;
 const BETWEEN_PROBES_MS = 25;
 
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
-
-async function post({ fetchAsAdmin }: Installation, path: string, body: unknown): Promise<string> {
-  const text = typeof body === 'string' ? body : JSON.stringify(body);
-  return (await (await fetchAsAdmin(`/api/v1${path}`, { method: 'POST', body: text })).json()).id;
-}
-
-async function plan(installation: Installation, lat: number): Promise<string> {
-  return `/missions/${await post(installation, '/missions', { location: 'Bench', lat, lon: LON })}`;
+async function plan({ post }: Installation, lat: number): Promise<string> {
+  const { id } = await post('/missions', { location: 'Bench', lat, lon: LON });
+  return `/missions/${id}`;
 }
 
 interface Waits {
@@ -85,7 +86,7 @@ function largeWork(): Promise<Figure[]> {
   return withInstallation(async (installation) => {
     const [mission, distant] = [await plan(installation, 46), await plan(installation, 49.6)];
     const during = (path: string, body: unknown): Promise<Waits> =>
-      waitsDuring(installation, distant, () => post(installation, path, body));
+      waitsDuring(installation, distant, () => installation.post(path, body));
     const addZone = (...coordinates: number[][][]): Promise<Waits> =>
       during(`${mission}/zones`, { geometry: { type: 'Polygon', coordinates } });
 

@@ -5,6 +5,7 @@ import {
   atMost,
   elapsedMs,
   percentile,
+  seconds,
   withInstallation,
   type Figure,
   type Installation,
@@ -32,13 +33,9 @@ let sites = 0;
 
 /** The time of the last import into a new mission: one with no flight, or the third of three flights. */
 async function importMs(
-  { fetchAsAdmin, database }: Installation,
+  { fetchAsAdmin, post, database }: Installation,
   { rows, spacingM, fused }: { rows: number; spacingM: number; fused: boolean },
 ): Promise<number> {
-  const post = async (address: string, body: string | object): Promise<Record<string, unknown>> => {
-    const text = typeof body === 'string' ? body : JSON.stringify(body);
-    return (await fetchAsAdmin(`/api/v1${address}`, { method: 'POST', body: text })).json();
-  };
   const corner = { lat: 30 + sites++ / 2, lon: 37 };
   const { id } = await post('/missions', { location: 'Benchmark', ...corner });
   let ms = NaN;
@@ -77,14 +74,13 @@ export default async function benchmark(): Promise<Figure[]> {
     });
   }
   const median = (name: keyof typeof cases): number => percentile(times.get(name) ?? [], 0.5);
-  const seconds = (name: keyof typeof cases): string => `${(median(name) / 1000).toFixed(2)} s`;
   // Linear growth is 1, and quadratic would be 10.
   const growth = (large: keyof typeof cases, small: keyof typeof cases): number =>
     median(large) / LARGE / (median(small) / SMALL);
   return [
-    { name: '100,000 rows with no flight', value: seconds('plain') },
-    { name: '100,000 rows over two earlier flights', value: seconds('large') },
-    { name: 'the same with picks 0.7 m apart', value: seconds('denseLarge') },
+    { name: '100,000 rows with no flight', value: seconds(median('plain')) },
+    { name: '100,000 rows over two earlier flights', value: seconds(median('large')) },
+    { name: 'the same with picks 0.7 m apart', value: seconds(median('denseLarge')) },
     atMost('fused over plain', median('large') / median('plain'), 3, '×'),
     atMost('time per row, 100,000 over 10,000', growth('large', 'small'), 1.5, '×'),
     atMost('the same with picks 0.7 m apart', growth('denseLarge', 'denseSmall'), 1.5, '×'),
