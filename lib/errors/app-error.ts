@@ -1,16 +1,62 @@
 import type { ErrorKey, Phrase } from './phrase';
-import { accessCodes } from './codes/access';
-import { generalCodes } from './codes/general';
-import { operationsCodes } from './codes/operations';
-import { surveyFileCodes } from './codes/survey-files';
 
 /** Every error code with its HTTP status. Its message is `errors.<code>` in the text catalogues. */
 export const errorCatalogue = {
-  ...generalCodes,
-  ...accessCodes,
-  ...operationsCodes,
-  ...surveyFileCodes,
-};
+  'bad-request': 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  'method-not-allowed': 405,
+  'too-large': 413,
+  'range-not-satisfiable': 416,
+  invalid: 422,
+  'file-too-large': 422,
+  'file-too-slow': 422,
+  internal: 500,
+
+  // Enquiries, signing in, people, and the database.
+  'invalid-enquiry': 400,
+  'cron-secret': 401,
+  'wrong-code': 401,
+  'other-sender': 401,
+  'cross-origin': 403,
+  'already-invited': 409,
+  'listed-admin': 409,
+  'last-admin': 409,
+  'not-an-open-request': 409,
+  'nothing-to-resend': 409,
+  'rate-limited': 429,
+  'not-delivered': 503,
+  'no-database': 503,
+  'database-down': 503,
+  'database-untrusted': 503,
+  'database-rights': 503,
+  'preview-database': 503,
+  'instance-outdated': 503,
+  'database-in-use': 503,
+  'sign-in-not-set-up': 503,
+  misconfigured: 503,
+
+  // Changes to records.
+  conflict: 409,
+  'key-reused': 422,
+  'reason-needed': 422,
+  'uploads-busy': 429,
+  busy: 503,
+
+  // Survey files.
+  unreadable: 422,
+  'columns-needed': 422,
+  'crs-needed': 422,
+  'axes-swapped': 422,
+  'bad-rows': 422,
+  'track-log': 422,
+  'not-a-track': 422,
+  'dig-sheet': 422,
+  'date-order-needed': 422,
+  'times-needed': 422,
+  'height-needed': 422,
+} as const;
 
 export type ErrorCode = keyof typeof errorCatalogue;
 

@@ -1,7 +1,0 @@
-export const operationsCodes = {
-  conflict: 409,
-  'key-reused': 422,
-  'reason-needed': 422,
-  'uploads-busy': 429,
-  busy: 503,
-} as const;
