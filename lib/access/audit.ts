@@ -9,7 +9,7 @@ const PAGE_SIZE = 25;
 
 export const cursorSchema = z.string().regex(/^\d{1,15}$/);
 
-export const auditActions = [
+const auditActions = [
   'invited-admin',
   'invited-operator',
   'invited-client',

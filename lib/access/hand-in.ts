@@ -92,9 +92,8 @@ export type ListHolder = z.infer<typeof listHolder>;
 /** Everyone who can send findings from a phone, removed people included. */
 export async function listHolders(actor: Actor): Promise<ListHolder[]> {
   requireAdmin(actor);
-  const held = await (
-    await database()
-  )
+  const db = await database();
+  const held = await db
     .select()
     .from(heldLists)
     .where(isRecent)
@@ -118,14 +117,11 @@ export async function shutOutPhones(tx: Database, actor: Actor, email: string): 
   await recordAudit(tx, actor, 'phone-lost', email);
 }
 
-export const lostPhone = z.object({ email: addressSchema });
-
 export async function reportLostPhone(actor: Actor, input: unknown): Promise<void> {
   requireAdmin(actor);
   const { email } = parseInput(reportLostPhone.body, input);
-  await (
-    await database()
-  ).transaction(async (tx) => {
+  const db = await database();
+  await db.transaction(async (tx) => {
     const isKnown =
       (await tx.$count(people, eq(people.email, email))) > 0 ||
       (await tx.$count(heldLists, eq(heldLists.email, email))) > 0;
@@ -133,4 +129,4 @@ export async function reportLostPhone(actor: Actor, input: unknown): Promise<voi
     await shutOutPhones(tx, actor, email);
   });
 }
-reportLostPhone.body = lostPhone;
+reportLostPhone.body = z.object({ email: addressSchema });

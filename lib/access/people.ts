@@ -32,8 +32,8 @@ export const personSchema = z.object({
 });
 export type Person = z.infer<typeof personSchema>;
 
-export const roleChange = z.object({ role: z.enum(roles) });
-export const invitation = roleChange.extend({
+const roleChange = z.object({ role: z.enum(roles) });
+const invitation = roleChange.extend({
   email: addressSchema,
   locale: z.enum(locales).default('en').describe('The language of the invitation.'),
 });
@@ -144,10 +144,6 @@ export async function changeRole(actor: Actor, id: string, input: unknown): Prom
 }
 changeRole.body = roleChange;
 
-export const removalQuery = z.object({
-  phoneLost: z.stringbool().default(false).describe('Also end their right to hand in findings.'),
-});
-
 /** Their sessions, invitation and shared missions go with them. Histories keep their address. */
 export async function removePerson(actor: Actor, id: string, query: unknown = {}): Promise<void> {
   requireAdmin(actor);
@@ -160,4 +156,6 @@ export async function removePerson(actor: Actor, id: string, query: unknown = {}
     await (phoneLost ? shutOutPhones(tx, actor, email) : noteListsLost(tx, email));
   });
 }
-removePerson.query = removalQuery;
+removePerson.query = z.object({
+  phoneLost: z.stringbool().default(false).describe('Also end their right to hand in findings.'),
+});

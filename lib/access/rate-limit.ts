@@ -3,7 +3,7 @@ import { rows, type Database } from '@/lib/db';
 import { AppError } from '@/lib/errors/app-error';
 import { processWide } from '@/lib/process-wide';
 
-export const WINDOW_SECONDS = 600;
+const WINDOW_SECONDS = 600;
 const MOST_KEYS_IN_MEMORY = 20_000;
 
 /** At most `limit` uses of `key` in any ten minutes. */

@@ -33,9 +33,8 @@ export async function issueKey(
     revokedAt: null,
     lastHeardAt: null,
   };
-  await (
-    await database()
-  ).transaction(async (tx) => {
+  const db = await database();
+  await db.transaction(async (tx) => {
     await tx.insert(sensorKeys).values({ ...row, hash: hashOf(key) });
     await recordAudit(tx, actor, 'key-created', grant.name);
   });
@@ -49,9 +48,8 @@ export async function listKeyRows(actor: Actor): Promise<KeyRow[]> {
 
 export async function revokeKey(actor: Actor, id: string): Promise<void> {
   requireAdmin(actor);
-  await (
-    await database()
-  ).transaction(async (tx) => {
+  const db = await database();
+  await db.transaction(async (tx) => {
     const [row] = await tx.select().from(sensorKeys).where(eq(sensorKeys.id, id));
     if (!row) throw new AppError('not-found');
     const revoked = await tx
@@ -85,9 +83,8 @@ export async function actorForKey(key: string): Promise<KeyActor | null> {
 export async function countLiveKeys(actor: Actor): Promise<{ heard: number; keys: number } | null> {
   if (!isStaff(actor)) return null;
   const lately = sql`${sensorKeys.lastHeardAt} > now() - make_interval(mins => ${HEARD_WITHIN_MINUTES})`;
-  const [counts] = await (
-    await database()
-  )
+  const db = await database();
+  const [counts] = await db
     .select({ heard: sql<number>`(count(*) filter (where ${lately}))::int`, keys: count() })
     .from(sensorKeys)
     .where(inForce);

@@ -3,7 +3,7 @@ import { migrate } from './migrate';
 import { rows } from './rows';
 import type { Database } from './types';
 
-export interface VoidedSignOff {
+interface VoidedSignOff {
   missionId: number;
   location: string;
   zoneId: number;

@@ -4,7 +4,7 @@ import { settings } from '@/lib/settings';
 import type { Transaction } from './types';
 
 /** The longest that one statement may run. */
-export const STATEMENT_MS = 30_000;
+const STATEMENT_MS = 30_000;
 /** The longest that the database waits for an instance in the middle of a transaction. */
 export const SILENCE_MS = 20_000;
 /** The longest that a change waits for its turn. It outlasts a frozen instance's locks. */

@@ -22,13 +22,6 @@ const columns = [
   'message',
 ] as const;
 
-export const enquiryExportQuery = inboxFilters.extend({
-  separator: z
-    .enum(['comma', 'semicolon'])
-    .default('comma')
-    .describe('Excel expects semicolons where the decimal mark is a comma, as in Ukraine.'),
-});
-
 /** All the enquiries that match the filters, as CSV. */
 export async function exportEnquiries(actor: Actor, query: unknown): Promise<Response> {
   requireAdmin(actor);
@@ -57,4 +50,9 @@ export async function exportEnquiries(actor: Actor, query: unknown): Promise<Res
   await recordAudit(await database(), actor, 'enquiries-exported', name);
   return response;
 }
-exportEnquiries.query = enquiryExportQuery;
+exportEnquiries.query = inboxFilters.extend({
+  separator: z
+    .enum(['comma', 'semicolon'])
+    .default('comma')
+    .describe('Excel expects semicolons where the decimal mark is a comma, as in Ukraine.'),
+});

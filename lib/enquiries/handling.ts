@@ -15,9 +15,6 @@ import { eraseMailFiles } from '@/lib/mail/transport';
 import { getEnquiry, type InboxItem } from './inbox';
 import { enquiryStates } from './limits';
 
-export const stateChange = z.object({ state: z.enum(enquiryStates) });
-export const requestDecision = z.object({ decision: z.enum(['approved', 'declined']) });
-
 /** One recorded change to a locked enquiry. The record names it by reference, so erasure is whole. */
 async function change(
   actor: Actor,
@@ -56,7 +53,7 @@ export async function setEnquiryState(
   });
   return getEnquiry(actor, reference);
 }
-setEnquiryState.body = stateChange;
+setEnquiryState.body = z.object({ state: z.enum(enquiryStates) });
 
 /** Approval makes the sender a client and invites them. A declined sender is sent nothing. */
 export async function decideRequest(
@@ -85,7 +82,7 @@ export async function decideRequest(
   });
   return getEnquiry(actor, reference);
 }
-decideRequest.body = requestDecision;
+decideRequest.body = z.object({ decision: z.enum(['approved', 'declined']) });
 
 export async function resendEnquiry(actor: Actor, reference: string): Promise<void> {
   requireAdmin(actor);

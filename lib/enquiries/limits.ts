@@ -6,6 +6,5 @@ export const enquirySources = ['contact', 'client-portal'] as const;
 export type EnquirySource = (typeof enquirySources)[number];
 
 export const enquiryStates = ['new', 'handled', 'spam'] as const;
-export type EnquiryState = (typeof enquiryStates)[number];
 
 export type EnquiryField = 'name' | 'email' | 'message';

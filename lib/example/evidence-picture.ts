@@ -4,7 +4,7 @@ import type { ExampleDetection } from './flights';
 import type { ExampleSensor, Kind } from './objects';
 import { randomFor } from './random';
 
-export const EVIDENCE_SIZE = { width: 320, height: 240 };
+const EVIDENCE_SIZE = { width: 320, height: 240 };
 const { width, height } = EVIDENCE_SIZE;
 
 /** Each kind from above, around the origin: its outline, its colour, and the lines on it. */

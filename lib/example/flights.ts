@@ -7,7 +7,7 @@ import { FIELD_M, positionOf, trees, type Spot } from './ground';
 import { fieldObjects, kinds, type ExampleSensor, type FieldObject } from './objects';
 import { randomFor } from './random';
 
-export interface LoggedFix extends Position {
+interface LoggedFix extends Position {
   time: Date;
   heightM: number;
 }

@@ -11,7 +11,7 @@ export const serverlessLimits = { bytes: 4_400_000, seconds: 45 };
 
 type Piece = string | Uint8Array;
 
-export interface FileToSend {
+interface FileToSend {
   /** With its extension. */
   name: string;
   contentType: string;

@@ -4,7 +4,7 @@ import { settings } from '@/lib/settings';
 import { disposition, serverlessLimits } from './file-response';
 
 /** A file that never changes. */
-export interface StoredFile {
+interface StoredFile {
   name: string;
   contentType: string;
   sizeBytes: number;

@@ -4,13 +4,11 @@ export const HALO_LIMITS_M = { min: 0.05, max: 10 } as const;
 export const MAX_SEEDS = 5000;
 
 export const missCauses = ['never-covered', 'not-seen', 'too-far'] as const;
-export type MissCause = (typeof missCauses)[number];
 
 export const depthBands = ['surface', 'to-30-cm', 'to-60-cm', 'deeper', 'unstated'] as const;
 export type DepthBand = (typeof depthBands)[number];
 
 export const notBlindReasons = ['seeds-late', 'admin-reviewed'] as const;
-export type NotBlindReason = (typeof notBlindReasons)[number];
 
 /** What a find of ordnance beside a seed can turn out to be. */
 export const findKinds = ['seed', 'ordnance'] as const;

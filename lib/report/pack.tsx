@@ -16,7 +16,7 @@ import { renderDocument } from './document';
 import { isInterim, Report, reportFooter, reportTitle } from './report';
 import type { MissionSnapshot } from './snapshot';
 
-export interface Edition {
+interface Edition {
   locale: Locale;
   number: number;
 }
@@ -31,7 +31,7 @@ export function packName({ mission, madeAt }: MissionSnapshot, edition: Edition)
 }
 
 /** The report as one HTML file that needs no network. */
-export async function reportHtml(snapshot: MissionSnapshot, edition: Edition): Promise<string> {
+async function reportHtml(snapshot: MissionSnapshot, edition: Edition): Promise<string> {
   const { locale, number } = edition;
   const t = translator(locale);
   const footer = JSON.stringify(

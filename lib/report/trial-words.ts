@@ -71,7 +71,7 @@ export function missCause(
   return { label: t(`trial.causes.${cause}`), detail: t(`trial.why.${cause}`, values) + taken };
 }
 
-export interface TrialFigure {
+interface TrialFigure {
   label: string;
   /** Null where there is nothing to compute it from. */
   value: string | null;
@@ -123,7 +123,7 @@ export function trialFigures(score: Scored, t: Translator): TrialFigure[] {
   ];
 }
 
-export interface RateGroup {
+interface RateGroup {
   title: string;
   rows: { label: string; rate: DetectionRate; detail?: string }[];
 }

@@ -6,7 +6,7 @@ const OPEN_STREET_MAP = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 const DEFAULT_ADMIN = 'admin@example.com';
 
 /** Ways to reach the company besides the forms. Each is shown to everyone, if it is set. */
-export interface PublicContact {
+interface PublicContact {
   email?: string;
   phone?: string;
   address?: string;

@@ -66,7 +66,7 @@ export type ZoneCoverage = z.infer<typeof zoneCoverage>;
 const listedGap = z.object({ zoneId: z.string(), sensor, rank, areaM2, bounds });
 export type ListedGap = z.infer<typeof listedGap>;
 
-export const gapFilters = z.object({ zone: z.string().optional(), sensor: sensor.optional() });
+const gapFilters = z.object({ zone: z.string().optional(), sensor: sensor.optional() });
 
 export const missionCoverageQuery = gapFilters.extend({
   limit: z.coerce.number().int().min(0).max(5000).default(100).describe('How many gaps to list.'),

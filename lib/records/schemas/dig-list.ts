@@ -43,7 +43,7 @@ export type IssuedDigList = z.infer<typeof issuedDigList>;
 export const neighbour = target.pick({ lat: true, lon: true, searchRadiusM: true, status: true });
 export type Neighbour = z.infer<typeof neighbour>;
 
-export const listedFinding = finding.pick({
+const listedFinding = finding.pick({
   id: true,
   listId: true,
   outcome: true,
@@ -57,7 +57,7 @@ export const listedFinding = finding.pick({
 export type ListedFinding = z.infer<typeof listedFinding>;
 
 /** A target as it was when the list was issued. */
-export const issuedTarget = neighbour.extend({
+const issuedTarget = neighbour.extend({
   priority: target.shape.priority,
   mayBeSeveral: target.shape.mayBeSeveral,
   sensors: target.shape.sensors,
@@ -68,7 +68,7 @@ export const issuedTarget = neighbour.extend({
 });
 export type IssuedTarget = z.infer<typeof issuedTarget>;
 
-export const digListEntry = issuedTarget.extend({
+const digListEntry = issuedTarget.extend({
   targetId: z.string(),
   now: neighbour.extend({ id: z.string(), mayBeSeveral: z.boolean() }),
   changes: z

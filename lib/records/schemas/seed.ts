@@ -10,7 +10,7 @@ const ref = z.preprocess(
 );
 const model = text(textLimits.ordnanceModel).nullish();
 
-export const newSeed = z.object({
+const newSeed = z.object({
   ref: ref.describe('Its name, which no other seed of the mission has.'),
   lat,
   lon,

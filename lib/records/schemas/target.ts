@@ -5,7 +5,7 @@ import { detectionStatuses } from '@/lib/records/vocabulary';
 import { detection, detectionFilters } from './detection';
 import { count, lat, lon, nextCursor, note, paging, seenVersion, share, version } from './values';
 
-export const MAX_MERGED = 20;
+const MAX_MERGED = 20;
 
 const status = z.enum(detectionStatuses);
 const sensor = z.enum(sensors);
@@ -18,7 +18,7 @@ export const reason = z.object({
   text: z.string() as z.ZodType<string | Phrase>,
 });
 
-export const targetDetection = detection
+const targetDetection = detection
   .pick({
     id: true,
     ref: true,

@@ -64,7 +64,7 @@ const missedSeed = scoredSeed.extend({
 });
 export type MissedSeed = z.infer<typeof missedSeed>;
 
-export const trialScore = z.object({
+const trialScore = z.object({
   haloM: z.number(),
   detectionRate: rate.nullable().describe('Null while there are no seeds.'),
   bySensor: z.array(
@@ -98,7 +98,7 @@ export const trialScore = z.object({
 });
 export type TrialScore = z.infer<typeof trialScore>;
 
-export const qualityFailure = z.object({
+const qualityFailure = z.object({
   number: z.int().describe('1 for the first in the mission.'),
   at: instant,
   zoneId: z.string().describe('The zone that somebody tried to sign off.'),

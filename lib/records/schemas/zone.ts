@@ -71,7 +71,7 @@ export const scan = z.object({
 });
 export type Scan = z.infer<typeof scan>;
 
-export const zoneBrief = z.object({
+const zoneBrief = z.object({
   id: z.string(),
   missionId: z.string(),
   name: z.string().nullable(),

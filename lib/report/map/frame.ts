@@ -6,7 +6,7 @@ const MARGIN = 36;
 /** About 50 m, so that a single point is not shown on a map of nothing. */
 const MIN_SPAN_DEG = 0.00045;
 
-export interface GridLine {
+interface GridLine {
   at: number;
   label: string;
 }
