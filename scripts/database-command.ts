@@ -6,7 +6,7 @@ import { openEmbedded } from '@/lib/db/embedded';
 import { databaseFailure } from '@/lib/db/failure';
 import { MoveRefused } from '@/lib/db/move-to-postgres';
 import { openPostgres } from '@/lib/db/postgres';
-import type { Connection } from '@/lib/db/types';
+import type { Connection } from '@/lib/db/connection';
 import { isAppError } from '@/lib/errors/app-error';
 import { describeError } from '@/lib/errors/describe';
 import { settings } from '@/lib/settings';

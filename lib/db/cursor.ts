@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql, type SQL } from 'drizzle-orm';
 import { isPauseDue, pause } from '@/lib/pace';
-import { rows } from './rows';
-import type { Transaction } from './types';
+import { rows, type Transaction } from './connection';
 
 /** A query's rows, `size` at a time, so that memory never holds more than that many. */
 export async function* rowsInBatches<Row>(

@@ -3,8 +3,7 @@
 // that is not the owner, so those grants are revoked.
 import { sql } from 'drizzle-orm';
 import type { MigrationMeta } from 'drizzle-orm/migrator';
-import { rows } from './rows';
-import type { Database } from './types';
+import { rows, type Database } from './connection';
 
 const NAMES_A_RELATION =
   /\b(?:create (?:table|view|sequence)(?: if not exists)?|rename to) "?(\w+)/gi;

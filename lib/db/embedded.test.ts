@@ -9,7 +9,7 @@ import { sendMail } from '@/lib/mail/transport';
 import { createDataDir } from '@/test-support/data-dir';
 import { withCapturedLog, withSettings } from '@/test-support/in-process';
 import { openEmbedded } from './embedded';
-import { rows } from './rows';
+import { rows } from './connection';
 
 withSettings();
 withCapturedLog();

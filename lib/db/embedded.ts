@@ -5,10 +5,9 @@ import { PGlite } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
 import { isPauseDue, pause } from '@/lib/pace';
 import { makeSyncedFolder, syncToDisk } from '@/lib/sync-to-disk';
-import { driverClient } from './driver-client';
+import { driverClient, type Connection } from './connection';
 import { EmbeddedEngine } from './embedded-engine';
 import { lockFolder } from './folder-lock';
-import type { Connection } from './types';
 
 const copy: Connection['copy'] = async (tx, target, chunks) => {
   const client = driverClient<Pick<PGlite, 'query'>>(tx);

@@ -6,11 +6,10 @@ import { settings } from '@/lib/settings';
 import { copyChunks, type CopyValue } from './copy-format';
 import { databaseFailure } from './failure';
 import { guardWrites, migrate } from './migrate';
-import type { Connection, Database, Transaction } from './types';
+import type { Connection, Database, Transaction } from './connection';
 
-export { rows } from './rows';
 export type { CopyValue } from './copy-format';
-export type { Database, Transaction } from './types';
+export { rows, type Database, type Transaction } from './connection';
 
 const state = processWide<{ opening?: Promise<Connection> }>('database', () => ({}));
 

@@ -4,9 +4,8 @@ import { readMigrationFiles, type MigrationMeta } from 'drizzle-orm/migrator';
 import { AppError } from '@/lib/errors/app-error';
 import { settings } from '@/lib/settings';
 import { dataApiRevocations } from './data-api';
-import { rows } from './rows';
+import { rows, type Database } from './connection';
 import { busy } from './time-limits';
-import type { Database } from './types';
 
 const MIGRATION_LOCK = sql`hashtext('migrations')`;
 

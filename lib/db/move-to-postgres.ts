@@ -1,8 +1,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { copyChunks } from './copy-format';
 import { migrate } from './migrate';
-import { rows } from './rows';
-import type { Connection, Database, Transaction } from './types';
+import { rows, type Connection, type Database, type Transaction } from './connection';
 
 // The tables are found in PostgreSQL's own catalogue, so a new table needs no change here.
 

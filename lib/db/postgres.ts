@@ -7,10 +7,9 @@ import { from as copyFrom } from 'pg-copy-streams';
 import { isAppError } from '@/lib/errors/app-error';
 import { errorFields, log } from '@/lib/log';
 import { isPauseDue, pause } from '@/lib/pace';
-import { driverClient } from './driver-client';
+import { driverClient, type Connection } from './connection';
 import { isDatabaseDown } from './outage';
 import { busy, isTimedOut, limitTime } from './time-limits';
-import type { Connection } from './types';
 
 /** Each COPY statement takes about this many characters, so that none nears the time limits. */
 const COPY_LENGTH = 16_000_000;

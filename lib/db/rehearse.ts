@@ -1,7 +1,6 @@
 import { sql, TransactionRollbackError } from 'drizzle-orm';
 import { migrate } from './migrate';
-import { rows } from './rows';
-import type { Database } from './types';
+import { rows, type Database } from './connection';
 
 interface VoidedSignOff {
   missionId: number;

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { AppError } from '@/lib/errors/app-error';
 import { settings } from '@/lib/settings';
-import type { Transaction } from './types';
+import type { Transaction } from './connection';
 
 /** The longest that one statement may run. */
 const STATEMENT_MS = 30_000;

@@ -1,3 +1,4 @@
+import type { SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 
 /** Either driver. A `Transaction` can be passed wherever a `Database` is asked for. */
@@ -11,4 +12,15 @@ export interface Connection {
   /** Whether it must be closed and opened again. A pool mends itself, and leaves this out. */
   hasCrashed?(): boolean;
   close(): Promise<void>;
+}
+
+/** The rows of raw SQL. On both drivers a bigint comes as a number and a timestamp as text. */
+export async function rows<T>(db: Database, query: SQL): Promise<T[]> {
+  const result = (await db.execute(query)) as { rows: T[] };
+  return result.rows;
+}
+
+/** The driver's own handle on a transaction, for what Drizzle has no call for. Its types hide it. */
+export function driverClient<Client>(tx: Transaction): Client {
+  return (tx._.session as unknown as { client: Client }).client;
 }
