@@ -1,7 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { because, parseInput } from '@/lib/errors/parse-input';
+import { translator } from '@/lib/i18n/catalogues';
 import { locales, type Locale } from '@/lib/i18n/routing';
+import { fitsInHeader, type Message } from '@/lib/mail/transport';
 import { fieldProblem, tidyField } from './field-problem';
 import { enquiryLimits, enquirySources, type EnquiryField, type EnquirySource } from './limits';
 
@@ -57,4 +59,20 @@ export function readEnquiry(
   const suspect = Boolean(typeof website === 'string' ? website.trim() : website);
   const reference = referenceFor([idempotencyKey?.trim() || randomUUID(), text, suspect]);
   return { ...text, reference, locale: locale ?? fallbackLocale, suspect };
+}
+
+/**
+ * To the company, in the language of the page that the visitor wrote on. It is plain text, so
+ * nothing that a visitor writes can become markup.
+ */
+export function enquiryMail(enquiry: Omit<Enquiry, 'suspect'>, { suspect = false } = {}): Message {
+  const { reference, name, email, message, source } = enquiry;
+  const t = translator(enquiry.locale);
+  const subject = `[${source}] ${t(`mail.enquiry.subject.${source}`, { name, reference })}`;
+  const text = t('mail.enquiry.text', { name, email, source, reference, message });
+  return {
+    replyTo: { name, address: email },
+    subject: suspect ? `[${t('mail.enquiry.suspect')}] ${subject}` : subject,
+    text: fitsInHeader(email) ? text : `${t('mail.enquiry.noReplyTo', { email })}\n\n${text}`,
+  };
 }

@@ -10,7 +10,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { retryMailSoon } from '@/lib/mail';
 import { enqueue, makeDue } from '@/lib/mail/outbox';
-import { enquiryMail } from '@/lib/mail/templates';
+import { enquiryMail } from './enquiry';
 import { eraseMailFiles } from '@/lib/mail/transport';
 import { getEnquiry, type InboxItem } from './inbox';
 import { enquiryStates } from './limits';

@@ -9,14 +9,12 @@ import { afterAnswer } from '@/lib/http/after-answer';
 import { toLocale } from '@/lib/i18n/routing';
 import { errorFields, log } from '@/lib/log';
 import { retryMailSoon } from '@/lib/mail';
-import { retryWithoutOutbox } from '@/lib/mail/direct';
+import { retryWithoutOutbox, sendMail } from '@/lib/mail/transport';
 import { enqueue, recordReceipt } from '@/lib/mail/outbox';
 import type { Receipt } from '@/lib/mail/smtp';
-import { enquiryMail } from '@/lib/mail/templates';
-import { sendMail } from '@/lib/mail/transport';
+import { enquiryMail, readEnquiry, type Enquiry } from './enquiry';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
-import { readEnquiry, type Enquiry } from './enquiry';
 
 /** The visitor has an answer within 15 s, of which the database may use the first part. */
 const ANSWER_MS = 13_500;

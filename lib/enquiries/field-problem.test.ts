@@ -1,6 +1,6 @@
 import { domainToASCII } from 'node:url';
 import { expect, test } from '@jest/globals';
-import { addressProblem } from './address-problem';
+import { addressProblem } from './field-problem';
 
 /** An address as typed, and as Chromium's email field hands it over. */
 const spellings = (address) => [
