@@ -24,7 +24,7 @@ const readerFiles = [
   './node_modules/sql.js/dist/sql-wasm.wasm',
 ];
 
-/** What a report carries inside it, to be read with no network (lib/report/document.tsx). */
+/** What a report carries inside it, to be read with no network (lib/report/pack.tsx). */
 const reportFiles = [
   './lib/report/report.css',
   './node_modules/@fontsource-variable/ibm-plex-sans/files/ibm-plex-sans-{latin,cyrillic}-wght-normal.woff2',

@@ -1,8 +1,7 @@
 // A drawn stand-in for what a sensor would have recorded of one detection.
 import sharp from 'sharp';
-import type { ExampleDetection } from './flights';
+import { randomFor, type ExampleDetection } from './flights';
 import type { ExampleSensor, Kind } from './objects';
-import { randomFor } from './random';
 
 const EVIDENCE_SIZE = { width: 320, height: 240 };
 const { width, height } = EVIDENCE_SIZE;

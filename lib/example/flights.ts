@@ -1,11 +1,11 @@
-// The four invented flights: where each one went, and what it reported.
 import type { Position } from '@/lib/geo/position';
 import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
 import { fieldObjects, kinds, type ExampleSensor, type FieldObject } from './objects';
-import { randomFor } from './random';
+
+// The four invented flights: where each one went, and what it reported.
 
 interface LoggedFix extends Position {
   time: Date;
@@ -175,4 +175,16 @@ export function exampleFlights(): ExampleFlight[] {
     fixes: fixesOf(plan),
     detections: detectionsOf(plan),
   }));
+}
+
+/** Numbers from 0 to 1 that depend on the name alone (FNV-1a, then mulberry32). */
+export function randomFor(name: string): () => number {
+  let state = 0x811c9dc5;
+  for (const letter of name) state = Math.imul(state ^ letter.charCodeAt(0), 0x01000193);
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
 }

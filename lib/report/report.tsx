@@ -6,13 +6,12 @@ import type { Locale } from '@/lib/i18n/routing';
 import type { Mission } from '@/lib/records/schemas/mission';
 import type { ReportContents } from './contents';
 import { MapPatterns } from './map/marks';
-import { Definitions, Figures, History } from './sections/closing';
+import { Definitions, Figures, History, SignOffs } from './sections/closing';
 import { Cover } from './sections/cover';
 import { Coverage, Flights } from './sections/coverage';
 import { Finds } from './sections/finds';
 import { OpenHazards } from './sections/hazards';
 import { Maps } from './sections/maps';
-import { SignOffs } from './sections/sign-offs';
 import { TrialSection } from './sections/trial';
 import { wordingIn } from './wording';
 

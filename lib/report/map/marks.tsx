@@ -1,7 +1,8 @@
-// Every mark, outline and pattern differs in shape too, for a printer without colour.
 import type { ReactElement } from 'react';
 import type { MapFrame } from './frame';
 import { inks } from './inks';
+
+// Every mark, outline and pattern differs in shape too, for a printer without colour.
 
 const marks = {
   CONFIRMED: { d: 'm0-6l5.5 9.5h-11z', fill: inks.hazard, stroke: inks.paper, strokeWidth: 0.75 },
@@ -53,4 +54,34 @@ export function pathOf(lines: number[][][], frame: MapFrame): string {
   const withoutRepeats = (points: string[]): string[] =>
     points.filter((each, index) => index < 2 || each !== points[index - 1]);
   return lines.map((line) => `M${withoutRepeats(line.map(point)).join('L')}`).join('');
+}
+
+interface KeyProps {
+  marks?: (readonly [kind: MarkKind, label: string])[];
+  areas?: (readonly [look: keyof typeof areaLooks, label: string])[];
+  remark?: string;
+}
+
+export function MapKey({ marks = [], areas = [], remark }: KeyProps): ReactElement {
+  return (
+    <p className="key">
+      {marks.map(([kind, label]) => (
+        <span key={kind}>
+          <svg aria-hidden viewBox="-10 -8 20 16">
+            <Mark kind={kind} />
+          </svg>
+          {label}
+        </span>
+      ))}
+      {areas.map(([look, label]) => (
+        <span key={look}>
+          <svg aria-hidden viewBox="0 0 20 16">
+            <path d="M1 3h18v10H1z" {...areaLooks[look]} />
+          </svg>
+          {label}
+        </span>
+      ))}
+      {remark && <span>{remark}</span>}
+    </p>
+  );
 }

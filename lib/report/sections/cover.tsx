@@ -3,13 +3,43 @@ import { formatPosition } from '@/lib/geo/format';
 import { hasDeclaredScans } from '@/lib/records/flight-vocabulary';
 import { countOpen } from '@/lib/records/vocabulary';
 import { inks } from '@/lib/report/map/inks';
-import { MapKey } from '@/lib/report/map/key';
-import { areaLooks } from '@/lib/report/map/marks';
+import { areaLooks, MapKey } from '@/lib/report/map/marks';
+import { shownShare } from '@/lib/report/shown-share';
+import { trialCaveats } from '@/lib/report/trial-words';
 import { DASH } from '@/lib/report/wording';
 import { company, markPath } from '@/lib/site/company';
 import type { SectionProps } from './parts';
 import { groundOf, paragraphsOf, questions } from './plain-words';
-import { TrialResult } from './trial-result';
+
+/** The trial on the first page: the figure, and under it all that qualifies it. */
+function TrialResult({ report: { trial }, words: { t } }: SectionProps): ReactElement {
+  const rate = trial?.firstRate;
+  if (!trial || !rate) return <p>{t('report.cover.found.noTrial')}</p>;
+  const unanswered = trial.failures.filter(({ resolution }) => !resolution).length;
+  const caveats = [
+    ...trialCaveats(trial, t),
+    ...(unanswered > 0 ? [t('report.cover.found.unanswered', { count: unanswered })] : []),
+    t('report.cover.found.support', { low: shownShare(rate.low, 0) }),
+  ];
+  const figure = t('report.cover.found.trial', {
+    detected: rate.detected,
+    seeds: rate.seeds,
+    when: trial.foundLater.length + trial.withdrawn > 0 ? 'AT_FIRST' : 'IN_ALL',
+    haloM: Math.min(trial.haloM, trial.earlierHaloM ?? Infinity),
+  });
+  return (
+    <>
+      <p>
+        <strong>{figure}</strong>
+      </p>
+      <ul>
+        {caveats.map((text) => (
+          <li key={text}>{text}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
 
 const BAR = { width: 690, height: 12 };
 

@@ -6,9 +6,15 @@ import type { CoverageMap } from '@/lib/records/schemas/coverage';
 import { openStatuses, zoneStatuses } from '@/lib/records/vocabulary';
 import type { ReportContents } from '@/lib/report/contents';
 import { fittedFrame, FULL_WIDTH, HALF_WIDTH, positionsOf } from '@/lib/report/map/extent';
-import { Cells, Marks, Zones, type Marked } from '@/lib/report/map/features';
-import { Swaths, UncoveredGround } from '@/lib/report/map/ground';
-import { MapKey } from '@/lib/report/map/key';
+import {
+  Cells,
+  Marks,
+  Swaths,
+  UncoveredGround,
+  Zones,
+  type Marked,
+} from '@/lib/report/map/features';
+import { MapKey } from '@/lib/report/map/marks';
 import { MapSheet } from '@/lib/report/map/sheet';
 import type { MapContents } from '@/lib/report/snapshot';
 import { Section, type SectionProps } from './parts';

@@ -4,9 +4,8 @@ import { cornersOf } from '@/lib/geo/shape';
 import type { Trial } from '@/lib/records/schemas/trial';
 import { DigCurve } from '@/lib/report/dig-curve';
 import { fittedFrame, HALF_WIDTH } from '@/lib/report/map/extent';
-import { Marks, Zones } from '@/lib/report/map/features';
-import { UncoveredGround } from '@/lib/report/map/ground';
-import { MapKey } from '@/lib/report/map/key';
+import { Marks, UncoveredGround, Zones } from '@/lib/report/map/features';
+import { MapKey } from '@/lib/report/map/marks';
 import { MapSheet } from '@/lib/report/map/sheet';
 import { RateBar } from '@/lib/report/rate-bar';
 import {
