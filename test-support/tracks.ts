@@ -1,7 +1,7 @@
 import { movedBy } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { shapeFromCorners } from '@/lib/geo/shape';
-import type { Fixes } from '@/lib/records/track';
+import type { Fixes } from '@/lib/records/flight-vocabulary';
 
 /** Metres east and north of an origin, then seconds and the height above ground. */
 export type Step = [eastM: number, northM: number, timeS?: number, heightM?: number];

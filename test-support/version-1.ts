@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { sql } from 'drizzle-orm';
 import { listAudit } from '@/lib/access/audit';
-import { listKeys } from '@/lib/access/keys';
+import { listKeys } from '@/lib/access/sensor-keys';
 import { listPeople } from '@/lib/access/people';
 import { openEmbedded } from '@/lib/db/embedded';
 import { listEnquiries } from '@/lib/enquiries/inbox';

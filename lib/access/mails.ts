@@ -1,9 +1,17 @@
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/lib/db';
+import { people } from '@/lib/db/schema/access';
+import { missionClients, missions } from '@/lib/db/schema/survey';
 import { translator } from '@/lib/i18n/catalogues';
-import { localePath, type Locale } from '@/lib/i18n/routing';
+import { localePath, locales, type Locale } from '@/lib/i18n/routing';
+import { retryMailSoon } from '@/lib/mail';
+import { enqueue } from '@/lib/mail/outbox';
 import type { Message } from '@/lib/mail/transport';
+import { formatId } from '@/lib/records/ids';
 import { settings } from '@/lib/settings';
 import { company } from '@/lib/site/company';
 import type { Role } from './actor';
+import { currentRole } from './listed-admins';
 import { LINK_MINUTES } from './sign-in-terms';
 
 export function signInMail(to: string, link: string, code: string, locale: Locale): Message {
@@ -29,4 +37,51 @@ export function invitationMail(to: string, role: Role, locale: Locale): Message 
       email: to,
     }),
   };
+}
+
+interface Notice {
+  /** Its subject and text are under this name in the `mail` catalogue. */
+  name: 'liveOrdnance' | 'signOffVoided' | 'qualityCheck';
+  /** What follows the mission's own address in the link. */
+  page: string;
+  /** The text is also given `mission` and `link`. */
+  values: Record<string, string | number>;
+}
+
+/**
+ * Queues a mail about a mission for everyone with one of the roles. Of clients, only those who may
+ * read the mission get it. Pass the transaction that stores what it is about. We keep nobody's
+ * language, so the mail has each in turn. Nobody is mailed about the invented example.
+ */
+export async function mailPeople(
+  tx: Database,
+  { missionId, roles }: { missionId: number; roles: Exclude<Role, 'team'>[] },
+  { name, page, values }: Notice,
+): Promise<void> {
+  const [mission] = await tx.select().from(missions).where(eq(missions.id, missionId));
+  if (!mission || mission.example) return;
+
+  const shared = await tx
+    .select()
+    .from(missionClients)
+    .where(eq(missionClients.missionId, missionId));
+  const chosen = (await tx.select().from(people)).filter((person) => {
+    const role = roles.find((each) => each === currentRole(person));
+    return role === 'client' ? shared.some(({ personId }) => personId === person.id) : role;
+  });
+  // A listed admin has no record until their first sign-in.
+  const listed = roles.includes('admin') ? settings().adminEmails : [];
+
+  const id = formatId('mission', missionId);
+  const versions = locales.map((locale) => {
+    const t = translator(locale);
+    const link = settings().siteUrl + localePath(locale, `/dashboard/missions/${id}${page}`);
+    const all = { ...values, mission: id, link };
+    return { subject: t(`mail.${name}.subject`, all), text: t(`mail.${name}.text`, all) };
+  });
+  const subject = versions.map((version) => version.subject).join(' / ');
+  const text = versions.map((version) => version.text).join('\n----\n\n');
+  for (const to of new Set([...chosen.map(({ email }) => email), ...listed]))
+    await enqueue(tx, { message: { to, subject, text } });
+  retryMailSoon();
 }

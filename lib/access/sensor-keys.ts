@@ -1,8 +1,12 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
-import { and, count, desc, eq, isNull, sql } from 'drizzle-orm';
+import { and, count, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
 import { sensorKeys } from '@/lib/db/schema/access';
+import { missions as missionTable } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { formatId, idNumber } from '@/lib/records/ids';
+import { newKey, type IssuedKey, type SensorKey } from '@/lib/records/schemas/key';
 import { isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
 import { recordAudit } from './audit';
 
@@ -10,7 +14,7 @@ const HEARD_WITHIN_MINUTES = 15;
 /** A busy sensor is noted this often, not on every request. */
 const NOTE_EVERY_MS = 10_000;
 
-export type KeyRow = Omit<typeof sensorKeys.$inferSelect, 'hash'>;
+type KeyRow = Omit<typeof sensorKeys.$inferSelect, 'hash'>;
 
 const inForce = sql`${sensorKeys.revokedAt} is null and (${sensorKeys.expiresAt} is null or ${sensorKeys.expiresAt} > now())`;
 
@@ -19,31 +23,60 @@ function hashOf(key: string): string {
   return createHash('sha256').update(key).digest('hex');
 }
 
-/** The key is in the result and nowhere else: only its hash is stored. */
-export async function issueKey(
-  actor: Actor,
-  grant: Pick<KeyRow, 'name' | 'canRead' | 'canWrite' | 'missions' | 'expiresAt'>,
-): Promise<KeyRow & { key: string }> {
+function toSensorKey(row: KeyRow): SensorKey {
+  const expired = row.expiresAt !== null && row.expiresAt.getTime() <= Date.now();
+  return {
+    id: row.id,
+    name: row.name,
+    missions: row.missions?.map((number) => formatId('mission', number)) ?? null,
+    canRead: row.canRead,
+    canWrite: row.canWrite,
+    state: row.revokedAt ? 'revoked' : expired ? 'expired' : 'active',
+    createdAt: row.createdAt.toISOString(),
+    expiresAt: row.expiresAt?.toISOString() ?? null,
+    lastHeardAt: row.lastHeardAt?.toISOString() ?? null,
+  };
+}
+
+/** Makes a sensor key for chosen missions, or for all. Only its hash is stored. */
+export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey> {
   requireAdmin(actor);
+  const {
+    name,
+    canRead,
+    canWrite = !canRead,
+    expiresAt,
+    missions: chosen,
+  } = parseInput(createKey.body, input);
+  const missions = [...new Set(chosen?.map((id) => idNumber('mission', id)))];
+  const db = await database();
+  const found = await db.$count(missionTable, inArray(missionTable.id, missions));
+  if (found < missions.length) throw new AppError('not-found');
+
   const key = `tsk_${randomBytes(32).toString('base64url')}`;
-  const row = {
-    ...grant,
+  const row: KeyRow = {
     id: randomUUID(),
+    name,
+    canRead,
+    canWrite,
+    missions: chosen ? missions : null,
     createdAt: new Date(),
+    expiresAt: expiresAt ? new Date(expiresAt) : null,
     revokedAt: null,
     lastHeardAt: null,
   };
-  const db = await database();
   await db.transaction(async (tx) => {
     await tx.insert(sensorKeys).values({ ...row, hash: hashOf(key) });
-    await recordAudit(tx, actor, 'key-created', grant.name);
+    await recordAudit(tx, actor, 'key-created', name);
   });
-  return { ...row, key };
+  return { ...toSensorKey(row), key };
 }
+createKey.body = newKey;
 
-export async function listKeyRows(actor: Actor): Promise<KeyRow[]> {
+export async function listKeys(actor: Actor): Promise<SensorKey[]> {
   requireAdmin(actor);
-  return (await database()).select().from(sensorKeys).orderBy(desc(sensorKeys.createdAt));
+  const db = await database();
+  return (await db.select().from(sensorKeys).orderBy(desc(sensorKeys.createdAt))).map(toSensorKey);
 }
 
 export async function revokeKey(actor: Actor, id: string): Promise<void> {

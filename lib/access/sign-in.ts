@@ -15,7 +15,7 @@ import { sendMail } from '@/lib/mail/transport';
 import { settings } from '@/lib/settings';
 import type { Role } from './actor';
 import { recordAudit } from './audit';
-import { clientAddress } from './client-address';
+import { clientAddress } from './origin';
 import { currentRole, syncListedAdmins } from './listed-admins';
 import { resetAllowances, returnAllowances, takeAllowances } from './rate-limit';
 import { withReturn } from './return-path';

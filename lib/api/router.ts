@@ -6,7 +6,7 @@ import { personFromHeaders } from '@/lib/access/session';
 import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { database, databaseDown, hasDatabase } from '@/lib/db';
 import { requireKnownSchema } from '@/lib/db/migrate';
-import { isDatabaseDown } from '@/lib/db/outage';
+import { isDatabaseDown } from '@/lib/db/failure';
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { afterAnswer } from '@/lib/http/after-answer';
 import { readJson } from '@/lib/http/body';

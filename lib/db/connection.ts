@@ -1,5 +1,7 @@
-import type { SQL } from 'drizzle-orm';
+import { randomUUID } from 'node:crypto';
+import { sql, type SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { isPauseDue, pause } from '@/lib/pace';
 
 /** Either driver. A `Transaction` can be passed wherever a `Database` is asked for. */
 export type Database = PgDatabase<PgQueryResultHKT>;
@@ -23,4 +25,21 @@ export async function rows<T>(db: Database, query: SQL): Promise<T[]> {
 /** The driver's own handle on a transaction, for what Drizzle has no call for. Its types hide it. */
 export function driverClient<Client>(tx: Transaction): Client {
   return (tx._.session as unknown as { client: Client }).client;
+}
+
+/** A query's rows, `size` at a time, so that memory never holds more than that many. */
+export async function* rowsInBatches<Row>(
+  tx: Transaction,
+  query: SQL,
+  size: number,
+): AsyncGenerator<Row[]> {
+  const cursor = sql.identifier(randomUUID());
+  await tx.execute(sql`declare ${cursor} no scroll cursor for ${query}`);
+  for (let isFull = true; isFull;) {
+    const batch = await rows<Row>(tx, sql`fetch ${sql.raw(String(size))} from ${cursor}`);
+    if (batch.length > 0) yield batch;
+    isFull = batch.length === size;
+    if (isPauseDue()) await pause();
+  }
+  await tx.execute(sql`close ${cursor}`);
 }

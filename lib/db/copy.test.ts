@@ -5,7 +5,7 @@ import { describeOnDatabase, describeOnDatabases } from '@/test-support/database
 import { startRelay } from '@/test-support/relay';
 import { waitFor } from '@/test-support/wait';
 import { closeDatabase, copyRows, database, rows } from '.';
-import { isDatabaseDown } from './outage';
+import { isDatabaseDown } from './failure';
 import { openPostgres } from './postgres';
 
 const MANY = 50_000;

@@ -7,7 +7,7 @@ import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { sessionOf, withCapturedLog } from '@/test-support/in-process';
 import { planSurvey } from '@/test-support/survey';
 import { database } from './index';
-import { isDatabaseDown } from './outage';
+import { isDatabaseDown } from './failure';
 
 withCapturedLog();
 

@@ -18,7 +18,7 @@ import { startRelay } from '@/test-support/relay';
 import { waitFor } from '@/test-support/wait';
 import { closeDatabase, database, rows } from '.';
 import { migrate } from './migrate';
-import { isDatabaseDown } from './outage';
+import { isDatabaseDown } from './failure';
 import { openPostgres } from './postgres';
 
 const printed = withCapturedLog();

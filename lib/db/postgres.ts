@@ -8,7 +8,7 @@ import { isAppError } from '@/lib/errors/app-error';
 import { errorFields, log } from '@/lib/log';
 import { isPauseDue, pause } from '@/lib/pace';
 import { driverClient, type Connection } from './connection';
-import { isDatabaseDown } from './outage';
+import { isDatabaseDown } from './failure';
 import { busy, isTimedOut, limitTime } from './time-limits';
 
 /** Each COPY statement takes about this many characters, so that none nears the time limits. */

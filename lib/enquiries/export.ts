@@ -6,7 +6,7 @@ import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
 import { csvHead, csvLine } from '@/lib/formats/write/csv';
 import { fileResponse } from '@/lib/http/file-response';
-import { separatorSigns } from '@/lib/records/separators';
+import { separatorSigns } from '@/lib/records/file-vocabulary';
 import { inboxFilters, pageOfEnquiries } from './inbox';
 
 const columns = [

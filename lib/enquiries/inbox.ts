@@ -7,7 +7,7 @@ import { enquiries, outbox } from '@/lib/db/schema/enquiries';
 import { AppError } from '@/lib/errors/app-error';
 import { because, parseInput } from '@/lib/errors/parse-input';
 import { locales } from '@/lib/i18n/routing';
-import { deliverySchema, toDelivery } from '@/lib/mail/delivery';
+import { deliverySchema, toDelivery } from '@/lib/mail/outbox';
 import { enquirySources, enquiryStates } from './limits';
 
 export const inboxItem = z.object({

@@ -1,4 +1,4 @@
-import { clientAddress } from '@/lib/access/client-address';
+import { clientAddress } from '@/lib/access/origin';
 import { takeAllowances, takeAllowancesInMemory, type Allowance } from '@/lib/access/rate-limit';
 import { keyedHash } from '@/lib/access/secret';
 import { database, hasDatabase } from '@/lib/db';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import sharp, { type OutputInfo, type Sharp } from 'sharp';
 import { AppError } from '@/lib/errors/app-error';
-import { photoLimits } from '@/lib/records/photo-limits';
+import { photoLimits } from '@/lib/records/file-vocabulary';
 
 /** A photo as it is stored and served: upright JPEGs that hold nothing but pixels. */
 export interface Picture {

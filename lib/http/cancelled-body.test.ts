@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isDatabaseDown } from '@/lib/db/outage';
+import { isDatabaseDown } from '@/lib/db/failure';
 import { readBody } from './body';
 
 test('a sender who leaves mid-upload is no outage of the database', async () => {

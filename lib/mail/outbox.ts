@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, isNull, lt, ne, or, sql, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
 import { rows, type Database } from '@/lib/db';
 import { outbox } from '@/lib/db/schema/enquiries';
 import type { Failure, Receipt } from './smtp';
@@ -114,4 +115,30 @@ export async function backlog(db: Database): Promise<Backlog> {
       from outbox where state <> 'sent' and not ${enquiryIs('spam')}`,
   );
   return counts as Backlog;
+}
+
+export const deliverySchema = z.object({
+  state: z.enum(['waiting', 'sent', 'failed']),
+  attempts: z.number(),
+  deliveredTo: z
+    .array(z.string())
+    .describe('The recipients whom the mail server has accepted it for.'),
+  lastError: z.string().nullable(),
+  sentAt: z.string().nullable(),
+  nextAttemptAt: z.string().nullable(),
+});
+
+/** How one mail has fared, as admins see it. */
+export type Delivery = z.infer<typeof deliverySchema>;
+
+export function toDelivery(mail: typeof outbox.$inferSelect | null): Delivery | null {
+  if (!mail) return null;
+  return {
+    state: mail.state,
+    attempts: mail.attempts,
+    deliveredTo: mail.deliveredTo,
+    lastError: mail.lastError,
+    sentAt: mail.sentAt?.toISOString() ?? null,
+    nextAttemptAt: mail.state === 'waiting' ? mail.dueAt.toISOString() : null,
+  };
 }

@@ -71,3 +71,39 @@ export type IgnoredKind = (typeof ignoredKinds)[number];
 /** What a dropped file can be taken for. */
 export const fileKinds = ['track', 'results', 'zones', 'plan'] as const;
 export type FileKind = (typeof fileKinds)[number];
+
+/** What parts the cells of an exported CSV file, by the name that a query gives it. */
+export const separatorSigns = { comma: ',', semicolon: ';' } as const;
+
+/** Excel expects semicolons where the decimal mark is a comma. */
+export function separatorFor(locale: string): keyof typeof separatorSigns {
+  return (1.5).toLocaleString(locale).includes(',') ? 'semicolon' : 'comma';
+}
+
+export const photoLimits = {
+  megabytes: 25,
+  megapixels: 64,
+  perDetection: 20,
+  perImport: 2000,
+} as const;
+
+export const photoTypes = ['image/jpeg', 'image/png', 'image/webp'];
+
+// What a file's name says that it holds. The rows of a bare log and of a row of mines look alike.
+
+export const FINDS_WORD =
+  /^(mines|finds|findings|found|picks|targets|detections|results?|anomalies|hazards|міни|мін|знахідки|знайден[іо]|цілі|виявлення|виявлен[іо]|результати?|аномалії)$/;
+
+const wordsOf = (filename: string): string[] =>
+  filename
+    .normalize()
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];
+
+export function namesTrack(filename: string): boolean {
+  return wordsOf(filename).some((word) => word === 'track' || word === 'трек');
+}
+
+export function namesFinds(filename: string): boolean {
+  return !namesTrack(filename) && wordsOf(filename).some((word) => FINDS_WORD.test(word));
+}

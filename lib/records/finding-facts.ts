@@ -1,6 +1,9 @@
-// What a finding says, for the server, the console and the phone alike.
 import type { Position } from '@/lib/geo/position';
+import type { DigListEntry } from './schemas/dig-list';
 import type { Finding } from './schemas/finding';
+import { isOpen } from './vocabulary';
+
+// What a finding says, for the server, the console and the phone alike.
 
 /** Where the item lay, if the finding says so. */
 export function placeOf(finding: {
@@ -49,4 +52,14 @@ export function doubtAboutDate(
   const aheadMs = new Date(at).getTime() - new Date(now).getTime();
   if (aheadMs > DAY_MS) return 'future';
   return aheadMs < -365 * DAY_MS ? 'long-ago' : null;
+}
+
+/** Whether the list's team has yet to search it. Every other entry counts in `progress.done`. */
+export function isLeftToSearch({ now, searched }: DigListEntry): boolean {
+  return isOpen(now.status) && !searched;
+}
+
+/** The mark shows if the target had it when the list was issued, or has it now. */
+export function mayBeSeveral(entry: DigListEntry): boolean {
+  return entry.mayBeSeveral || entry.now.mayBeSeveral;
 }

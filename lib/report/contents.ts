@@ -1,3 +1,4 @@
+import { findsAmong } from '@/lib/analysis/findings/figures';
 import type { ExportedPoint } from '@/lib/formats/write/flatten';
 import { asExported } from '@/lib/formats/write/target-rows';
 import type { Position } from '@/lib/geo/position';
@@ -6,8 +7,31 @@ import type { HistoryEntry } from '@/lib/records/schemas/history';
 import type { StatusCounts } from '@/lib/records/schemas/mission';
 import type { Target } from '@/lib/records/schemas/target';
 import { isOpen } from '@/lib/records/vocabulary';
-import { findsOf } from './finds';
 import type { Batches, GapWithOutline, MissionSnapshot } from './snapshot';
+import type { Wording } from './wording';
+
+export const MOST_FINDS = 500;
+const MOST_PHOTOS = 48;
+const PHOTOS_EACH = 2;
+
+/** One finding for each item of ordnance, with those that are still there first. */
+export function findsOf(findings: Finding[]): Finding[] {
+  return findsAmong(findings).sort((a, b) => Number(b.stands) - Number(a.stands));
+}
+
+/** Such as "Mine · TM-62M". */
+export function nameOf({ category, model }: Finding, { t }: Wording): string {
+  return [t(`console.categories.${category ?? 'unknown'}`), model].filter(Boolean).join(' · ');
+}
+
+/** The photos that the report prints. Every find gets its first before any gets a second. */
+export function photosShown(finds: Finding[]): Set<string> {
+  const listed = finds.slice(0, MOST_FINDS);
+  const inTurn = Array.from({ length: PHOTOS_EACH }, (_, turn) =>
+    listed.flatMap(({ photos }) => photos[turn] ?? []),
+  );
+  return new Set(inTurn.flat().slice(0, MOST_PHOTOS));
+}
 
 /** How long each of the report's lists may grow. The hazards alone then take fifty pages. */
 export const mostListed = { hazards: 2000, removed: 1000, gaps: 200, history: 20 };

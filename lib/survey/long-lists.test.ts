@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { database } from '@/lib/db';
-import { history } from '@/lib/db/schema/history';
-import { missions } from '@/lib/db/schema/survey';
+import { history, missions } from '@/lib/db/schema/survey';
 import { idNumber } from '@/lib/records/ids';
 import { createPerson, describeOnDatabase } from '@/test-support/databases';
 import { planSurvey } from '@/test-support/survey';

@@ -6,7 +6,7 @@ import type { ReactElement } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { Api } from '@/lib/api/client';
-import type { Delivery } from '@/lib/mail/delivery';
+import type { Delivery } from '@/lib/mail/outbox';
 import { useLivePage } from './data/refresh';
 import { useSave } from './data/use-save';
 import { Time } from './values';

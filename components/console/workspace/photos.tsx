@@ -9,7 +9,7 @@ import { PhotoImage } from '@/components/console/kit/photo-image';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { apiAddress, type Api } from '@/lib/api/client';
-import { photoLimits, photoTypes } from '@/lib/records/photo-limits';
+import { photoLimits, photoTypes } from '@/lib/records/file-vocabulary';
 import { useWorkspace } from './context';
 
 type SavePhoto = (

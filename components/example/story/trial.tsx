@@ -4,8 +4,7 @@ import { SeedMark, Swatch } from '@/components/example/drawing/marks';
 import { exampleSeeds } from '@/lib/example/objects';
 import type { Story } from '@/lib/example/story';
 import { translator } from '@/lib/i18n/catalogues';
-import { DigCurve } from '@/lib/report/dig-curve';
-import { RateBar } from '@/lib/report/rate-bar';
+import { DigCurve, RateBar } from '@/lib/report/trial-charts';
 import {
   curveSentence,
   missCause,

@@ -3,8 +3,7 @@ import type { Fix } from '@/components/field/use-fix';
 import { isCorrectable, type Waiting } from '@/components/field/store/outbox';
 import { withinRadius, distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
-import { isLeftToSearch } from '@/lib/records/entry-facts';
-import { placeOf } from '@/lib/records/finding-facts';
+import { isLeftToSearch, placeOf } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry, ListedFinding } from '@/lib/records/schemas/dig-list';
 import { isOpen } from '@/lib/records/vocabulary';
 

@@ -6,7 +6,7 @@ import type { Fix } from '@/components/field/use-fix';
 import { distanceM } from '@/lib/geo/geodesic';
 import { eastNorthM } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
-import { mayBeSeveral } from '@/lib/records/entry-facts';
+import { mayBeSeveral } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { isOpen } from '@/lib/records/vocabulary';
 import { useAnswerState } from './answers';

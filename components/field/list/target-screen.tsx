@@ -10,7 +10,7 @@ import type { Fix } from '@/components/field/use-fix';
 import { formPlace } from '@/components/field/use-place';
 import { formatPosition } from '@/lib/geo/format';
 import { rangeAndBearing } from '@/lib/geo/geodesic';
-import { mayBeSeveral } from '@/lib/records/entry-facts';
+import { mayBeSeveral } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { Answers } from './answers';
 import { CopyAge } from './copy-age';

@@ -21,8 +21,7 @@ import {
 import type { Fix } from '@/components/field/use-fix';
 import { leaveFor } from '@/components/field/use-place';
 import { outcomes, unlistedOutcomes } from '@/lib/records/dig-vocabulary';
-import { mayBeSeveral } from '@/lib/records/entry-facts';
-import { doubtAboutDate, isItem, placeOf } from '@/lib/records/finding-facts';
+import { doubtAboutDate, isItem, mayBeSeveral, placeOf } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { DetailFields, PositionField } from './detail-fields';
 import { farFrom } from './far-position';

@@ -1,9 +1,8 @@
 import { eastNorthM } from '@/lib/geo/offset';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
 import { isPauseDue, pause } from '@/lib/pace';
-import { MAX_SPEED_M_PER_S } from '@/lib/records/flight-vocabulary';
+import { faultCodes, MAX_SPEED_M_PER_S, type Fixes } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings, TrackFigures } from '@/lib/records/schemas/flight';
-import { faultCodes, type Fixes } from '@/lib/records/track';
 import { thinned, type Line } from './line';
 import { planeOver } from './plane';
 

@@ -1,6 +1,11 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { fileIdentity, importAnswer, pastImport, undone } from '@/lib/records/schemas/import';
-import { ordnanceType } from '@/lib/records/schemas/ordnance-type';
+import {
+  fileIdentity,
+  importAnswer,
+  ordnanceType,
+  pastImport,
+  undone,
+} from '@/lib/records/schemas/import';
 import { listOf } from '@/lib/records/schemas/values';
 import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/features/detections/ordnance-types';
 import { giveImportToFlight } from '@/lib/survey/features/imports/give-to-flight';

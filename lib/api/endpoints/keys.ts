@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { requireAdmin, requireKey } from '@/lib/access/actor';
-import { createKey, listKeys } from '@/lib/access/keys';
-import { revokeKey } from '@/lib/access/sensor-keys';
+import { createKey, listKeys, revokeKey } from '@/lib/access/sensor-keys';
 import { endpoint } from '@/lib/api/endpoint';
 import { issuedKey, sensorKey } from '@/lib/records/schemas/key';
 import { listOf } from '@/lib/records/schemas/values';

@@ -8,8 +8,9 @@ import {
   text,
   timestamp,
 } from 'drizzle-orm/pg-core';
-import { flights } from './flights';
+import { categories } from '@/lib/records/vocabulary';
 import { asNumber, cascade, moment } from './columns';
+import { flights } from './flights';
 import { ofMission } from './survey';
 
 type Values = Record<string, unknown>;
@@ -69,3 +70,13 @@ export const skippedRows = pgTable(
   },
   (table) => [index('skipped_rows_flight').on(table.flightId)],
 );
+
+/** The category that the organisation gives to a type of ordnance that the readers do not know. */
+export const ordnanceTypes = pgTable('ordnance_types', {
+  /** The model without case, spaces or hyphens, so that "TM-62M" and "tm 62m" are one type. */
+  key: text('key').primaryKey(),
+  model: text('model').notNull(),
+  category: text('category', { enum: categories }).notNull(),
+  chosenBy: text('chosen_by').notNull(),
+  chosenAt: timestamp('chosen_at', moment).notNull().defaultNow(),
+});

@@ -3,7 +3,7 @@
 import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
-import { mayBeSeveral } from '@/lib/records/entry-facts';
+import { mayBeSeveral } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
 import { isOpen } from '@/lib/records/vocabulary';
 import { liveThenNearest, type NearHazard, type Surroundings, type Way } from './surroundings';

@@ -3,7 +3,7 @@ import { NAMESPACES, outlineSegments, place } from '@/lib/formats/write/gpx';
 import { outline, tuples } from '@/lib/formats/write/kml';
 import { escapeXml, XML_DECLARATION } from '@/lib/formats/write/markup';
 import { circleShape } from '@/lib/geo/shape';
-import { mayBeSeveral } from '@/lib/records/entry-facts';
+import { mayBeSeveral } from '@/lib/records/finding-facts';
 import type { DigListFormat } from '@/lib/records/file-vocabulary';
 import { idNumber } from '@/lib/records/ids';
 import type { Neighbour } from '@/lib/records/schemas/dig-list';

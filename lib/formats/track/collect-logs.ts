@@ -7,7 +7,7 @@ import type { OpenTable, RowReader } from '@/lib/formats/table/read-body';
 import { cellText, type Cell, type Row } from '@/lib/formats/table/row';
 import { readSources } from '@/lib/formats/table/source';
 import type { Position } from '@/lib/geo/position';
-import { MAX_FIXES } from '@/lib/records/track';
+import { MAX_FIXES } from '@/lib/records/flight-vocabulary';
 import { judgePoints } from './judge-layers';
 import { featureLog, Log } from './log';
 import type { TrackOptions } from './options';

@@ -1,5 +1,5 @@
 import type { Cell } from '@/lib/formats/table/row';
-import { faultCodes } from '@/lib/records/track';
+import { faultCodes } from '@/lib/records/flight-vocabulary';
 import { checkAgainstEarthsField } from './earths-field';
 import { quantile } from './log-columns';
 import { INVALID, readingIn, type Probe } from './reading-columns';

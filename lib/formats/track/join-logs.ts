@@ -2,7 +2,7 @@ import { placer } from '@/lib/formats/place';
 import type { LayerReading } from '@/lib/formats/questions';
 import { isPauseDue, pause } from '@/lib/pace';
 import type { MissionArea } from '@/lib/records/mission-area';
-import { faultCodes, type Fixes } from '@/lib/records/track';
+import { faultCodes, type Fixes } from '@/lib/records/flight-vocabulary';
 import type { Log } from './log';
 import { quantile } from './log-columns';
 

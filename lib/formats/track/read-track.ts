@@ -7,7 +7,7 @@ import { placer, suggestSystems } from '@/lib/formats/place';
 import { assertColumnsAndSystemKnown, axesQuestion, readingOf } from '@/lib/formats/questions';
 import { excerpt } from '@/lib/formats/storable';
 import { unreadable } from '@/lib/formats/limits';
-import { namesFinds } from '@/lib/records/file-names';
+import { namesFinds } from '@/lib/records/file-vocabulary';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { LayerReport } from '@/lib/records/schemas/import';
 import { collectLogs } from './collect-logs';

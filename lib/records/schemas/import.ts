@@ -1,10 +1,32 @@
 import { z } from 'zod';
 import type { Phrase } from '@/lib/errors/phrase';
-import { count, instant } from './values';
-import { geometry } from './zone';
-import { unknownType } from './ordnance-type';
-import { mapView } from './detection';
 import { columnRoles, fileKinds, ignoredKinds, layerFormats } from '@/lib/records/file-vocabulary';
+import { categories, textLimits } from '@/lib/records/vocabulary';
+import { mapView } from './detection';
+import { count, instant, text } from './values';
+import { geometry } from './zone';
+
+const category = z.enum(categories);
+
+export const typeChoice = z.strictObject({
+  model: text(textLimits.ordnanceModel).min(1).describe('Case, spaces and hyphens do not count.'),
+  category: category.nullable().describe('Null forgets the choice.'),
+});
+
+export const ordnanceType = z.object({
+  model: z.string(),
+  category,
+  chosenBy: z.string(),
+  chosenAt: instant,
+});
+export type OrdnanceType = z.infer<typeof ordnanceType>;
+
+const unknownType = z.object({
+  model: z.string(),
+  count,
+  category: category.nullable().describe("The organisation's choice, if it has made one."),
+});
+export type UnknownType = z.infer<typeof unknownType>;
 
 /** A sentence. It is a phrase until the answer is written in the caller's language. */
 export const sentence = z.string() as z.ZodType<string | Phrase>;

@@ -5,8 +5,7 @@ import type { CoverageMap } from '@/lib/records/schemas/coverage';
 import type { MapView } from '@/lib/records/schemas/detection';
 import type { Zone } from '@/lib/records/schemas/zone';
 import type { MapFrame } from './frame';
-import { halo, inks } from './inks';
-import { areaLooks, Mark, pathOf, type MarkKind } from './marks';
+import { areaLooks, halo, inks, Mark, pathOf, type MarkKind } from './marks';
 
 interface GroundProps {
   ground: CoverageMap;

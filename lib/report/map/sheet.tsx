@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { MapFrame } from './frame';
-import { halo, inks } from './inks';
+import { halo, inks } from './marks';
 
 interface SheetProps {
   frame: MapFrame;

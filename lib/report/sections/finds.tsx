@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatPosition } from '@/lib/geo/format';
 import { homeOf, placeOf } from '@/lib/records/finding-facts';
-import type { ReportContents } from '@/lib/report/contents';
-import { MOST_FINDS, nameOf, photosShown } from '@/lib/report/finds';
+import { MOST_FINDS, nameOf, photosShown, type ReportContents } from '@/lib/report/contents';
 import { DASH, type Wording } from '@/lib/report/wording';
 import { HazardTable } from './hazards';
 import { CutShort, Section, shortened, Table, type SectionProps } from './parts';

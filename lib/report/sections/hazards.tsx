@@ -4,7 +4,7 @@ import { formatPosition } from '@/lib/geo/format';
 import { groupBy } from '@/lib/group-by';
 import { homeOf } from '@/lib/records/finding-facts';
 import type { Finding } from '@/lib/records/schemas/finding';
-import { nameOf } from '@/lib/report/finds';
+import { nameOf } from '@/lib/report/contents';
 import { CutShort, Section, shortened, Table, type SectionProps } from './parts';
 
 interface TableProps extends Pick<SectionProps, 'words'> {

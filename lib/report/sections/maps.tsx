@@ -5,7 +5,7 @@ import { sensors } from '@/lib/records/flight-vocabulary';
 import type { CoverageMap } from '@/lib/records/schemas/coverage';
 import { openStatuses, zoneStatuses } from '@/lib/records/vocabulary';
 import type { ReportContents } from '@/lib/report/contents';
-import { fittedFrame, FULL_WIDTH, HALF_WIDTH, positionsOf } from '@/lib/report/map/extent';
+import { fittedFrame, FULL_WIDTH, HALF_WIDTH, positionsOf } from '@/lib/report/map/frame';
 import {
   Cells,
   Marks,

@@ -2,12 +2,11 @@ import type { ReactElement } from 'react';
 import { formatPosition } from '@/lib/geo/format';
 import { cornersOf } from '@/lib/geo/shape';
 import type { Trial } from '@/lib/records/schemas/trial';
-import { DigCurve } from '@/lib/report/dig-curve';
-import { fittedFrame, HALF_WIDTH } from '@/lib/report/map/extent';
+import { DigCurve, RateBar } from '@/lib/report/trial-charts';
+import { fittedFrame, HALF_WIDTH } from '@/lib/report/map/frame';
 import { Marks, UncoveredGround, Zones } from '@/lib/report/map/features';
 import { MapKey } from '@/lib/report/map/marks';
 import { MapSheet } from '@/lib/report/map/sheet';
-import { RateBar } from '@/lib/report/rate-bar';
 import {
   missCause,
   rateGroups,

@@ -1,5 +1,5 @@
 import { and, eq } from 'drizzle-orm';
-import { mailPeople } from '@/lib/access/notices';
+import { mailPeople } from '@/lib/access/mails';
 import { judge } from '@/lib/analysis/findings/judge';
 import { settle } from '@/lib/analysis/findings/settle';
 import { targetStatus } from '@/lib/analysis/fusion/target';

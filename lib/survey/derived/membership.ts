@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '@/lib/db';
-import { rowsInBatches } from '@/lib/db/cursor';
+import { rowsInBatches } from '@/lib/db/connection';
 import { zoneDetections, zones } from '@/lib/db/schema/survey';
 import { containment } from '@/lib/geo/containment';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { mailPeople } from '@/lib/access/notices';
+import { mailPeople } from '@/lib/access/mails';
 import { database, hasDatabase, rows, type Transaction } from '@/lib/db';
 import { formatId } from '@/lib/records/ids';
 import type { Change } from '@/lib/survey/store/touched';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import type { Database } from '@/lib/db';
-import { idempotencyKeys } from '@/lib/db/schema/idempotency';
+import { idempotencyKeys } from '@/lib/db/schema/requests';
 import { AppError } from '@/lib/errors/app-error';
 import type { Change } from './touched';
 

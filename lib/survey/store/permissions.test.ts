@@ -1,7 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
-import { createKey, listKeys } from '@/lib/access/keys';
-import { actorForKey, revokeKey } from '@/lib/access/sensor-keys';
+import { actorForKey, createKey, listKeys, revokeKey } from '@/lib/access/sensor-keys';
 import { database, rows } from '@/lib/db';
 import { getDetection, listDetections } from '@/lib/survey/features/detections/read';
 import { reportDetections } from '@/lib/survey/features/detections/report';

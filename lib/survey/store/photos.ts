@@ -6,7 +6,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import type { Picture } from '@/lib/formats/picture';
 import { formatId } from '@/lib/records/ids';
-import { photoLimits } from '@/lib/records/photo-limits';
+import { photoLimits } from '@/lib/records/file-vocabulary';
 import { photoQuery } from '@/lib/records/schemas/photo';
 import { inBatches, isAnyOf } from './bulk';
 import type { Change } from './touched';

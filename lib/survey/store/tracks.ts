@@ -8,7 +8,7 @@ import type { Database } from '@/lib/db';
 import { tracks } from '@/lib/db/schema/flights';
 import type { Position } from '@/lib/geo/position';
 import { isPauseDue, pause } from '@/lib/pace';
-import type { Fixes } from '@/lib/records/track';
+import type { Fixes } from '@/lib/records/flight-vocabulary';
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
 

@@ -3,7 +3,7 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
 import { Inbox } from '@/components/console/features/enquiries/inbox';
 import { asViewer } from '@/lib/access/viewer';
-import { validMembers } from '@/lib/errors/valid-members';
+import { validMembers } from '@/lib/errors/parse-input';
 import { inboxQuery, listEnquiries } from '@/lib/enquiries/inbox';
 
 export async function generateMetadata(): Promise<Metadata> {

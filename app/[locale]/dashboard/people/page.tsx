@@ -7,7 +7,7 @@ import { auditQuery, listAudit } from '@/lib/access/audit';
 import { listHolders } from '@/lib/access/hand-in';
 import { listPeople } from '@/lib/access/people';
 import { asViewer } from '@/lib/access/viewer';
-import { validMembers } from '@/lib/errors/valid-members';
+import { validMembers } from '@/lib/errors/parse-input';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('people'))('title') };

@@ -16,7 +16,7 @@ import {
 import { AddressLink } from '@/components/console/workspace/links';
 import { Gallery, PhotoDrop } from '@/components/console/workspace/photos';
 import { Button, buttonClass } from '@/components/ui/button';
-import { photoLimits } from '@/lib/records/photo-limits';
+import { photoLimits } from '@/lib/records/file-vocabulary';
 import { DetectionDialog } from './detection-dialog';
 import { useDetections } from './detections';
 

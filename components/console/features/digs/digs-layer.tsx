@@ -8,8 +8,7 @@ import { toBounds, toLatLng } from '@/components/console/kit/map/view';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { widened } from '@/lib/geo/offset';
 import { boxAround } from '@/lib/geo/position';
-import { isLeftToSearch } from '@/lib/records/entry-facts';
-import { isBelieved, isOrdnance, placeOf } from '@/lib/records/finding-facts';
+import { isBelieved, isLeftToSearch, isOrdnance, placeOf } from '@/lib/records/finding-facts';
 import { useShownList } from './queries';
 
 const MARGIN_M = 10;

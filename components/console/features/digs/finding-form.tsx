@@ -11,7 +11,7 @@ import type { Api } from '@/lib/api/client';
 import type { Position } from '@/lib/geo/position';
 import { outcomes, unlistedOutcomes, type Outcome } from '@/lib/records/dig-vocabulary';
 import { isItem } from '@/lib/records/finding-facts';
-import { photoTypes } from '@/lib/records/photo-limits';
+import { photoTypes } from '@/lib/records/file-vocabulary';
 import type { ListedFinding } from '@/lib/records/schemas/dig-list';
 import type { Finding, RecordedFinding } from '@/lib/records/schemas/finding';
 import type { Target } from '@/lib/records/schemas/target';

@@ -14,7 +14,7 @@ import { FIELD_APP } from '@/lib/access/return-path';
 import { distanceM } from '@/lib/geo/geodesic';
 import { localePath } from '@/lib/i18n/routing';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
-import { isLeftToSearch, mayBeSeveral } from '@/lib/records/entry-facts';
+import { isLeftToSearch, mayBeSeveral } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { ListStatus, OutcomeBadge } from './badges';
 import { ListDownloads, TeamsDialog } from './dig-lists';

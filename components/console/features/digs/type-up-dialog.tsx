@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Select } from '@/components/ui/field';
 import type { Outcome } from '@/lib/records/dig-vocabulary';
-import { isLeftToSearch } from '@/lib/records/entry-facts';
+import { isLeftToSearch } from '@/lib/records/finding-facts';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import type { RecordedFinding } from '@/lib/records/schemas/finding';
 import { FindingForm, type Signature } from './finding-form';

@@ -12,7 +12,7 @@ import { apiAddress } from '@/lib/api/client';
 import type { InboxFilters, InboxPage } from '@/lib/enquiries/inbox';
 import { enquiryStates } from '@/lib/enquiries/limits';
 import { localePath } from '@/lib/i18n/routing';
-import { separatorFor } from '@/lib/records/separators';
+import { separatorFor } from '@/lib/records/file-vocabulary';
 import { withFilters } from './address';
 import { EnquiryList } from './enquiry-list';
 import { InboxSearch } from './inbox-search';

@@ -1,5 +1,5 @@
 // Where each dropped file goes until the operator says otherwise. In doubt it is left for them to say.
-import { FINDS_WORD, namesFinds, namesTrack } from '@/lib/records/file-names';
+import { FINDS_WORD, namesFinds, namesTrack } from '@/lib/records/file-vocabulary';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { textLimits } from '@/lib/records/vocabulary';

@@ -8,8 +8,7 @@ import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { Dialog } from '@/components/ui/dialog';
 import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { exportFormats, type ExportFormat } from '@/lib/records/file-vocabulary';
-import { separatorFor } from '@/lib/records/separators';
+import { exportFormats, separatorFor, type ExportFormat } from '@/lib/records/file-vocabulary';
 
 const kinds = ['targets', 'detections'] as const;
 

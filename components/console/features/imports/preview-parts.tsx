@@ -9,8 +9,7 @@ import { Dash } from '@/components/console/kit/values';
 import { Choice, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
-import type { Difference, Warnings as Found } from '@/lib/records/schemas/import';
-import type { UnknownType } from '@/lib/records/schemas/ordnance-type';
+import type { Difference, UnknownType, Warnings as Found } from '@/lib/records/schemas/import';
 import { categories, fieldNames, type Category } from '@/lib/records/vocabulary';
 
 /** How many photos the file's rows bring, and which of those that they name cannot be had. */

@@ -11,8 +11,7 @@ import { Panel } from '@/components/ui/panel';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { QualityFailure, Trial, TrialScore } from '@/lib/records/schemas/trial';
 import { textLimits } from '@/lib/records/vocabulary';
-import { DigCurve } from '@/lib/report/dig-curve';
-import { RateBar } from '@/lib/report/rate-bar';
+import { DigCurve, RateBar } from '@/lib/report/trial-charts';
 import {
   curveSentence,
   rateGroups,

@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
-import { history } from '@/lib/db/schema/history';
+import { history } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';

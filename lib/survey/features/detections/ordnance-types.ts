@@ -1,13 +1,9 @@
 import { asc, eq } from 'drizzle-orm';
 import { actorName, requireStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { ordnanceTypes } from '@/lib/db/schema/ordnance-types';
+import { ordnanceTypes } from '@/lib/db/schema/imports';
 import { parseInput } from '@/lib/errors/parse-input';
-import {
-  typeChoice,
-  type OrdnanceType,
-  type UnknownType,
-} from '@/lib/records/schemas/ordnance-type';
+import { typeChoice, type OrdnanceType, type UnknownType } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 
 /** "TM-62M" and "tm 62m" are one type. A decimal point counts: 12.7 mm is not 127 mm. */

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { createKey } from '@/lib/access/keys';
-import { actorForKey } from '@/lib/access/sensor-keys';
+import { actorForKey, createKey } from '@/lib/access/sensor-keys';
 import { listDetections } from '@/lib/survey/features/detections/read';
 import { reportFlightDetections } from '@/lib/survey/features/detections/report';
 import { importFile } from '@/lib/survey/features/imports/import-file';

@@ -13,7 +13,7 @@ import type { Box } from '@/lib/geo/position';
 import { formatId } from '@/lib/records/ids';
 import type { FlightSettings, Track, TrackFigures } from '@/lib/records/schemas/flight';
 import { uploadId } from '@/lib/records/schemas/upload';
-import type { Fixes } from '@/lib/records/track';
+import type { Fixes } from '@/lib/records/flight-vocabulary';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';

@@ -1,6 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { createKey } from '@/lib/access/keys';
-import { actorForKey } from '@/lib/access/sensor-keys';
+import { actorForKey, createKey } from '@/lib/access/sensor-keys';
 import { changeMission } from '@/lib/survey/change';
 import { chooseCategory, listOrdnanceTypes } from '@/lib/survey/features/detections/ordnance-types';
 import { reportFlightDetections } from '@/lib/survey/features/detections/report';

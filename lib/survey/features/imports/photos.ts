@@ -4,7 +4,7 @@ import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { readPicture, type Picture } from '@/lib/formats/picture';
 import type { SurveyFile } from '@/lib/formats/read-survey-file';
 import { excerpt } from '@/lib/formats/storable';
-import { photoLimits } from '@/lib/records/photo-limits';
+import { photoLimits } from '@/lib/records/file-vocabulary';
 import type { ImportAnswer } from '@/lib/records/schemas/import';
 
 const MISSING_LISTED = 1000;

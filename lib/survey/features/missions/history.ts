@@ -1,7 +1,7 @@
 import { and, desc, eq, getTableColumns, lt, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { history } from '@/lib/db/schema/history';
+import { history } from '@/lib/db/schema/survey';
 import { parseInput } from '@/lib/errors/parse-input';
 import { idNumber } from '@/lib/records/ids';
 import { historyQuery, type HistoryPage } from '@/lib/records/schemas/history';

@@ -1,8 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { zipSync } from 'fflate';
 import sharp from 'sharp';
-import { createKey } from '@/lib/access/keys';
-import { actorForKey } from '@/lib/access/sensor-keys';
+import { actorForKey, createKey } from '@/lib/access/sensor-keys';
 import { database } from '@/lib/db';
 import { pictures } from '@/lib/db/schema/photos';
 import { importFile } from '@/lib/survey/features/imports/import-file';

@@ -1,7 +1,6 @@
 import { and, desc, eq, inArray, or } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
-import { history } from '@/lib/db/schema/history';
-import { detections } from '@/lib/db/schema/survey';
+import { detections, history } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';

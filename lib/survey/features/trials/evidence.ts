@@ -8,7 +8,7 @@ import type {
   TrialTarget,
 } from '@/lib/analysis/trial/evidence';
 import { rows, type Database, type Transaction } from '@/lib/db';
-import { rowsInBatches } from '@/lib/db/cursor';
+import { rowsInBatches } from '@/lib/db/connection';
 import { flights } from '@/lib/db/schema/flights';
 import { zones } from '@/lib/db/schema/survey';
 import { qualityFailures } from '@/lib/db/schema/trials';

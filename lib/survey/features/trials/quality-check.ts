@@ -1,6 +1,6 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
-import { mailPeople } from '@/lib/access/notices';
+import { mailPeople } from '@/lib/access/mails';
 import { answerSeeds, placeTargets, type Answers } from '@/lib/analysis/trial/evidence';
 import { rows, type Transaction } from '@/lib/db';
 import { qualityFailures, trials } from '@/lib/db/schema/trials';

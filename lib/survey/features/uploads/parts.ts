@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { and, eq, gt, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { uploadParts, uploads } from '@/lib/db/schema/uploads';
+import { uploadParts, uploads } from '@/lib/db/schema/requests';
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { MAX_BYTES, pastLimit } from '@/lib/formats/limits';

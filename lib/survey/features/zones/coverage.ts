@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, isNotNull, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database, type Transaction } from '@/lib/db';
-import { rowsInBatches } from '@/lib/db/cursor';
+import { rowsInBatches } from '@/lib/db/connection';
 import { exclusions, gaps, zoneCoverage } from '@/lib/db/schema/flights';
 import { missions, zones } from '@/lib/db/schema/survey';
 import { readSnapshot } from '@/lib/db/snapshot';

@@ -11,14 +11,15 @@ import type { HistoryEntry } from '@/lib/records/schemas/history';
 import type { Target } from '@/lib/records/schemas/target';
 import { openStatuses } from '@/lib/records/vocabulary';
 import {
+  findsOf,
   firstOf,
   mostListed,
+  photosShown,
   reportContents,
   type HazardKind,
   type ReportContents,
 } from '@/lib/report/contents';
-import { findsOf, photosShown } from '@/lib/report/finds';
-import { closeUpBox, zonesForCloseUps } from '@/lib/report/map/extent';
+import { closeUpBox, zonesForCloseUps } from '@/lib/report/map/frame';
 import type { MapContents, MissionSnapshot } from '@/lib/report/snapshot';
 import { detectionBounds, streamDetections } from '@/lib/survey/features/detections/read';
 import { getDigFigures } from '@/lib/survey/features/digs/findings/read';

@@ -5,7 +5,7 @@ import { eastNorthM } from '@/lib/geo/offset';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { DigListEntry } from '@/lib/records/schemas/dig-list';
 import { frameAround, type MapFrame } from '@/lib/report/map/frame';
-import { halo, inks } from '@/lib/report/map/inks';
+import { halo, inks } from '@/lib/report/map/marks';
 import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
 import { GroundShapes, hazardLabel, kindOf, placed, Spot } from './marks';
 

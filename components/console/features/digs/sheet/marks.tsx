@@ -4,8 +4,7 @@ import type { Ground } from '@/lib/formats/dig/surroundings';
 import { partsOf } from '@/lib/geo/shape';
 import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
 import type { MapFrame } from '@/lib/report/map/frame';
-import { halo, inks } from '@/lib/report/map/inks';
-import { areaLooks, pathOf } from '@/lib/report/map/marks';
+import { areaLooks, halo, inks, pathOf } from '@/lib/report/map/marks';
 
 /** A neighbour's name on paper. It is in no language, and cannot be taken for a target's id. */
 export function hazardLabel(number: number): string {

@@ -1,6 +1,6 @@
 import { beforeAll, expect, jest, test } from '@jest/globals';
 import { changeRole } from '@/lib/access/people';
-import { isLeftToSearch } from '@/lib/records/entry-facts';
+import { isLeftToSearch } from '@/lib/records/finding-facts';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { setShared } from '@/lib/survey/features/missions/sharing';
 import { mergeTargets } from '@/lib/survey/features/targets/merge';

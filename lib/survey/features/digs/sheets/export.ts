@@ -9,7 +9,7 @@ import { translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import { listExportQuery } from '@/lib/records/schemas/dig-results';
-import { separatorSigns } from '@/lib/records/separators';
+import { separatorSigns } from '@/lib/records/file-vocabulary';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 
 /** A dig list as a download, with the hazards that are near it now. */

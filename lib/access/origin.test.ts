@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { withSettings } from '@/test-support/in-process';
-import { clientAddress } from './client-address';
+import { clientAddress } from './origin';
 
 withSettings({ CLIENT_IP_HEADER: 'x-forwarded-for' });
 

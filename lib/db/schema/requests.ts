@@ -1,6 +1,25 @@
-import { integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import { index, integer, json, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
 import { bytes, cascade, moment } from './columns';
 import { ofMission } from './survey';
+
+/** Requests that carried an `Idempotency-Key`, so that sending one again creates nothing new. */
+export const idempotencyKeys = pgTable(
+  'idempotency_keys',
+  {
+    /** The id of the person or sensor key that sent it. */
+    actorId: text('actor_id').notNull(),
+    key: text('key').notNull(),
+    /** A hash of the request's address and body. */
+    fingerprint: text('fingerprint').notNull(),
+    /** What the change returned. */
+    result: json('result').$type<{ value: unknown }>(),
+    createdAt: timestamp('created_at', moment).notNull().defaultNow(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.actorId, table.key] }),
+    index('idempotency_keys_age').on(table.createdAt),
+  ],
+);
 
 /** A large file on its way in parts. It waits in the database, because instances share no disk. */
 export const uploads = pgTable('uploads', {
