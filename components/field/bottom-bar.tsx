@@ -2,7 +2,7 @@ import { ArrowLeft, Check, CircleAlert, CloudUpload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { useField, type Said } from './context';
-import { mainButton, plainButton } from './controls';
+import { Button, mainButton, plainButton } from './controls';
 import { goBack, usePlace } from './use-place';
 
 const pinned = 'fixed inset-x-0 mx-auto max-w-lg border-t-2 border-ink bg-surface';
@@ -33,15 +33,10 @@ export function BottomBar({ said }: { said: Said | null }): ReactElement {
         {said?.place === place && said.text}
       </p>
       <div className="grid grid-cols-[auto_1fr] gap-2 p-2">
-        <button
-          type="button"
-          aria-disabled={place === ''}
-          onClick={place === '' ? undefined : goBack}
-          className={plainButton}
-        >
+        <Button aria-disabled={place === ''} onClick={place === '' ? undefined : goBack}>
           <ArrowLeft aria-hidden />
           {t('back')}
-        </button>
+        </Button>
         <a href="#unsent" className={count > 0 ? mainButton : plainButton}>
           <Icon aria-hidden />
           <span aria-live="polite">{t('waiting', { count, refused })}</span>

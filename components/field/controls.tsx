@@ -20,6 +20,10 @@ export const card = 'block rounded-md border-2 border-ink bg-surface p-3';
 export const textBox =
   'min-h-14 w-full min-w-0 rounded-md border-2 border-ink bg-surface px-3 py-2 text-lg';
 
+export function Button(props: ComponentProps<'button'>): ReactElement {
+  return <button type="button" className={plainButton} {...props} />;
+}
+
 interface ScreenProps {
   title: string;
   /** The id of the row that the person has come back from. */

@@ -51,18 +51,10 @@ function Screens(): ReactElement {
         <Unsent />
       </>
     );
-  if (!account && reached === null)
-    return (
-      <Branded>
-        <p className="p-4">{t('opening')}</p>
-      </Branded>
-    );
-  if (!account || first === 'sign-in')
-    return (
-      <Branded>
-        <SignIn />
-      </Branded>
-    );
+  if (!account || first === 'sign-in') {
+    const isOpening = !account && reached === null;
+    return <Branded>{isOpening ? <p className="p-4">{t('opening')}</p> : <SignIn />}</Branded>;
+  }
   if (first === 'sign-out')
     return (
       <>

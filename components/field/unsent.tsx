@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useField } from './context';
-import { card, mainButton, Note, Part, plainButton, Screen, useAgo } from './controls';
+import { Button, card, mainButton, Note, Part, Screen, useAgo } from './controls';
 import { Refusal } from './refusal';
 import { readHandedIn } from './store/copies';
 import { draftKey, forgetFinding, type Waiting } from './store/outbox';
@@ -46,9 +46,9 @@ export function SaveButtons({ waiting }: { waiting: Waiting[] }): ReactElement {
   return (
     <>
       {[...new Set(waiting.map(({ finding }) => finding.listId))].map((list) => (
-        <button key={list} type="button" onClick={() => save(list)} className={plainButton}>
+        <Button key={list} onClick={() => save(list)}>
           {t('save', { list })}
-        </button>
+        </Button>
       ))}
       {failed && <Note tone="fault">{t('saveFailed')}</Note>}
     </>
@@ -72,13 +72,9 @@ function Row({ waiting }: { waiting: Waiting }): ReactElement {
       </p>
       <Refusal waiting={waiting} />
       {refusal && savedToFile && (
-        <button
-          type="button"
-          onClick={() => confirm(t('field.unsent.eraseWarning')) && forgetFinding(waiting)}
-          className={plainButton}
-        >
+        <Button onClick={() => confirm(t('field.unsent.eraseWarning')) && forgetFinding(waiting)}>
           {t('field.unsent.erase')}
-        </button>
+        </Button>
       )}
     </li>
   );
@@ -96,13 +92,9 @@ export function Unsent(): ReactElement {
       <Drafts />
       {own.length > 0 && (
         <>
-          <button
-            type="button"
-            onClick={() => link.contact({ insist: true })}
-            className={mainButton}
-          >
+          <Button onClick={() => link.contact({ insist: true })} className={mainButton}>
             {t('sendNow')}
-          </button>
+          </Button>
           <p className="min-h-14">
             {!fault && t(busy ? 'sending' : reached ? 'reached' : 'notReached', { refused })}
           </p>

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { useField } from '@/components/field/context';
-import { mainButton, Note, plainButton, Screen, TextField } from '@/components/field/controls';
+import { Button, mainButton, Note, Screen, TextField } from '@/components/field/controls';
 import { postAuth } from '@/components/field/link/auth-calls';
 import { announce } from '@/components/field/store/changes';
 import { setInDoubt } from '@/components/field/store/doubt';
@@ -81,13 +81,9 @@ export function SignIn(): ReactElement {
         <button type="submit" aria-disabled={busy} className={mainButton}>
           {step === 'ask' ? t('ask') : words('signIn.confirm.submit')}
         </button>
-        <button
-          type="button"
-          onClick={() => setStep(step === 'ask' ? 'held' : 'ask')}
-          className={plainButton}
-        >
+        <Button onClick={() => setStep(step === 'ask' ? 'held' : 'ask')}>
           {step === 'ask' ? t('held') : words('signIn.code.again')}
-        </button>
+        </Button>
       </form>
       {!account && <p>{words('field.byCall')}</p>}
       <LanguageLink />

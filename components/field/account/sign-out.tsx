@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useField } from '@/components/field/context';
-import { mainButton, Note, plainButton, Screen } from '@/components/field/controls';
+import { Button, mainButton, Note, Screen } from '@/components/field/controls';
 import { dropCopies } from '@/components/field/store/copies';
 import { SaveButtons } from '@/components/field/unsent';
 import { leaveFor } from '@/components/field/use-place';
@@ -23,12 +23,10 @@ export function SignOut(): ReactElement {
       {own.length > 0 && <Note tone="fault">{t('unsent', { count: own.length })}</Note>}
       {drafts.length > 0 && <Note tone="fault">{t('drafts', { count: drafts.length })}</Note>}
       <SaveButtons waiting={own} />
-      <button type="button" onClick={() => leaveFor('')} className={mainButton}>
+      <Button onClick={() => leaveFor('')} className={mainButton}>
         {t('stay')}
-      </button>
-      <button type="button" onClick={signOut} className={plainButton}>
-        {t('confirm')}
-      </button>
+      </Button>
+      <Button onClick={signOut}>{t('confirm')}</Button>
     </Screen>
   );
 }

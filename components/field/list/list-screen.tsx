@@ -2,26 +2,18 @@ import { Plus, RefreshCw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useField } from '@/components/field/context';
-import { Note, Part, plainButton, Screen } from '@/components/field/controls';
+import { Button, Note, Part, plainButton, Screen } from '@/components/field/controls';
 import { FieldMap } from '@/components/field/map/field-map';
-import type { Fix } from '@/components/field/use-fix';
 import { formPlace } from '@/components/field/use-place';
 import { apiAddress } from '@/lib/api/client';
-import type { DigList } from '@/lib/records/schemas/dig-list';
 import { Answers } from './answers';
 import { CopyAge } from './copy-age';
-import type { Ground } from './ground';
-import { TargetRows, type RowsView } from './target-rows';
+import { TargetRows, type RowsProps } from './target-rows';
 
-interface ListProps {
-  list: DigList;
-  ground: Ground;
-  fix: Fix | null;
+interface ListProps extends RowsProps {
   copiedAt: number;
   /** The target that was open before this screen. */
   cameFrom?: string;
-  view: RowsView;
-  setView(view: RowsView): void;
 }
 
 export function ListScreen({
@@ -42,17 +34,12 @@ export function ListScreen({
       {list.example && <Note>{t('list.example')}</Note>}
       <div className="grid grid-cols-[1fr_auto] items-center gap-2">
         <CopyAge listId={id} copiedAt={copiedAt} />
-        <button
-          type="button"
-          aria-label={t('list.renew')}
-          onClick={() => link.contact({ insist: true })}
-          className={plainButton}
-        >
+        <Button aria-label={t('list.renew')} onClick={() => link.contact({ insist: true })}>
           <RefreshCw
             aria-hidden
             className={busy && reached ? 'motion-safe:animate-spin' : undefined}
           />
-        </button>
+        </Button>
       </div>
       <Note tone="hazard">{t('caution')}</Note>
       <FieldMap {...{ list, ground, fix }} />

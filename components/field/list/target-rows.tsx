@@ -1,7 +1,7 @@
 import { Check, Crosshair, Hourglass, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { Part, plainButton, TextField } from '@/components/field/controls';
+import { Button, Part, TextField } from '@/components/field/controls';
 import type { Fix } from '@/components/field/use-fix';
 import { distanceM } from '@/lib/geo/geodesic';
 import { eastNorthM } from '@/lib/geo/offset';
@@ -15,7 +15,7 @@ import { isToDo, type Ground } from './ground';
 /** Only this many rows are drawn at a time, so a long list opens as fast as a short one. */
 const PAGE = 25;
 
-export interface RowsView {
+interface RowsView {
   search: string;
   toDoOnly: boolean;
   /** Where the phone was when "nearest first" was pressed. Rows do not move as it walks. */
@@ -25,7 +25,7 @@ export interface RowsView {
 
 export const firstView: RowsView = { search: '', toDoOnly: false, from: null, shown: PAGE };
 
-interface RowsProps {
+export interface RowsProps {
   list: DigList;
   ground: Ground;
   fix: Fix | null;
@@ -103,23 +103,16 @@ export function TargetRows({ list, ground, fix, view, setView }: RowsProps): Rea
   return (
     <Part title={t('targets', { left: toDo.length, total: list.entries.length })}>
       <div className="grid grid-cols-2 gap-2">
-        <button
-          type="button"
-          aria-pressed={toDoOnly}
-          onClick={() => change({ toDoOnly: !toDoOnly })}
-          className={plainButton}
-        >
+        <Button aria-pressed={toDoOnly} onClick={() => change({ toDoOnly: !toDoOnly })}>
           {t('toDoOnly')}
-        </button>
-        <button
-          type="button"
+        </Button>
+        <Button
           aria-pressed={from !== null}
           aria-disabled={!from && !fix}
           onClick={() => change({ from: from ? null : fix })}
-          className={plainButton}
         >
           {t('nearestFirst')}
-        </button>
+        </Button>
       </div>
       {list.entries.length > PAGE && (
         <TextField
@@ -138,13 +131,9 @@ export function TargetRows({ list, ground, fix, view, setView }: RowsProps): Rea
         ))}
       </ul>
       {rows.length > shown && (
-        <button
-          type="button"
-          onClick={() => change({ shown: shown + 4 * PAGE })}
-          className={plainButton}
-        >
+        <Button onClick={() => change({ shown: shown + 4 * PAGE })}>
           {t('more', { count: rows.length - shown })}
-        </button>
+        </Button>
       )}
     </Part>
   );

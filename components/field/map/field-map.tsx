@@ -1,7 +1,7 @@
 import { LocateFixed, Minus, Navigation2, Plus, Scan } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import { plainButton } from '@/components/field/controls';
+import { Button } from '@/components/field/controls';
 import { goTo } from '@/components/field/use-place';
 import { distanceM } from '@/lib/geo/geodesic';
 import { drawMap, SIZE, type Scene } from './draw';
@@ -88,16 +88,14 @@ export function FieldMap({ list, ground, fix, chosen }: Scene): ReactElement {
       </div>
       <div className="grid grid-cols-4 gap-2">
         {buttons.map(([name, Icon, press]) => (
-          <button
+          <Button
             key={name}
-            type="button"
             aria-label={t(`map.${name}`)}
             aria-disabled={!press}
             onClick={press ?? undefined}
-            className={plainButton}
           >
             <Icon aria-hidden />
-          </button>
+          </Button>
         ))}
       </div>
       <MapKey />

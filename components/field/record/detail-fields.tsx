@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useId, type ReactElement } from 'react';
-import { Note, plainButton, textBox, TextField } from '@/components/field/controls';
+import { Button, Note, textBox, TextField } from '@/components/field/controls';
 import type { Fix } from '@/components/field/use-fix';
 import { formatPosition } from '@/lib/geo/format';
 import { distanceM } from '@/lib/geo/geodesic';
@@ -45,9 +45,9 @@ export function PositionField({
         value={fields.position ?? ''}
         onChange={(event) => setFields({ position: event.target.value, phoneErrorM: '' })}
       />
-      <button type="button" aria-disabled={!fix} onClick={takeFix} className={plainButton}>
+      <Button aria-disabled={!fix} onClick={takeFix}>
         {fix ? t('usePhone', { metres: Math.ceil(fix.accuracyM) }) : t('noFix')}
-      </button>
+      </Button>
       <p className="text-base">
         {awayM !== null && <b>{t(entry ? 'fromTarget' : 'fromPhone', { metres: awayM })} </b>}
         {t(entry ? 'positionHint' : 'unlistedHint')}

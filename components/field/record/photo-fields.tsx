@@ -1,7 +1,7 @@
 import { Camera, Images } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ChangeEvent, type ReactElement } from 'react';
-import { Note, Options, plainButton } from '@/components/field/controls';
+import { Button, Note, Options, plainButton } from '@/components/field/controls';
 import { Picture } from '@/components/field/picture';
 import { MAX_FINDING_PHOTOS } from '@/lib/records/dig-vocabulary';
 import { shrinkPhoto } from './shrink-photo';
@@ -57,13 +57,9 @@ export function PhotoFields({ photos, setPhotos, track }: PhotoProps): ReactElem
         {photos.map((photo, index) => (
           <div key={index} className="grid grid-cols-1 gap-1">
             <Picture bytes={photo} alt={t('photo', { number: index + 1 })} />
-            <button
-              type="button"
-              onClick={() => setPhotos((held) => held.filter((one) => one !== photo))}
-              className={plainButton}
-            >
+            <Button onClick={() => setPhotos((held) => held.filter((one) => one !== photo))}>
               {t('dropPhoto', { number: index + 1 })}
-            </button>
+            </Button>
           </div>
         ))}
       </div>

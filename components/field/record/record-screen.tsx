@@ -2,14 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useRef, useState, type FormEvent, type ReactElement } from 'react';
 import { ActionBar } from '@/components/field/bottom-bar';
 import { useField } from '@/components/field/context';
-import {
-  mainButton,
-  Note,
-  Option,
-  Options,
-  plainButton,
-  Screen,
-} from '@/components/field/controls';
+import { Button, mainButton, Note, Option, Options, Screen } from '@/components/field/controls';
 import { useAnswerFacts } from '@/components/field/list/answers';
 import { answersOf } from '@/components/field/list/ground';
 import {
@@ -196,9 +189,7 @@ export function RecordScreen({
         {!unlisted && !names && isItem(fields.outcome) && (
           <PositionField {...{ fields, setFields, fix, entry }} />
         )}
-        <button type="button" onClick={discard} className={plainButton}>
-          {t('discard')}
-        </button>
+        <Button onClick={discard}>{t('discard')}</Button>
         <ActionBar>
           {(problem || unstored) && (
             <Note tone="fault">{t(`problems.${problem ?? 'notStored'}`)}</Note>
