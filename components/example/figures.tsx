@@ -18,3 +18,12 @@ export function Figures({ labels, values }: Props): ReactElement {
     </dl>
   );
 }
+
+export function PanelHeading({ title, text }: { title: string; text: string }): ReactElement {
+  return (
+    <>
+      <h3 className="type-heading">{title}</h3>
+      <p className="mt-2 text-[0.9375rem] type-body">{text}</p>
+    </>
+  );
+}

@@ -6,24 +6,17 @@ interface Props {
   title: string;
   text?: string;
   id?: string;
-  tone?: 'ground' | 'surface' | 'dark';
+  tone?: 'surface';
   /** Puts the heading in the left half and the content in the right. */
   split?: boolean;
   children?: ReactNode;
 }
 
-export function Section({
-  title,
-  text,
-  id,
-  tone = 'ground',
-  split,
-  children,
-}: Props): ReactElement {
+export function Section({ title, text, id, tone, split, children }: Props): ReactElement {
   return (
     <section
       id={id}
-      data-theme={tone === 'dark' ? 'dark' : undefined}
+
       className={clsx('py-16 lg:py-28', tone === 'surface' && 'bg-surface')}
     >
       <div

@@ -1,5 +1,11 @@
 import { clsx } from 'clsx';
-import { useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import {
+  useId,
+  type ComponentProps,
+  type ElementType,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 
 const control =
   'min-h-10 w-full min-w-0 rounded-sm border border-edge bg-ground px-2.5 py-1.5 text-sm text-ink placeholder:text-muted disabled:opacity-50';
@@ -13,24 +19,24 @@ interface Labelled {
   className?: string;
 }
 
-type Wiring = { id: string; 'aria-describedby': string | undefined; className: string };
-
 function Field({
+  as: Control,
   label,
   hint,
   hideLabel,
   className,
-  children,
-}: Labelled & { children: (wiring: Wiring) => ReactNode }): ReactElement {
+  ...props
+}: Labelled & { as: ElementType; rows?: number }): ReactElement {
   const id = useId();
+  const hintId = hint ? `${id}-hint` : undefined;
   return (
     <div className={clsx('relative grid min-w-0 content-start gap-1', className)}>
       <label htmlFor={id} className={hideLabel ? 'sr-only' : 'text-[0.8125rem] font-medium'}>
         {label}
       </label>
-      {children({ id, 'aria-describedby': hint ? `${id}-hint` : undefined, className: control })}
+      <Control id={id} aria-describedby={hintId} className={control} {...props} />
       {hint && (
-        <p id={`${id}-hint`} className="text-xs text-muted">
+        <p id={hintId} className="text-xs text-muted">
           {hint}
         </p>
       )}
@@ -38,46 +44,16 @@ function Field({
   );
 }
 
-export function Input({
-  label,
-  hint,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<'input'>): ReactElement {
-  return (
-    <Field {...{ label, hint, hideLabel, className }}>
-      {(wiring) => <input {...wiring} {...props} />}
-    </Field>
-  );
+export function Input(props: Labelled & ComponentProps<'input'>): ReactElement {
+  return <Field as="input" {...props} />;
 }
 
-export function Select({
-  label,
-  hint,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<'select'>): ReactElement {
-  return (
-    <Field {...{ label, hint, hideLabel, className }}>
-      {(wiring) => <select {...wiring} {...props} />}
-    </Field>
-  );
+export function Select(props: Labelled & ComponentProps<'select'>): ReactElement {
+  return <Field as="select" {...props} />;
 }
 
-export function Textarea({
-  label,
-  hint,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<'textarea'>): ReactElement {
-  return (
-    <Field {...{ label, hint, hideLabel, className }}>
-      {(wiring) => <textarea rows={3} {...wiring} {...props} />}
-    </Field>
-  );
+export function Textarea(props: Labelled & ComponentProps<'textarea'>): ReactElement {
+  return <Field as="textarea" rows={3} {...props} />;
 }
 
 /** A checkbox or radio button, with its label as the children. */

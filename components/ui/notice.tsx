@@ -31,3 +31,18 @@ export function Notice({
     </div>
   );
 }
+
+/** Why something could not be read or saved, if it could not. */
+export function FaultNotice({
+  error,
+  className,
+}: {
+  error?: string | null;
+  className?: string;
+}): ReactNode {
+  return error ? (
+    <Notice tone="fault" className={className}>
+      {error}
+    </Notice>
+  ) : null;
+}

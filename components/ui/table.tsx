@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { ComponentProps, ReactElement } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
 
 /** A dense table of plain `th` and `td`, which scrolls inside its own box. `className` is for the box. */
 export function Table({
@@ -19,5 +19,30 @@ export function Table({
         {...props}
       />
     </div>
+  );
+}
+
+/** `right` heads a column of figures, and `unseen` is for screen readers alone. False leaves it out. */
+type Column = string | { right: string } | { unseen: string } | false;
+
+export function TableHead({ columns }: { columns: readonly Column[] }): ReactElement {
+  const cell = (column: Column, index: number): ReactNode => {
+    if (column === false) return null;
+    if (typeof column === 'string')
+      return (
+        <th key={index} scope="col">
+          {column}
+        </th>
+      );
+    return (
+      <th key={index} scope="col" className="text-right">
+        {'right' in column ? column.right : <span className="sr-only">{column.unseen}</span>}
+      </th>
+    );
+  };
+  return (
+    <thead>
+      <tr>{columns.map(cell)}</tr>
+    </thead>
   );
 }

@@ -3,7 +3,6 @@ import { NextIntlClientProvider } from 'next-intl';
 import { getMessages, getTranslations } from 'next-intl/server';
 import type { ReactElement, ReactNode } from 'react';
 import { DataProvider } from '@/components/console/kit/data/provider';
-import { ConsoleTiles } from '@/components/console/kit/map/lazy-map';
 import { ConsoleShell } from '@/components/console/shell/console-shell';
 import { ValidationWords } from '@/components/ui/validation-words';
 import { currentPerson } from '@/lib/access/viewer';
@@ -54,17 +53,16 @@ export default async function ConsoleLayout({
   const all = await getMessages();
   const sent = person ? signedInCatalogues : sampleCatalogues;
   const messages = Object.fromEntries(sent.map((name) => [name, all[name]]));
+  // The address may hold a tile service's key, so visitors are not given it.
+  const tileUrl = person ? settings().consoleTileUrl : null;
   if (person) retryMailSoon();
 
   return (
     <NextIntlClientProvider messages={messages}>
       <ValidationWords words={all.validation} />
-      {/* The address may hold a tile service's key, so visitors are not given it. */}
-      <ConsoleTiles url={person ? settings().consoleTileUrl : null}>
-        <DataProvider personId={person?.id ?? null}>
-          <ConsoleShell person={person}>{children}</ConsoleShell>
-        </DataProvider>
-      </ConsoleTiles>
+      <DataProvider personId={person?.id ?? null} tileUrl={tileUrl}>
+        <ConsoleShell person={person}>{children}</ConsoleShell>
+      </DataProvider>
     </NextIntlClientProvider>
   );
 }

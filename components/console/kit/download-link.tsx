@@ -22,7 +22,6 @@ export function DownloadLink({ href, className, children }: DownloadLinkProps): 
   const locale = useLocale();
   const explain = useErrorText();
   const { mutate, isPending, error } = useMutation({
-    networkMode: 'always',
     async mutationFn() {
       const file = await fetchFile(locale, href);
       if (!file) throw new Error(t('cut'));

@@ -3,9 +3,9 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { Time } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
+import { FaultNotice } from '@/components/ui/notice';
 import type { Input } from '@/lib/api/client';
 import { historySentence } from '@/lib/report/history-sentence';
 import { useWorkspace } from './context';

@@ -19,40 +19,41 @@ import { MapKeysContext, Slot, useFeatures } from './feature';
 const FEWEST_CORNERS = 3;
 
 interface SketchBarProps {
-  shape: Sketch['shape'];
-  count: number;
-  onUndo: () => void;
-  onDone: () => void;
-  onCancel: () => void;
+  drawn: Drawn;
+  onChange: (drawn: Drawn) => void;
 }
 
 /** Guides the placing of a point or the drawing of an area, and offers typing instead. */
-function SketchBar({ shape, count, onUndo, onDone, onCancel }: SketchBarProps): ReactElement {
+function SketchBar({ drawn, onChange }: SketchBarProps): ReactElement {
   const t = useTranslations('mission.map');
+  const { sketch, draw } = useWorkspace();
+  const count = drawn.corners.length;
+  const undo = (): void => onChange({ of: sketch, corners: drawn.corners.slice(0, -1) });
+  const finish = (): void => onChange({ ...drawn, done: true });
   return (
     <>
       <p role="status" className="min-w-40 flex-1">
-        {shape === 'area' ? t('drawing', { count }) : t('placing')}
+        {sketch?.shape === 'area' ? t('drawing', { count }) : t('placing')}
       </p>
-      <Button size="sm" autoFocus onClick={onDone}>
+      <Button size="sm" autoFocus onClick={finish}>
         {t('type')}
       </Button>
-      {shape === 'area' && (
+      {sketch?.shape === 'area' && (
         <>
-          <Button size="sm" aria-disabled={count === 0} onClick={onUndo}>
+          <Button size="sm" aria-disabled={count === 0} onClick={undo}>
             {t('undoCorner')}
           </Button>
           <Button
             size="sm"
             variant="primary"
             aria-disabled={count < FEWEST_CORNERS}
-            onClick={onDone}
+            onClick={finish}
           >
             {t('finish')}
           </Button>
         </>
       )}
-      <Button size="sm" variant="quiet" onClick={onCancel}>
+      <Button size="sm" variant="quiet" onClick={() => draw(null)}>
         {t('cancel')}
       </Button>
     </>
@@ -148,17 +149,7 @@ export function MapPanel(): ReactElement {
       </div>
       {barOpen && (
         <div className="absolute inset-x-0 top-0 z-10 flex min-h-11 flex-wrap items-center gap-2 border-b border-accent bg-raised px-4 py-1.5 text-[0.8125rem] max-sm:min-h-17">
-          {sketch ? (
-            <SketchBar
-              shape={sketch.shape}
-              count={corners.length}
-              onUndo={() => setDrawn({ of: sketch, corners: corners.slice(0, -1) })}
-              onDone={() => setDrawn({ ...drawn, done: true })}
-              onCancel={closeBar}
-            />
-          ) : (
-            <Slot name="pickBar" />
-          )}
+          {sketch ? <SketchBar drawn={drawn} onChange={setDrawn} /> : <Slot name="pickBar" />}
         </div>
       )}
       <div data-picking={sketch !== null} className="min-h-0 max-md:h-[max(20rem,48dvh)] md:flex-1">

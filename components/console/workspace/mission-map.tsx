@@ -7,14 +7,14 @@ import { ConsoleMap } from '@/components/console/kit/map/console-map';
 import { MapLoading } from '@/components/console/kit/map/lazy-map';
 import { colours } from '@/components/console/kit/map/palette';
 import { toLatLng } from '@/components/console/kit/map/view';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice } from '@/components/ui/notice';
 import { destination } from '@/lib/geo/geodesic';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
 import { cornersOf } from '@/lib/geo/shape';
 import { useWorkspace, type StageName, type Workspace } from './context';
 
 /** Turns clicks on the map into a sketch's corners, and draws them. */
-export function Sketching({
+function Sketching({
   corners,
   onCorner,
 }: {
@@ -92,14 +92,7 @@ export function MissionMap({
   // The frame is taken only when it is asked for, so new records never move the map under a hand.
   const [framed, setFramed] = useState<{ refit: number; box: Box } | null>(null);
   if (data && framed?.refit !== refit) setFramed({ refit, box: frame(workspace, data.bounds) });
-  if (!framed)
-    return error ? (
-      <Notice tone="fault" className="m-4">
-        {error}
-      </Notice>
-    ) : (
-      <MapLoading />
-    );
+  if (!framed) return error ? <FaultNotice error={error} className="m-4" /> : <MapLoading />;
 
   return (
     <ConsoleMap fit={framed.box} refit={framed.refit} gridOnly={mission.example}>

@@ -38,22 +38,16 @@ export interface ShownPhoto {
   detectionId: string;
 }
 
-function Enlarged({
-  photo: { id, detectionId },
-  canRemove,
-  onClose,
-}: {
-  photo: ShownPhoto;
-  canRemove: boolean;
-  onClose: () => void;
-}): ReactElement {
+function Enlarged({ photo, onClose }: { photo: ShownPhoto; onClose: () => void }): ReactElement {
   const t = useTranslations('targets.photos');
+  const { canChange } = useWorkspace();
+  const { id, detectionId } = photo;
 
   return (
     <Dialog wide title={t('of', { id: detectionId })} onClose={onClose}>
       <PhotoImage id={id} alt="" className="mx-auto max-h-[70dvh] object-contain" />
       <div className="mt-3 flex flex-wrap justify-end gap-2">
-        {canRemove && (
+        {canChange && (
           <SecondStepButton
             variant="quiet"
             label={t('remove')}
@@ -78,13 +72,13 @@ function Enlarged({
 
 interface GalleryProps {
   photos: ShownPhoto[];
-  canRemove: boolean;
+
   /** Fills its parent, with the whole photo and not its thumbnail. */
   large?: boolean;
 }
 
 /** One photo, which enlarges when pressed, and a row of thumbnails if there are more. */
-export function Gallery({ photos, canRemove, large }: GalleryProps): ReactElement | null {
+export function Gallery({ photos, large }: GalleryProps): ReactElement | null {
   const t = useTranslations('targets.photos');
   const [wantedId, setWantedId] = useState<string>();
   const [enlargedId, setEnlargedId] = useState<string>();
@@ -134,7 +128,7 @@ export function Gallery({ photos, canRemove, large }: GalleryProps): ReactElemen
         </div>
       )}
       {enlargedId === shown.id && (
-        <Enlarged photo={shown} canRemove={canRemove} onClose={() => setEnlargedId(undefined)} />
+        <Enlarged photo={shown} onClose={() => setEnlargedId(undefined)} />
       )}
     </div>
   );

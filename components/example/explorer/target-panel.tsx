@@ -1,9 +1,9 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import { Swatch, TargetMark } from '@/components/example/drawing/marks';
 import { CloseUp, EvidencePictures, Reasons } from '@/components/example/evidence';
+import { PanelHeading } from '@/components/example/figures';
 import { Icon } from '@/components/site/icon';
 import type { ExplorerData, ShownChoice, ShownTarget } from './data';
-import { PanelHeading } from './view-panel';
 
 interface Props {
   data: ExplorerData;

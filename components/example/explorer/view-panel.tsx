@@ -1,19 +1,11 @@
 import type { ReactElement } from 'react';
 import { sensorColours } from '@/components/console/kit/map/palette';
 import { SeedMark, Swatch } from '@/components/example/drawing/marks';
+import { PanelHeading } from '@/components/example/figures';
 import { buttonClass } from '@/components/ui/button';
 import type { Bar, ExplorerData, FlightKey, ShownChoice, View } from './data';
 
 type Text = ExplorerData['text'];
-
-export function PanelHeading({ title, text }: { title: string; text: string }): ReactElement {
-  return (
-    <>
-      <h3 className="type-heading">{title}</h3>
-      <p className="mt-2 text-[0.9375rem] type-body">{text}</p>
-    </>
-  );
-}
 
 function Bars({ bars, names }: { bars: Bar[]; names: Text['sensors'] }): ReactElement {
   return (

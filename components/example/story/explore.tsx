@@ -5,7 +5,7 @@ import { figuresOf } from '@/components/example/explorer/build-data';
 import { frame } from '@/components/example/explorer/frame';
 import { LazyExplorer, RetryButton } from '@/components/example/explorer/lazy-explorer';
 import { MapKey } from '@/components/example/explorer/map-key';
-import { Figures } from '@/components/example/figures';
+import { Figures, PanelHeading } from '@/components/example/figures';
 import { Invented } from '@/components/example/invented';
 import { buttonClass } from '@/components/ui/button';
 import type { Story } from '@/lib/example/story';
@@ -44,8 +44,7 @@ export function Explore({ story }: { story: Story }): ReactElement {
             </div>
             <div className={frame.side}>
               <div className={frame.panel}>
-                <h3 className="type-heading">{views.detections.title}</h3>
-                <p className="mt-2 text-[0.9375rem] type-body">{views.detections.text}</p>
+                <PanelHeading {...views.detections} />
               </div>
             </div>
           </div>

@@ -8,13 +8,12 @@ import {
   timeZones,
   useDisplaySettings,
 } from '@/components/console/kit/display-settings';
-import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { Dialog } from '@/components/ui/dialog';
+import { ViewButton } from '@/components/console/kit/forms/dialogs';
 import { Choice, Choices } from '@/components/ui/field';
 import { coordinateFormats } from '@/lib/geo/format';
 import { SensorKeys } from './sensor-keys';
 
-export function DisplayChoices(): ReactElement {
+function DisplayChoices(): ReactElement {
   const t = useTranslations('config.display');
   const settings = useDisplaySettings();
   return (
@@ -55,18 +54,11 @@ export function DisplayChoices(): ReactElement {
 
 export function ConfigButton({ admin }: { admin: boolean }): ReactElement {
   const t = useTranslations('config');
+  const label = <span className="max-[22rem]:sr-only">{t('title')}</span>;
   return (
-    <DialogButton
-      size="sm"
-      dialog={(close) => (
-        <Dialog title={t('title')} onClose={close} wide={admin}>
-          <DisplayChoices />
-          {admin && <SensorKeys />}
-        </Dialog>
-      )}
-    >
-      <Settings aria-hidden />
-      <span className="max-[22rem]:sr-only">{t('title')}</span>
-    </DialogButton>
+    <ViewButton icon={Settings} label={label} title={t('title')} wide={admin}>
+      <DisplayChoices />
+      {admin && <SensorKeys />}
+    </ViewButton>
   );
 }

@@ -6,12 +6,11 @@ import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
-import { FaultNotice, TableHead } from '@/components/console/kit/lists';
 import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Choice, Choices, Input } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
-import { Table } from '@/components/ui/table';
+import { FaultNotice, Notice } from '@/components/ui/notice';
+import { Table, TableHead } from '@/components/ui/table';
 import type { IssuedKey, SensorKey } from '@/lib/records/schemas/key';
 import { textLimits } from '@/lib/records/vocabulary';
 
@@ -141,10 +140,9 @@ export function SensorKeys(): ReactElement {
           </p>
         </div>
         <DialogButton
-          size="sm"
+          icon={Plus}
           dialog={(close) => <NewKeyDialog onClose={close} onIssued={setIssued} />}
         >
-          <Plus aria-hidden />
           {t('new')}
         </DialogButton>
       </div>

@@ -1,6 +1,5 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { sensorColours } from '@/components/console/kit/map/palette';
 import { SensorName } from '@/components/console/kit/status';
 import { Percent } from '@/components/console/kit/values';
@@ -8,6 +7,7 @@ import { useCoverage, useWorkspace } from '@/components/console/workspace/contex
 import { OverviewPane } from '@/components/console/workspace/inspector';
 import { AddressLink } from '@/components/console/workspace/links';
 import { Empty } from '@/components/ui/empty';
+import { FaultNotice } from '@/components/ui/notice';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { ZoneFigures } from '@/lib/records/schemas/coverage';
 import type { Zone } from '@/lib/records/schemas/zone';

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DownloadLink } from '@/components/console/kit/download-link';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
 import { NumberInput } from '@/components/console/kit/forms/fields';
 import { gapId, readGapId } from '@/components/console/kit/map/gap-id';
 import { SensorName } from '@/components/console/kit/status';
@@ -14,7 +14,7 @@ import { AddressLink, ChoiceRow } from '@/components/console/workspace/links';
 import { buttonClass } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Input } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { apiAddress, type Input as ApiInput } from '@/lib/api/client';
 import { eastNorthM } from '@/lib/geo/offset';
 import { boundsOf, centreOf } from '@/lib/geo/shape';
@@ -78,15 +78,16 @@ export function GapDownloads(): ReactElement {
   );
 }
 
-function ToleranceDialog({ onClose }: { onClose: () => void }): ReactElement {
+function ToleranceButton(): ReactElement {
   const t = useTranslations('coverage.tolerance');
   const why = useTranslations('flights.form');
   const { mission } = useWorkspace();
   return (
-    <FormDialog
+    <FormButton
+      aria-label={t('title')}
+      label={t('change')}
       title={t('title')}
       submitLabel={why('save')}
-      onClose={onClose}
       onSubmit={(api, value) =>
         api('PATCH /missions/{id}', {
           params: { id: mission.id },
@@ -104,7 +105,7 @@ function ToleranceDialog({ onClose }: { onClose: () => void }): ReactElement {
         defaultValue={mission.gapToleranceM2}
       />
       <Input name="note" label={why('why')} hint={why('whyHint')} maxLength={textLimits.notes} />
-    </FormDialog>
+    </FormButton>
   );
 }
 
@@ -116,9 +117,7 @@ export function GapsList(): ReactElement {
   const { data, error } = useCoverage(sensor);
   if (!data)
     return error ? (
-      <Notice tone="fault" className="m-4">
-        {error}
-      </Notice>
+      <FaultNotice error={error} className="m-4" />
     ) : (
       <Empty title={t('left.loading')} />
     );
@@ -157,15 +156,7 @@ export function GapsList(): ReactElement {
         <p className="flex-1 text-xs text-muted">
           {t('tolerance.text', { m2: mission.gapToleranceM2 })}
         </p>
-        {canChange && (
-          <DialogButton
-            size="sm"
-            aria-label={t('tolerance.title')}
-            dialog={(close) => <ToleranceDialog onClose={close} />}
-          >
-            {t('tolerance.change')}
-          </DialogButton>
-        )}
+        {canChange && <ToleranceButton />}
       </div>
     </>
   );
@@ -190,7 +181,6 @@ export function GapInspector({ id }: { id: string }): ReactElement {
       actions={
         canChange && (
           <DialogButton
-            size="sm"
             className="col-span-full"
             dialog={(close) => <ExclusionDialog zoneId={name.zoneId} gap={gap} onClose={close} />}
           >

@@ -1,12 +1,12 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { SensorName } from '@/components/console/kit/status';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
 import { Button } from '@/components/ui/button';
 import { Choice, Choices, Input } from '@/components/ui/field';
+import { FaultNotice } from '@/components/ui/notice';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { textLimits } from '@/lib/records/vocabulary';
@@ -94,7 +94,7 @@ export function ZoneCoverage({ zone }: { zone: Zone }): ReactElement {
       )}
       {canChange && (
         <div className="mt-1 grid grid-cols-2 gap-2">
-          <DialogButton size="sm" dialog={(close) => <SensorsDialog zone={zone} onClose={close} />}>
+          <DialogButton dialog={(close) => <SensorsDialog zone={zone} onClose={close} />}>
             {t('sensors')}
           </DialogButton>
           <Button size="sm" onClick={exclude}>

@@ -2,7 +2,6 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { StandingNote, Status } from '@/components/console/kit/status';
 import { Coordinates, Percent, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
@@ -16,6 +15,7 @@ import {
 import { AddressLink } from '@/components/console/workspace/links';
 import { Gallery, PhotoDrop } from '@/components/console/workspace/photos';
 import { Button, buttonClass } from '@/components/ui/button';
+import { FaultNotice } from '@/components/ui/notice';
 import { photoLimits } from '@/lib/records/photo-limits';
 import { DetectionDialog } from './detection-dialog';
 import { useDetections } from './detections';
@@ -26,7 +26,7 @@ function DetectionPhotos({ id, canChange }: { id: string; canChange: boolean }):
   const gallery = (
     <>
       <FaultNotice error={error} />
-      <Gallery photos={data?.items ?? []} canRemove={canChange} />
+      <Gallery photos={data?.items ?? []} />
     </>
   );
   if (!canChange) return gallery;
@@ -124,7 +124,6 @@ export function DetectionInspector({ id }: { id: string }): ReactElement {
       {canChange && (
         <div className="grid grid-cols-2 gap-2">
           <DialogButton
-            size="sm"
             reopenAs={`correct ${id}`}
             dialog={(close) => <DetectionDialog detection={detection} onClose={close} />}
           >

@@ -6,12 +6,11 @@ import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DownloadRow } from '@/components/console/kit/download-link';
 import { AccessDialog } from '@/components/console/kit/forms/access-dialog';
-import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
+import { ViewButton } from '@/components/console/kit/forms/dialogs';
 import { Slot } from '@/components/console/workspace/feature';
 import { ChoiceRow } from '@/components/console/workspace/links';
-import { Dialog } from '@/components/ui/dialog';
 import { Empty } from '@/components/ui/empty';
+import { FaultNotice } from '@/components/ui/notice';
 import { apiAddress } from '@/lib/api/client';
 import { localePath } from '@/lib/i18n/routing';
 import { digListFormats } from '@/lib/records/file-vocabulary';
@@ -56,8 +55,8 @@ export function ListDownloads({ listId }: { listId: string }): ReactElement {
   const locale = useLocale();
   const separator = separatorFor(locale) === 'semicolon' ? 'semicolon' : undefined;
 
-  const dialog = (close: () => void): ReactElement => (
-    <Dialog title={t('title', { id: listId })} onClose={close}>
+  return (
+    <ViewButton icon={Printer} label={t('open')} title={t('title', { id: listId })}>
       <ul className="divide-y divide-line rounded-sm border border-line text-sm">
         <DownloadRow
           isPage
@@ -78,14 +77,7 @@ export function ListDownloads({ listId }: { listId: string }): ReactElement {
         ))}
       </ul>
       <p className="mt-3 text-sm text-muted">{t('note')}</p>
-    </Dialog>
-  );
-
-  return (
-    <DialogButton size="sm" dialog={dialog}>
-      <Printer aria-hidden />
-      {t('open')}
-    </DialogButton>
+    </ViewButton>
   );
 }
 

@@ -7,13 +7,13 @@ import {
   readMoment,
 } from '@/components/console/kit/forms/fields';
 import { readPosition } from '@/components/console/kit/forms/position-fields';
+import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Choices, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
 import { conditions, NEIGHBOUR_REACH_M, type Outcome } from '@/lib/records/dig-vocabulary';
 import { doubtAboutDate, isOrdnance } from '@/lib/records/finding-facts';
-import type { MissionArea } from '@/lib/records/mission-area';
 import type { Finding, NewFinding } from '@/lib/records/schemas/finding';
 import { categories, textLimits } from '@/lib/records/vocabulary';
 
@@ -145,7 +145,6 @@ interface FindingQuestionsProps {
   at: string | null;
   place: Position | null;
   target?: Position & { searchRadiusM: number };
-  mission: MissionArea;
 }
 
 function showWhole(question: HTMLElement | null): void {
@@ -153,13 +152,9 @@ function showWhole(question: HTMLElement | null): void {
 }
 
 /** Asks about a date or a position that looks like a slip. The form is not sent until each is ticked. */
-export function FindingQuestions({
-  at,
-  place,
-  target,
-  mission,
-}: FindingQuestionsProps): ReactElement {
+export function FindingQuestions({ at, place, target }: FindingQuestionsProps): ReactElement {
   const t = useTranslations('digStage.questions');
+  const { mission } = useWorkspace();
   const doubt = at && doubtAboutDate(at);
   const fromCentreKm = place ? distanceM(mission, place) / 1000 : 0;
   const fromTargetM = place && target ? distanceM(target, place) : 0;

@@ -158,11 +158,7 @@ export function FindingForm({
         />
         <Input name="photos" type="file" multiple accept={photoTypes.join()} label={t('photos')} />
       </div>
-      <FindingQuestions
-        at={typedAt}
-        place={hasItem || !target ? place : null}
-        {...{ target, mission }}
-      />
+      <FindingQuestions at={typedAt} place={hasItem || !target ? place : null} target={target} />
       {children}
     </ActionForm>
   );

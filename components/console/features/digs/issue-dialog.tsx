@@ -176,8 +176,13 @@ export function IssueButton(look: ComponentProps<typeof Button>): ReactElement {
   const t = useTranslations('digStage.issue');
   const { ticked } = useWorkspace();
   return (
-    <DialogButton variant="primary" dialog={(close) => <IssueDialog onClose={close} />} {...look}>
-      <ListPlus aria-hidden />
+    <DialogButton
+      icon={ListPlus}
+      size="md"
+      variant="primary"
+      dialog={(close) => <IssueDialog onClose={close} />}
+      {...look}
+    >
       {t('open', { count: ticked.length })}
     </DialogButton>
   );

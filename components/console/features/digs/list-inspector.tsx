@@ -114,17 +114,18 @@ export function ListInspector({ id }: { id: string }): ReactElement {
   const actions = (
     <>
       <DialogButton
-        size="sm"
+        icon={Users}
         variant="primary"
         aria-disabled={isWithdrawn}
         dialog={(close) => <TeamsDialog list={list} onClose={close} />}
       >
-        <Users aria-hidden />
         {t('teams.open')}
       </DialogButton>
       <ListDownloads listId={id} />
-      <DialogButton size="sm" dialog={(close) => <TypeUpDialog list={list} onClose={close} />}>
-        <Keyboard aria-hidden />
+      <DialogButton
+        icon={Keyboard}
+        dialog={(close) => <TypeUpDialog list={list} onClose={close} />}
+      >
         {t('typeUp.open')}
       </DialogButton>
       <a href={`${field}#${id}`} className={buttonClass({ size: 'sm' })}>

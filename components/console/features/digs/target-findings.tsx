@@ -4,11 +4,11 @@ import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
 import { AddressLink } from '@/components/console/workspace/links';
 import { Button } from '@/components/ui/button';
+import { FaultNotice } from '@/components/ui/notice';
 import { findingDecisions, type FindingDecision } from '@/lib/records/dig-vocabulary';
 import type { Finding } from '@/lib/records/schemas/finding';
 import { FindingDetails, useAddPhotos } from './finding-details';
@@ -45,7 +45,6 @@ function FindingCard({ finding, findings, target }: CardProps): ReactElement {
       {canChange && (
         <div className="grid grid-cols-2 gap-2">
           <DialogButton
-            size="sm"
             aria-disabled={state === 'corrected'}
             dialog={(close) => (
               <RecordDialog {...{ target, findings }} corrects={finding} onClose={close} />
@@ -116,11 +115,10 @@ export function TargetFindings({ target }: { target: ShownTarget }): ReactElemen
       <FaultNotice error={error} />
       {canChange && (
         <DialogButton
-          size="sm"
+          icon={ClipboardPen}
           aria-disabled={!data}
           dialog={(close) => <RecordDialog {...{ target, findings, lists }} onClose={close} />}
         >
-          <ClipboardPen aria-hidden />
           {t('record.open')}
         </DialogButton>
       )}

@@ -1,12 +1,12 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Slot, type Feature } from '@/components/console/workspace/feature';
 import { ChoiceRow } from '@/components/console/workspace/links';
 import { Empty } from '@/components/ui/empty';
+import { FaultNotice } from '@/components/ui/notice';
 import { FlightDialog } from './flight-dialogs';
 import { FlightInspector, FlightState } from './flight-inspector';
 
@@ -20,11 +20,7 @@ function FlightsList(): ReactElement {
     <>
       {canChange && (
         <Slot name="aboveFlights" isEmpty={isEmpty}>
-          <DialogButton
-            size="sm"
-            reopenAs="add flight"
-            dialog={(close) => <FlightDialog onClose={close} />}
-          >
+          <DialogButton reopenAs="add flight" dialog={(close) => <FlightDialog onClose={close} />}>
             {t('add')}
           </DialogButton>
         </Slot>

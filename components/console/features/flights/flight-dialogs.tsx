@@ -76,13 +76,26 @@ export function FlightDialog({
   );
 }
 
-interface StepProps {
-  flight: Flight;
-  onClose: () => void;
-}
-
-function NothingFound({ flight: { id, version, detections }, onClose }: StepProps): ReactElement {
+/** It keeps the flight as it was on opening, so a colleague's change cannot turn it into its opposite. */
+function ResultsStep({ flight, onClose }: { flight: Flight; onClose: () => void }): ReactElement {
   const t = useTranslations('flights.inspector');
+  const [{ id, version, detections, resultsAt }] = useState(flight);
+  if (resultsAt)
+    return (
+      <SecondStep
+        title={`${t('takeBackTitle')} · ${id}`}
+        submitLabel={t('takeBackTitle')}
+        needsReason
+        seen={version}
+        onClose={onClose}
+        onSubmit={(api, note) =>
+          api('DELETE /flights/{id}/results', { params: { id }, body: { note, version } })
+        }
+      >
+        <p>{t('takeBackText', { count: detections })}</p>
+      </SecondStep>
+    );
+
   const label = t(detections > 0 ? 'nothingMore' : 'nothingFoundTitle');
   return (
     <FormDialog
@@ -99,31 +112,6 @@ function NothingFound({ flight: { id, version, detections }, onClose }: StepProp
   );
 }
 
-function TakeBack({ flight: { id, version, detections }, onClose }: StepProps): ReactElement {
-  const t = useTranslations('flights.inspector');
-  return (
-    <SecondStep
-      title={`${t('takeBackTitle')} · ${id}`}
-      submitLabel={t('takeBackTitle')}
-      needsReason
-      seen={version}
-      onClose={onClose}
-      onSubmit={(api, note) =>
-        api('DELETE /flights/{id}/results', { params: { id }, body: { note, version } })
-      }
-    >
-      <p>{t('takeBackText', { count: detections })}</p>
-    </SecondStep>
-  );
-}
-
-/** It keeps the flight as it was on opening, so a colleague's change cannot turn it into its opposite. */
-function ResultsStep({ flight: current, onClose }: StepProps): ReactElement {
-  const [flight] = useState(current);
-  const Step = flight.resultsAt ? TakeBack : NothingFound;
-  return <Step flight={flight} onClose={onClose} />;
-}
-
 export function ResultActions({ flight }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
   const { id, missionId, resultsAt, detections } = flight;
@@ -136,7 +124,7 @@ export function ResultActions({ flight }: { flight: Flight }): ReactElement {
       >
         {t('importResults')}
       </ConsoleLink>
-      <DialogButton size="sm" dialog={(close) => <ResultsStep flight={flight} onClose={close} />}>
+      <DialogButton dialog={(close) => <ResultsStep flight={flight} onClose={close} />}>
         {t(resultsAt ? 'takeBack' : detections > 0 ? 'nothingMore' : 'nothingFound')}
       </DialogButton>
     </>

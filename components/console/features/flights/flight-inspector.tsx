@@ -3,7 +3,6 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { SensorName } from '@/components/console/kit/status';
 import { Coordinates, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
@@ -12,7 +11,7 @@ import { RecordHistory } from '@/components/console/workspace/history';
 import { Facts, Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
 import { SkippedRowsNotice } from '@/components/console/workspace/skipped-rows';
 import { Badge } from '@/components/ui/badge';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { shownState, withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight, Track } from '@/lib/records/schemas/flight';
 import { FlightDialog, ResultActions } from './flight-dialogs';
@@ -93,7 +92,6 @@ function Changes({ flight }: { flight: Flight }): ReactElement {
   return (
     <div className="grid grid-cols-2 gap-2">
       <DialogButton
-        size="sm"
         reopenAs={`edit ${id}`}
         dialog={(close) => <FlightDialog flight={flight} onClose={close} />}
       >

@@ -5,14 +5,13 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useApiQuery, useErrorText } from '@/components/console/kit/data/use-api-query';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { Options } from '@/components/console/kit/forms/fields';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { ProgressBar, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Select } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { saveFile } from '@/components/ui/save-file';
 import { apiAddress } from '@/lib/api/client';
 import { checksumOf, fetchInParts } from '@/lib/api/fetch-in-parts';
@@ -30,7 +29,6 @@ function PackDownload({ pack }: { pack: Pack }): ReactElement {
   const underWay = useRef(false);
   const [share, setShare] = useState(0);
   const { mutate, isPending, isSuccess, error } = useMutation({
-    networkMode: 'always',
     async mutationFn() {
       const address = apiAddress('GET /packs/{id}/download', { params: { id } });
       const download = { locale, address, sizeBytes, parts: parts.current, onProgress: setShare };
@@ -69,10 +67,7 @@ function PackDownload({ pack }: { pack: Pack }): ReactElement {
 function CheckCopy({ packs }: { packs: Pack[] }): ReactElement {
   const t = useTranslations('packs.check');
   const chooser = useRef<HTMLInputElement>(null);
-  const check = useMutation({
-    networkMode: 'always',
-    mutationFn: (file: File) => checksumOf(file),
-  });
+  const check = useMutation({ mutationFn: (file: File) => checksumOf(file) });
   const name = check.variables?.name ?? '';
   const match = packs.find(({ sha256 }) => sha256 === check.data);
 

@@ -1,10 +1,9 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
-import { TableHead } from '@/components/console/kit/lists';
 import { Coordinates } from '@/components/console/kit/values';
 import { Notice } from '@/components/ui/notice';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import { placeOf } from '@/lib/records/finding-facts';
 import type { DigResults } from './use-dig-results';
 

@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
@@ -11,7 +11,6 @@ import { FileDrop } from './file-drop';
 import { useDrop } from './use-drop';
 
 interface DropDialogProps {
-  missionId: string;
   files: File[];
   /** The flight whose log was asked for. */
   flightId?: string;
@@ -21,15 +20,10 @@ interface DropDialogProps {
 }
 
 /** A drop over the mission's map. One of logs alone closes by itself, since the map shows what came of it. */
-export function DropDialog({
-  missionId,
-  files,
-  flightId,
-  onClose,
-  onSaved,
-}: DropDialogProps): ReactElement {
+export function DropDialog({ files, flightId, onClose, onSaved }: DropDialogProps): ReactElement {
   const t = useTranslations('drop');
-  const { data, error } = useApiQuery('GET /missions/{id}/flights', { params: { id: missionId } });
+  const missionId = useWorkspace().mission.id;
+  const { data, error } = useFlights();
   const drop = useDrop(missionId);
 
   const hasBegun = useRef(false);

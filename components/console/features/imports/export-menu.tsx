@@ -4,8 +4,8 @@ import { Download } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DownloadRow } from '@/components/console/kit/download-link';
-import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { Dialog } from '@/components/ui/dialog';
+import { ViewButton } from '@/components/console/kit/forms/dialogs';
+import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { exportFormats, type ExportFormat } from '@/lib/records/file-vocabulary';
@@ -13,30 +13,24 @@ import { separatorFor } from '@/lib/records/separators';
 
 const kinds = ['targets', 'detections'] as const;
 
-interface ExportMenuProps {
-  missionId: string;
-  /** The current filters, as a query string. */
-  query: string;
-  /** What the screen shows, which the menu offers first. */
-  shown: (typeof kinds)[number];
-}
-
-export function ExportMenu({ missionId, query, shown }: ExportMenuProps): ReactElement {
+/** It offers first what the screen shows, with the screen's filters. */
+export function ExportMenu(): ReactElement {
   const t = useTranslations('imports.export');
-  const [chosen, setChosen] = useState<typeof shown>();
-  const of = chosen ?? shown;
+  const { mission, filters, shown } = useWorkspace();
+  const [chosen, setChosen] = useState<(typeof kinds)[number]>();
+  const of = chosen ?? (shown === 'detections' ? shown : 'targets');
   const usesSemicolons = separatorFor(useLocale()) === 'semicolon';
 
   function address(format: ExportFormat): string {
-    const parameters = new URLSearchParams(query);
+    const parameters = new URLSearchParams(filters);
     parameters.set('of', of);
     parameters.set('format', format);
     if (format === 'csv' && usesSemicolons) parameters.set('separator', 'semicolon');
-    return `/api/v1/missions/${missionId}/export?${parameters}`;
+    return `/api/v1/missions/${mission.id}/export?${parameters}`;
   }
 
-  const dialog = (close: () => void): ReactElement => (
-    <Dialog title={t('title', { id: missionId })} onClose={close}>
+  return (
+    <ViewButton icon={Download} label={t('open')} title={t('title', { id: mission.id })}>
       <div className="grid gap-3 text-sm">
         <Choices legend={t('rows')}>
           {kinds.map((kind) => (
@@ -51,7 +45,7 @@ export function ExportMenu({ missionId, query, shown }: ExportMenuProps): ReactE
             </Choice>
           ))}
         </Choices>
-        <Notice>{t(new URLSearchParams(query).toString() ? 'filtered' : 'whole')}</Notice>
+        <Notice>{t(Object.keys(filters).length > 0 ? 'filtered' : 'whole')}</Notice>
         <ul className="divide-y divide-line rounded-sm border border-line">
           {exportFormats.map((format) => (
             <DownloadRow
@@ -64,13 +58,6 @@ export function ExportMenu({ missionId, query, shown }: ExportMenuProps): ReactE
         </ul>
         <p className="text-muted">{t('sensitive')}</p>
       </div>
-    </Dialog>
-  );
-
-  return (
-    <DialogButton size="sm" dialog={dialog}>
-      <Download aria-hidden />
-      {t('open')}
-    </DialogButton>
+    </ViewButton>
   );
 }

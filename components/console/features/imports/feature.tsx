@@ -15,7 +15,7 @@ import { DropBox } from './file-drop';
 
 /** The Fly stage's place to drop the day's files. */
 function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode }): ReactElement {
-  const { mission, zones, choose } = useWorkspace();
+  const { zones, choose } = useWorkspace();
   const [dropped, setDropped] = useState<{ files: File[]; hadZones: boolean }>();
   const take = (files: File[]): void =>
     setDropped(files.length > 0 ? { files, hadZones: zones.length > 0 } : undefined);
@@ -26,7 +26,6 @@ function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode 
       </DropBox>
       {dropped && (
         <DropDialog
-          missionId={mission.id}
           files={dropped.files}
           onClose={() => setDropped(undefined)}
           // A map that was empty goes to what is new. Otherwise the gaps come into view.
@@ -37,27 +36,20 @@ function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode 
   );
 }
 
-function LogPicker({ flight: { id, missionId, track } }: { flight: Flight }): ReactElement {
+function LogPicker({ flight: { id, track } }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
   const [files, setFiles] = useState<File[]>([]);
   return (
     <>
       <FilePicker onFiles={setFiles}>{t(track ? 'replaceLog' : 'addLog')}</FilePicker>
-      {files.length > 0 && (
-        <DropDialog
-          missionId={missionId}
-          files={files}
-          flightId={id}
-          onClose={() => setFiles([])}
-        />
-      )}
+      {files.length > 0 && <DropDialog files={files} flightId={id} onClose={() => setFiles([])} />}
     </>
   );
 }
 
 function ImportAndExport(): ReactElement {
   const t = useTranslations('mission.header');
-  const { mission, canChange, filters, shown } = useWorkspace();
+  const { mission, canChange } = useWorkspace();
   const page = localePath(useLocale(), `/dashboard/missions/${mission.id}/import`);
   return (
     <>
@@ -67,11 +59,7 @@ function ImportAndExport(): ReactElement {
           {t('import')}
         </ConsoleLink>
       )}
-      <ExportMenu
-        missionId={mission.id}
-        shown={shown === 'detections' ? shown : 'targets'}
-        query={new URLSearchParams(filters).toString()}
-      />
+      <ExportMenu />
     </>
   );
 }

@@ -21,7 +21,6 @@ import {
 } from '@/components/console/kit/files/send-file';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { Panel } from '@/components/ui/panel';
 import { ApiError, createApi, isPassing, type Api } from '@/lib/api/client';
 import { PreviewPanel } from './preview-panel';
 
@@ -159,52 +158,6 @@ function useImport(job: ImportJob): ImportFlow {
   };
 }
 
-interface TrackLogPanelProps {
-  pending: PendingImport;
-  onChange(choices: ImportChoices): void;
-  onTrack?(): void;
-}
-
-/** What can be done with a file whose rows look like the positions of a drone, or a plan's waypoints. */
-function TrackLogPanel({
-  pending: { choices, logLayer, isPlan },
-  onChange,
-  onTrack,
-}: TrackLogPanelProps): ReactElement {
-  const t = useTranslations('imports.questions.track-log');
-  const without = (layer: string): ImportChoices => ({
-    ...choices,
-    layers: { ...choices.layers, [layer]: { ignore: true } },
-  });
-  return (
-    <Panel
-      title={t(isPlan ? 'planTitle' : 'title')}
-      aside={logLayer && <span className="text-sm wrap-anywhere text-muted">{logLayer}</span>}
-      className="border-accent!"
-    >
-      <div className="grid gap-3 p-4 text-sm">
-        <p>{t(isPlan ? 'planText' : 'text')}</p>
-        <div className="flex flex-wrap gap-2">
-          {onTrack && !isPlan && (
-            <Button variant="primary" onClick={onTrack}>
-              {t('makeFlight')}
-            </Button>
-          )}
-          {logLayer && (
-            <Button
-              variant={onTrack ? 'secondary' : 'primary'}
-              onClick={() => onChange(without(logLayer))}
-            >
-              {t('leaveOut')}
-            </Button>
-          )}
-          <Button onClick={() => onChange({ ...choices, as: 'detections' })}>{t('insist')}</Button>
-        </div>
-      </div>
-    </Panel>
-  );
-}
-
 interface ImportStepProps extends ImportJob {
   /** How many files are still to be dealt with after this one. */
   following: number;
@@ -279,11 +232,8 @@ export function ImportStep({
           )}
         </Notice>
       )}
-      {question === 'track-log' && (
-        <TrackLogPanel pending={pending} onChange={check} onTrack={onTrack} />
-      )}
-      {question && question !== 'track-log' && (
-        <QuestionPanel question={question} pending={pending} onChange={check} />
+      {question && (
+        <QuestionPanel question={question} pending={pending} onChange={check} onTrack={onTrack} />
       )}
       {checked && (
         <PreviewPanel

@@ -5,16 +5,14 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
-import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
-import { TableHead } from '@/components/console/kit/lists';
+import { FormButton, ViewButton } from '@/components/console/kit/forms/dialogs';
 import { Dash, Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
-import { Dialog } from '@/components/ui/dialog';
 import { Empty } from '@/components/ui/empty';
 import { Select } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import type { Worded } from '@/lib/errors/phrase';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { PastImport, Undone } from '@/lib/records/schemas/import';
@@ -28,18 +26,13 @@ interface Props {
 function LeftOutButton({ item }: Pick<Props, 'item'>): ReactElement {
   const t = useTranslations('imports.past');
   const title = t('leftOutOf', { filename: item.filename });
-  const dialog = (close: () => void): ReactElement => (
-    <Dialog title={title} wide onClose={close}>
+  return (
+    <ViewButton variant="quiet" aria-label={title} label={t('leftOut')} title={title} wide>
       <div className="-m-4 sm:-m-5">
         {item.skippedCount > 0 && <SkippedRows {...item} />}
         <IgnoredList ignored={item.ignored} />
       </div>
-    </Dialog>
-  );
-  return (
-    <DialogButton size="sm" variant="quiet" aria-label={title} dialog={dialog}>
-      {t('leftOut')}
-    </DialogButton>
+    </ViewButton>
   );
 }
 
@@ -125,9 +118,7 @@ export function PastImports({ missionId, initial, flights }: PastImportsProps): 
         </Notice>
       )}
       {!data ? (
-        <Notice tone="fault" className="m-4">
-          {error}
-        </Notice>
+        <FaultNotice error={error} className="m-4" />
       ) : items.length === 0 ? (
         <Empty title={t('none')} text={t('noneText')} />
       ) : (

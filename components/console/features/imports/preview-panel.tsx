@@ -9,12 +9,11 @@ import type {
   ImportChoices,
   PendingImport,
 } from '@/components/console/kit/files/pending-import';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Choice } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import type { Category } from '@/lib/records/vocabulary';
 import { Differences, PhotoReport, UnknownTypes, Warnings } from './preview-parts';

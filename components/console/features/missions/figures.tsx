@@ -1,9 +1,8 @@
 import { clsx } from 'clsx';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
-import { TableHead } from '@/components/console/kit/lists';
 import { Percent } from '@/components/console/kit/values';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import type { Summary } from '@/lib/records/schemas/summary';
 import { shownRest } from '@/lib/report/shown-share';
 

@@ -14,26 +14,21 @@ import { Slot } from '@/components/console/workspace/feature';
 import { Button } from '@/components/ui/button';
 import { MissionDialog } from './mission-dialog';
 
-function ShareDialog({
-  missionId,
-  onClose,
-}: {
-  missionId: string;
-  onClose: () => void;
-}): ReactElement {
+function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const t = useTranslations('mission.share');
-  const { data, error } = useApiQuery('GET /missions/{id}/clients', { params: { id: missionId } });
+  const { id } = useWorkspace().mission;
+  const { data, error } = useApiQuery('GET /missions/{id}/clients', { params: { id } });
 
   return (
     <AccessDialog
-      title={t('title', { id: missionId })}
+      title={t('title', { id })}
       words={{ text: t('text'), legend: t('clients'), none: t('none'), save: t('save') }}
       people={data?.items.map((client) => ({ ...client, hasAccess: client.shared }))}
       error={error}
       onClose={onClose}
       setAccess={(api, personId, shared) =>
         api(`${shared ? 'PUT' : 'DELETE'} /missions/{id}/clients/{personId}`, {
-          params: { id: missionId, personId },
+          params: { id, personId },
         })
       }
     />
@@ -80,19 +75,14 @@ export function MissionHeader(): ReactElement {
         {canChange && (
           <>
             <DialogButton
-              size="sm"
+              icon={Pencil}
               reopenAs={`edit ${id}`}
               dialog={(close) => <MissionDialog mission={mission} onClose={close} />}
             >
-              <Pencil aria-hidden />
               {t('edit')}
             </DialogButton>
             {canShare && (
-              <DialogButton
-                size="sm"
-                dialog={(close) => <ShareDialog missionId={id} onClose={close} />}
-              >
-                <Users aria-hidden />
+              <DialogButton icon={Users} dialog={(close) => <ShareDialog onClose={close} />}>
                 {t('share')}
               </DialogButton>
             )}

@@ -4,11 +4,10 @@ import { FlaskConical, MapIcon, Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useSave } from '@/components/console/kit/data/use-save';
-import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton, ViewButton } from '@/components/console/kit/forms/dialogs';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import { InventedBadge } from '@/components/console/kit/status';
 import { Button } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
 import type { ZoneShape } from '@/lib/survey/views/console';
 import { MissionDialog } from './mission-dialog';
 
@@ -16,11 +15,12 @@ export function NewMissionButton(): ReactElement {
   const t = useTranslations('mission.form');
   return (
     <DialogButton
+      icon={Plus}
+      size="md"
       variant="primary"
       reopenAs="new mission"
       dialog={(close) => <MissionDialog onClose={close} />}
     >
-      <Plus aria-hidden />
       {t('new')}
     </DialogButton>
   );
@@ -69,21 +69,13 @@ const SampleMap = lazyMap(async () => (await import('./sample-map')).default);
 export function SampleMapButton({ zones }: { zones: ZoneShape[] }): ReactElement {
   const t = useTranslations('console.zones');
   return (
-    <DialogButton
-      size="sm"
-      dialog={(close) => (
-        <Dialog title={t('mapView')} onClose={close} wide>
-          <div className="h-[min(32rem,60dvh)] overflow-hidden rounded-sm border border-line">
-            <SampleMap zones={zones} />
-          </div>
-          <p className="mt-3 text-sm text-muted">
-            <InventedBadge kind="sample" /> <span className="ml-1">{t('sampleMap')}</span>
-          </p>
-        </Dialog>
-      )}
-    >
-      <MapIcon aria-hidden />
-      {t('mapView')}
-    </DialogButton>
+    <ViewButton icon={MapIcon} label={t('mapView')} title={t('mapView')} wide>
+      <div className="h-[min(32rem,60dvh)] overflow-hidden rounded-sm border border-line">
+        <SampleMap zones={zones} />
+      </div>
+      <p className="mt-3 text-sm text-muted">
+        <InventedBadge kind="sample" /> <span className="ml-1">{t('sampleMap')}</span>
+      </p>
+    </ViewButton>
   );
 }

@@ -26,7 +26,7 @@ const sample = sampleView(translator('en'));
 function show(view, locale = 'en') {
   render(
     <NextIntlClientProvider locale={locale} messages={catalogues[locale]} timeZone="UTC">
-      <DataProvider personId={null}>
+      <DataProvider personId={null} tileUrl={null}>
         <Overview view={view} />
       </DataProvider>
       <DisplayChoices />

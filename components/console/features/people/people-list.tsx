@@ -33,10 +33,6 @@ function RoleChoice({ chosen }: { chosen: Role }): ReactElement {
   );
 }
 
-function readRole(value: (name: string) => string): Role {
-  return value('role') as Role;
-}
-
 function LostPhoneButton({
   email,
   lists,
@@ -78,7 +74,7 @@ function PersonActions({ person: { id, email, role }, own, lists }: RowProps): R
         title={t('change.named', { email })}
         submitLabel={t('change.confirm')}
         onSubmit={(api, value) =>
-          api('PATCH /people/{id}', { params: { id }, body: { role: readRole(value) } })
+          api('PATCH /people/{id}', { params: { id }, body: { role: value('role') as Role } })
         }
       >
         <RoleChoice chosen={role} />
@@ -165,7 +161,7 @@ function InviteButton(): ReactElement {
         api('POST /people', {
           body: {
             email: value('email'),
-            role: readRole(value),
+            role: value('role') as Role,
             locale: toLocale(value('locale')),
           },
         })

@@ -7,7 +7,7 @@ import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool, PickBar } from '@/components/console/workspace/map-panel';
 import { StageStatus } from '@/components/console/workspace/stage-bar';
 import { detectionStatuses } from '@/lib/records/vocabulary';
-import { TargetsProvider, useTargets } from './provider';
+import { TargetsProvider } from './provider';
 import { ReviewButton, ReviewMode } from './review-mode';
 import { TargetInspector } from './target-inspector';
 import { TargetsList } from './targets-list';
@@ -78,11 +78,11 @@ function RiskSwitch(): ReactElement {
 function PickedVerdicts(): ReactElement {
   const t = useTranslations('mission.map');
   const { ticked } = useWorkspace();
-  const { verdicts } = useTargets();
+
   return (
     <PickBar hint={t('picking', { count: ticked.length })}>
       <div className="grid w-full grid-cols-2 gap-2 sm:max-lg:grid-cols-4 xl:grid-cols-4">
-        <VerdictButtons size="sm" counted items={ticked} verdicts={verdicts} />
+        <VerdictButtons counted items={ticked} />
       </div>
     </PickBar>
   );
@@ -91,10 +91,10 @@ function PickedVerdicts(): ReactElement {
 function TickedVerdicts(): ReactElement {
   const t = useTranslations('mission.table');
   const { ticked } = useWorkspace();
-  const { verdicts } = useTargets();
+
   return (
     <div role="group" aria-label={t('together')} className="grid grid-cols-2 gap-2">
-      <VerdictButtons size="sm" counted items={ticked} verdicts={verdicts} />
+      <VerdictButtons counted items={ticked} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { createContext, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { isShortcut } from '@/components/console/kit/keys';
 import {
   useProvided,
   useWorkspace,
@@ -6,8 +7,8 @@ import {
 } from '@/components/console/workspace/context';
 import { MapKeysContext } from '@/components/console/workspace/feature';
 import { useRecords, type Records } from '@/components/console/workspace/use-records';
-import { useVerdicts, type Verdicts } from './use-verdicts';
-import { onVerdictKey } from './verdict-controls';
+import type { DetectionStatus } from '@/lib/records/vocabulary';
+import { useVerdicts, type TargetVersion, type Verdicts } from './use-verdicts';
 
 interface Targets extends Records<ShownTarget> {
   verdicts: Verdicts;
@@ -42,4 +43,28 @@ export function TargetsProvider({ children }: { children: ReactNode }): ReactEle
       {verdicts.dialog}
     </TargetsContext>
   );
+}
+
+// By the key's place, not its letter, so that they work on a Ukrainian layout too.
+const verdictKeys: Record<string, DetectionStatus> = {
+  KeyC: 'CONFIRMED',
+  KeyD: 'DISMISSED',
+  KeyR: 'REMOVED',
+  KeyO: 'UNREVIEWED',
+};
+
+/**
+ * Gives `items` the verdict that a key stands for, or takes back the last one. Pass only what is on
+ * screen. The answer is undefined for any other key, and tells a list where to go next.
+ */
+export function onVerdictKey(
+  event: KeyboardEvent,
+  verdicts: Verdicts,
+  items: TargetVersion[],
+): { sent?: boolean; tookBack?: string } | undefined {
+  if (!isShortcut(event)) return undefined;
+  const status = verdictKeys[event.code];
+  if (!status && event.code !== 'KeyU') return undefined;
+  event.preventDefault();
+  return status ? { sent: verdicts.give(items, status) } : { tookBack: verdicts.takeBack() };
 }

@@ -9,9 +9,9 @@ import { Gallery } from '@/components/console/workspace/photos';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { CloseUp, photosOf, Reasons, TargetDetections, Warnings } from './evidence';
-import { useTargets } from './provider';
+import { onVerdictKey, useTargets } from './provider';
 import { useReviewQueue, type ReviewQueue } from './use-review-queue';
-import { onVerdictKey, TakeBackButton, VerdictNote, VerdictStatus } from './verdict-controls';
+import { TakeBackButton, VerdictNote, VerdictStatus } from './verdict-controls';
 
 export function ReviewButton(): ReactElement {
   const t = useTranslations('targets.mode');
@@ -42,7 +42,7 @@ function ReviewCard({ target }: { target: ShownTarget }): ReactElement {
     <div className="grid min-h-0 flex-1 grid-cols-1 gap-4 p-4 text-[0.8125rem] sm:grid-cols-[minmax(0,1fr)_19rem] sm:grid-rows-1">
       {photos.length > 0 ? (
         <div className="min-h-0 max-sm:h-64">
-          <Gallery large photos={photos} canRemove />
+          <Gallery large photos={photos} />
         </div>
       ) : (
         <figure className="flex min-h-0 flex-col items-center justify-center gap-2 max-sm:h-48">
@@ -175,7 +175,7 @@ export function ReviewMode(): ReactElement {
         <h2 aria-live="polite" className="text-sm font-semibold">
           {target?.id ?? t('title')}
         </h2>
-        {target && <VerdictStatus item={target} verdicts={verdicts} />}
+        {target && <VerdictStatus item={target} />}
         <p className="ml-auto text-[0.8125rem] text-muted tabular-nums">
           {t(isFiltered ? 'leftFiltered' : 'left', { count: page.data?.total ?? unreviewed })}
         </p>

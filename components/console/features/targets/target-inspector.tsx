@@ -2,7 +2,7 @@ import { Merge, Split } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { StandingNote } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
@@ -23,28 +23,17 @@ import {
   TargetDetections,
   Warnings,
 } from './evidence';
-import { useTargets } from './provider';
-import {
-  onVerdictKey,
-  TakeBackButton,
-  VerdictButtons,
-  VerdictNote,
-  VerdictStatus,
-} from './verdict-controls';
+import { onVerdictKey, useTargets } from './provider';
+import { TakeBackButton, VerdictButtons, VerdictNote, VerdictStatus } from './verdict-controls';
 
 const NEAREST = 8;
-
-interface DialogProps {
-  target: ShownTarget;
-  onClose: () => void;
-}
 
 function NoteField(): ReactElement {
   const t = useTranslations('mission.review');
   return <Input name="note" label={t('note')} maxLength={textLimits.notes} />;
 }
 
-function MergeDialog({ target, onClose }: DialogProps): ReactElement {
+function MergeDialog({ target, onClose }: { target: ShownTarget; onClose(): void }): ReactElement {
   const t = useTranslations('targets.merge');
   const statusName = useTranslations('console.status');
   const { id, missionId, version } = target;
@@ -91,14 +80,16 @@ function MergeDialog({ target, onClose }: DialogProps): ReactElement {
   );
 }
 
-function SplitDialog({ target, onClose }: DialogProps): ReactElement {
+function SplitButton({ target }: { target: ShownTarget }): ReactElement {
   const t = useTranslations('targets.split');
   const { id, version } = target;
   return (
-    <FormDialog
+    <FormButton
+      icon={Split}
+      label={t('open')}
+      aria-disabled={target.detections.length < 2}
       title={t('title', { id })}
       submitLabel={t('submit')}
-      onClose={onClose}
       onSubmit={(api, value, form) => {
         const detections = target.detections
           .map((each) => each.id)
@@ -117,7 +108,7 @@ function SplitDialog({ target, onClose }: DialogProps): ReactElement {
         ))}
       </Choices>
       <NoteField />
-    </FormDialog>
+    </FormButton>
   );
 }
 
@@ -131,14 +122,14 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
 
   const actions = canChange && (
     <>
-      <VerdictButtons items={[target]} verdicts={verdicts} />
+      <VerdictButtons items={[target]} />
       <TakeBackButton verdicts={verdicts} className="col-span-2" />
     </>
   );
   return (
     <Inspector
       title={id}
-      status={<VerdictStatus item={target} verdicts={verdicts} />}
+      status={<VerdictStatus item={target} />}
       actions={actions}
       onKeyDown={(event) => canChange && onVerdictKey(event, verdicts, [target])}
     >
@@ -146,7 +137,7 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
       <StandingNote standing={target.standing} />
       <Warnings target={target} />
       <Slot name="targetSections" target={target} />
-      <Gallery photos={photosOf(target)} canRemove={canChange} />
+      <Gallery photos={photosOf(target)} />
       <div className="grid grid-cols-[6rem_minmax(0,1fr)] items-center gap-4 [&_dl]:grid-cols-1">
         <CloseUp target={target} />
         <Facts
@@ -164,20 +155,12 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
         <div className="grid grid-cols-2 gap-2">
           <VerdictNote id={id} className="col-span-2" />
           <DialogButton
-            size="sm"
+            icon={Merge}
             dialog={(close) => <MergeDialog target={target} onClose={close} />}
           >
-            <Merge aria-hidden />
             {t('targets.merge.open')}
           </DialogButton>
-          <DialogButton
-            size="sm"
-            aria-disabled={detections.length < 2}
-            dialog={(close) => <SplitDialog target={target} onClose={close} />}
-          >
-            <Split aria-hidden />
-            {t('targets.split.open')}
-          </DialogButton>
+          <SplitButton target={target} />
         </div>
       )}
       <RecordHistory only={{ target: id }} />

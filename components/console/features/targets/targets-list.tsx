@@ -13,8 +13,8 @@ import {
   RecordTable,
   type RowParts,
 } from '@/components/console/workspace/record-list';
-import { useTargets } from './provider';
-import { onVerdictKey, TakeBackButton, VerdictStatus } from './verdict-controls';
+import { onVerdictKey, useTargets } from './provider';
+import { TakeBackButton, VerdictStatus } from './verdict-controls';
 
 function TickBox({
   label,
@@ -116,7 +116,7 @@ function TargetsTable(): ReactElement {
               onChange={() => toggle(target)}
             />
           ),
-          status: isCurrent && <VerdictStatus item={target} verdicts={verdicts} />,
+          status: isCurrent && <VerdictStatus item={target} />,
           leftNote: isMine ? t('table.yours') : undefined,
           summary: <TargetSummary target={target} />,
           onKey: canChange ? keysOf(target, at) : undefined,

@@ -17,10 +17,9 @@ import {
   noProgress,
   UnreadableFileError,
 } from '@/components/console/kit/files/send-file';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { ApiError, createApi, type Answer, type Api } from '@/lib/api/client';
 
 type Checked = Answer<'POST /missions/{id}/seeds/import'>;

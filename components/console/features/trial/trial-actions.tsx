@@ -1,7 +1,7 @@
 import { CircleDashed, Eye, Plus, Upload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
 import { NumberInput } from '@/components/console/kit/forms/fields';
 import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -87,13 +87,15 @@ interface Props {
   trial: Trial;
 }
 
-function HaloDialog({ missionId: id, trial, onClose }: Props & { onClose(): void }): ReactElement {
+function HaloButton({ missionId: id, trial }: Props): ReactElement {
   const t = useTranslations('trial.halo');
   return (
-    <FormDialog
+    <FormButton
+      size="md"
+      icon={CircleDashed}
+      label={t('button', { haloM: trial.haloM })}
       title={`${t('title')} · ${id}`}
       submitLabel={t('save')}
-      onClose={onClose}
       onSubmit={(api, value) =>
         api('PATCH /missions/{id}/trial', {
           params: { id },
@@ -109,23 +111,22 @@ function HaloDialog({ missionId: id, trial, onClose }: Props & { onClose(): void
         label={t('label')}
         hint={t('hint')}
       />
-    </FormDialog>
+    </FormButton>
   );
 }
 
-function RevealDialog({
-  missionId: id,
-  trial,
-  onClose,
-}: Props & { onClose(): void }): ReactElement {
+function RevealButton({ missionId: id, trial }: Props): ReactElement {
   const t = useTranslations();
   const { undecided } = trial.falseAlarms;
   return (
-    <FormDialog
+    <FormButton
+      size="md"
+      className="sm:ml-auto"
+      icon={Eye}
+      label={t('trial.reveal.title')}
       deliberate
       title={`${t('trial.reveal.title')} · ${id}`}
       submitLabel={t('trial.reveal.confirm')}
-      onClose={onClose}
       onSubmit={(api, value) =>
         api('POST /missions/{id}/trial/reveal', {
           params: { id },
@@ -140,7 +141,7 @@ function RevealDialog({
       ))}
       {undecided > 0 && <p>{t('trial.reveal.undecided', { count: undecided })}</p>}
       <SettleFields finds={trial.unsettled} />
-    </FormDialog>
+    </FormButton>
   );
 }
 
@@ -150,27 +151,22 @@ export function TrialActions(props: Props): ReactElement {
   const { missionId, trial } = props;
   return (
     <div className="flex flex-wrap gap-2">
-      <DialogButton dialog={(close) => <SeedDialog missionId={missionId} onClose={close} />}>
-        <Plus aria-hidden />
+      <DialogButton
+        icon={Plus}
+        size="md"
+        dialog={(close) => <SeedDialog missionId={missionId} onClose={close} />}
+      >
         {t('seed.add')}
       </DialogButton>
-      <DialogButton dialog={(close) => <ImportSeedsDialog missionId={missionId} onClose={close} />}>
-        <Upload aria-hidden />
+      <DialogButton
+        icon={Upload}
+        size="md"
+        dialog={(close) => <ImportSeedsDialog missionId={missionId} onClose={close} />}
+      >
         {t('import.title')}
       </DialogButton>
-      <DialogButton dialog={(close) => <HaloDialog {...props} onClose={close} />}>
-        <CircleDashed aria-hidden />
-        {t('halo.button', { haloM: trial.haloM })}
-      </DialogButton>
-      {trial.detectionRate && (
-        <DialogButton
-          className="sm:ml-auto"
-          dialog={(close) => <RevealDialog {...props} onClose={close} />}
-        >
-          <Eye aria-hidden />
-          {t('reveal.title')}
-        </DialogButton>
-      )}
+      <HaloButton {...props} />
+      {trial.detectionRate && <RevealButton {...props} />}
     </div>
   );
 }

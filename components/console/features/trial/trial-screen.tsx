@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { Time } from '@/components/console/kit/values';
 import { Textarea } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -27,22 +27,16 @@ import { SettleLater, TrialActions } from './trial-actions';
 
 const fields = ['cause', 'action'] as const;
 
-function ResolutionDialog({
-  id,
-  number,
-  onClose,
-}: {
-  id: string;
-  number: number;
-  onClose(): void;
-}): ReactElement {
+function ResolveButton({ id, number }: { id: string; number: number }): ReactElement {
   const t = useTranslations('trial.failures');
   return (
-    <FormDialog
+    <FormButton
+      size="md"
+      variant="primary"
+      label={t('resolve')}
       deliberate
       title={`${t('name', { number })} · ${id}`}
       submitLabel={t('save')}
-      onClose={onClose}
       onSubmit={(api, value) =>
         api('PUT /missions/{id}/trial/failures/{number}/resolution', {
           params: { id, number: String(number) },
@@ -61,7 +55,7 @@ function ResolutionDialog({
           maxLength={textLimits.notes}
         />
       ))}
-    </FormDialog>
+    </FormButton>
   );
 }
 
@@ -102,16 +96,7 @@ function Failures({ missionId, failures, canResolve }: FailuresProps): ReactElem
             ) : (
               <Notice tone="fault">{t('stops')}</Notice>
             )}
-            {!resolution && canResolve && (
-              <DialogButton
-                variant="primary"
-                dialog={(close) => (
-                  <ResolutionDialog id={missionId} number={number} onClose={close} />
-                )}
-              >
-                {t('resolve')}
-              </DialogButton>
-            )}
+            {!resolution && canResolve && <ResolveButton id={missionId} number={number} />}
           </li>
         ))}
       </ul>

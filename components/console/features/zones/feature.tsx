@@ -2,14 +2,13 @@ import { clsx } from 'clsx';
 import { Pentagon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { TableHead } from '@/components/console/kit/lists';
 import { Status } from '@/components/console/kit/status';
 import { Area, ClearTerms, Declared, Percent } from '@/components/console/kit/values';
 import { useWorkspace, type Sketch } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool } from '@/components/console/workspace/map-panel';
 import { Empty } from '@/components/ui/empty';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import { ZoneDialog } from './zone-dialog';
 import { ZoneInspector } from './zone-inspector';
 

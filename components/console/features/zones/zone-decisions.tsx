@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { FormDialog, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { FormButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, NumberInput, readMoment } from '@/components/console/kit/forms/fields';
 import { ClearTerms, Percent, Time } from '@/components/console/kit/values';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
@@ -65,15 +65,17 @@ export function ZoneDecision({
   );
 }
 
-export function ScanDialog({ zone, onClose }: { zone: Zone; onClose: () => void }): ReactElement {
+export function ScanButton({ zone }: { zone: Zone }): ReactElement {
   const t = useTranslations('mission.scan');
   const left = 1 - zone.scannedShare;
   const leftPercent = Math.ceil(left * 1000 - 1e-6) / 10;
   return (
-    <FormDialog
+    <FormButton
+      label={t('log')}
+      reopenAs={`scan ${zone.id}`}
+      aria-disabled={zone.basis === 'measured'}
       title={`${t('log')} · ${zone.id}`}
       submitLabel={t('log')}
-      onClose={onClose}
       onSubmit={(api, value) => {
         const percent = Number(value('percent'));
         // After a redrawing the rest is no round number; typing it as shown means all of it.
@@ -98,7 +100,7 @@ export function ScanDialog({ zone, onClose }: { zone: Zone; onClose: () => void 
         label={t('share')}
         hint={t('shareHint', { left: Math.max(0, leftPercent) })}
       />
-    </FormDialog>
+    </FormButton>
   );
 }
 

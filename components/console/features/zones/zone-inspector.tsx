@@ -5,7 +5,6 @@ import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { ConsoleLink } from '@/components/console/kit/links';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { Status } from '@/components/console/kit/status';
 import {
   Area,
@@ -26,10 +25,10 @@ import {
 } from '@/components/console/workspace/inspector';
 import { SkippedRowsNotice } from '@/components/console/workspace/skipped-rows';
 import { Button } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
 import type { Zone, ZoneDetail } from '@/lib/records/schemas/zone';
-import { ScanDialog, ScanList, UncheckedFlights, ZoneDecision } from './zone-decisions';
+import { ScanButton, ScanList, UncheckedFlights, ZoneDecision } from './zone-decisions';
 import { ZoneDialog } from './zone-dialog';
 
 /** The open targets that stop a zone's sign-off from outside it. */
@@ -128,14 +127,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
 
   const actions = canChange && (
     <>
-      <DialogButton
-        size="sm"
-        reopenAs={`scan ${id}`}
-        aria-disabled={zone.basis === 'measured'}
-        dialog={(close) => <ScanDialog zone={zone} onClose={close} />}
-      >
-        {t('scan.log')}
-      </DialogButton>
+      <ScanButton zone={zone} />
       <ZoneDecision
         zone={zone}
         decision="signOff"
@@ -185,7 +177,6 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
       {canChange && (
         <div className="grid grid-cols-2 gap-2">
           <DialogButton
-            size="sm"
             reopenAs={`edit ${id}`}
             dialog={(close) => <ZoneDialog zone={zone} onClose={close} />}
           >

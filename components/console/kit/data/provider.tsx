@@ -11,9 +11,11 @@ interface Session {
   /** Who was signed in when the console was opened. Null on the sample console. */
   personId: string | null;
   ended: boolean;
+  /** `CONSOLE_TILE_URL`, for every map. */
+  tileUrl: string | null;
 }
 
-const SessionContext = createContext<Session>({ personId: null, ended: false });
+const SessionContext = createContext<Session>({ personId: null, ended: false, tileUrl: null });
 
 export function useSession(): Session {
   return use(SessionContext);
@@ -42,17 +44,15 @@ function createQueryClient(onSignedOut: () => void): QueryClient {
 /** Holds what the console has read, what it is saving, and whether its session has ended. */
 export function DataProvider({
   personId: current,
+  tileUrl,
   children,
-}: {
-  personId: string | null;
-  children: ReactNode;
-}): ReactElement {
+}: Omit<Session, 'ended'> & { children: ReactNode }): ReactElement {
   const [personId] = useState(current);
   const [refused, setRefused] = useState(false);
   const [client] = useState(() => createQueryClient(() => setRefused(true)));
   const ended = personId !== null && (refused || current !== personId);
   return (
-    <SessionContext value={{ personId, ended }}>
+    <SessionContext value={{ personId, ended, tileUrl }}>
       <QueryClientProvider client={client}>
         <SaveLogProvider>{children}</SaveLogProvider>
       </QueryClientProvider>

@@ -2,9 +2,8 @@
 
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { TableHead } from '@/components/console/kit/lists';
 import { Button } from '@/components/ui/button';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import type { ImportAnswer } from './pending-import';
 
 const PAGE = 200;

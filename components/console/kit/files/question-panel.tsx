@@ -6,21 +6,30 @@ import type { LayerChoice } from '@/lib/formats/options';
 import type { FileLayer, ImportChoices, ImportQuestion, PendingImport } from './pending-import';
 
 interface QuestionPanelProps {
-  question: Exclude<ImportQuestion, 'track-log'>;
+  question: ImportQuestion;
   pending: PendingImport;
   onChange(choices: ImportChoices): void;
+  /** Makes a flight of a file whose rows look like the positions of a drone. */
+  onTrack?(): void;
 }
 
 /** What the file leaves open, with the likely answers as buttons. */
 export function QuestionPanel({
   question,
-  pending: { layers, choices },
+  pending: { layers, choices, logLayer, isPlan },
   onChange,
+  onTrack,
 }: QuestionPanelProps): ReactElement {
   const t = useTranslations('imports.questions');
   const asked = layers.find(
     ({ needs }) => needs === (question === 'columns-needed' ? 'columns' : 'crs'),
   );
+
+  const isLog = question === 'track-log';
+  const subject = isLog ? logLayer : asked?.name;
+  const isAboutPlan = isLog && isPlan;
+  const leaveOutLog = (layer: string): void =>
+    onChange({ ...choices, layers: { ...choices.layers, [layer]: { ignore: true } } });
 
   function answer(which: FileLayer[], change: (layer: FileLayer) => LayerChoice): void {
     const changed = which.map((layer) => [
@@ -32,13 +41,35 @@ export function QuestionPanel({
 
   return (
     <Panel
-      title={t(`${question}.title`)}
-      aside={asked?.name && <span className="text-sm wrap-anywhere text-muted">{asked.name}</span>}
+      title={t(isAboutPlan ? 'track-log.planTitle' : `${question}.title`)}
+      aside={subject && <span className="text-sm wrap-anywhere text-muted">{subject}</span>}
       className="border-accent!"
     >
       <div className="grid justify-items-start gap-3 p-4 text-sm">
         {question === 'crs-needed' && <p>{asked?.doubt}</p>}
-        {question !== 'crs-needed' && <p>{t(`${question}.text`)}</p>}
+        {question !== 'crs-needed' && (
+          <p>{t(isAboutPlan ? 'track-log.planText' : `${question}.text`)}</p>
+        )}
+        {isLog && (
+          <div className="flex flex-wrap gap-2">
+            {onTrack && !isPlan && (
+              <Button variant="primary" onClick={onTrack}>
+                {t('track-log.makeFlight')}
+              </Button>
+            )}
+            {logLayer && (
+              <Button
+                variant={onTrack ? 'secondary' : 'primary'}
+                onClick={() => leaveOutLog(logLayer)}
+              >
+                {t('track-log.leaveOut')}
+              </Button>
+            )}
+            <Button onClick={() => onChange({ ...choices, as: 'detections' })}>
+              {t('track-log.insist')}
+            </Button>
+          </div>
+        )}
         {question === 'columns-needed' && asked && layers.length > 1 && (
           <Button onClick={() => answer([asked], () => ({ ignore: true }))}>{t('leaveOut')}</Button>
         )}

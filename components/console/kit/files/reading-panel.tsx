@@ -1,10 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Options } from '@/components/console/kit/forms/fields';
-import { TableHead } from '@/components/console/kit/lists';
 import { Choice, Select } from '@/components/ui/field';
 import { Panel } from '@/components/ui/panel';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import type { LayerChoice } from '@/lib/formats/options';
 import { listedSystems } from '@/lib/geo/reference-systems';
 import { encodings, fieldNames, type ColumnRole } from '@/lib/records/file-vocabulary';

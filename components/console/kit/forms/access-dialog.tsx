@@ -1,7 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { Choice, Choices } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
 import { FormDialog } from './dialogs';
 

@@ -24,13 +24,20 @@ import { textLimits } from '@/lib/records/vocabulary';
 import { useDraft } from './use-draft';
 
 interface DialogButtonProps extends ComponentProps<typeof Button> {
+  icon?: LucideIcon;
   dialog: (close: () => void) => ReactNode;
   /** A name by which the tab remembers that the dialog is open, so that it is still open after a reload. */
   reopenAs?: string;
 }
 
 /** A button that mounts a dialog until the dialog closes itself. */
-export function DialogButton({ dialog, reopenAs, ...button }: DialogButtonProps): ReactElement {
+export function DialogButton({
+  icon: Icon,
+  dialog,
+  reopenAs,
+  children,
+  ...button
+}: DialogButtonProps): ReactElement {
   const [opened, setOpened] = useState(false);
   const remembered = useSyncExternalStore(
     watchMemory,
@@ -43,9 +50,38 @@ export function DialogButton({ dialog, reopenAs, ...button }: DialogButtonProps)
   }
   return (
     <>
-      <Button aria-haspopup="dialog" onClick={() => setOpen(true)} {...button} />
+      <Button size="sm" aria-haspopup="dialog" onClick={() => setOpen(true)} {...button}>
+        {Icon && <Icon aria-hidden />}
+        {children}
+      </Button>
       {(opened || remembered) && dialog(() => setOpen(false))}
     </>
+  );
+}
+
+interface ViewButtonProps extends Omit<DialogButtonProps, 'dialog'> {
+  label: ReactNode;
+  title: string;
+  wide?: boolean;
+}
+
+/** A button whose dialog shows the children, and changes no record. */
+export function ViewButton({
+  label,
+  title,
+  wide,
+  children,
+  ...button
+}: ViewButtonProps): ReactElement {
+  const dialog = (close: () => void): ReactElement => (
+    <Dialog title={title} wide={wide} onClose={close}>
+      {children}
+    </Dialog>
+  );
+  return (
+    <DialogButton dialog={dialog} {...button}>
+      {label}
+    </DialogButton>
   );
 }
 
@@ -174,32 +210,27 @@ export function FormDialog(form: FormProps): ReactElement {
 
 type ButtonLook = Pick<
   DialogButtonProps,
-  'size' | 'variant' | 'className' | 'aria-label' | 'aria-disabled'
+  'icon' | 'size' | 'variant' | 'className' | 'aria-label' | 'aria-disabled' | 'reopenAs'
 >;
 
-interface FormButtonProps extends ButtonLook, Omit<FormProps, 'onClose'> {
+interface FormButtonProps extends ButtonLook, Omit<FormProps, 'onClose' | 'saveInBackground'> {
   label: string;
-  icon?: LucideIcon;
 }
 
 /** A button that opens a `FormDialog`, for a form with no state of its own. */
 export function FormButton({
   label,
-  icon: Icon,
-  size = 'sm',
-  variant,
-  className,
-  ...rest
+  title,
+  submitLabel,
+  onSubmit,
+  deliberate,
+  notFromDraft,
+  children,
+  ...button
 }: FormButtonProps): ReactElement {
-  const { 'aria-label': name, 'aria-disabled': isDisabled, ...form } = rest;
+  const form = { title, submitLabel, onSubmit, deliberate, notFromDraft, children };
   return (
-    <DialogButton
-      {...{ size, variant, className }}
-      aria-label={name}
-      aria-disabled={isDisabled}
-      dialog={(close) => <FormDialog {...form} onClose={close} />}
-    >
-      {Icon && <Icon aria-hidden />}
+    <DialogButton dialog={(close) => <FormDialog {...form} onClose={close} />} {...button}>
       {label}
     </DialogButton>
   );
@@ -270,7 +301,6 @@ export function SecondStepButton<Seen>({
   const step = { title: `${label} · ${subject}`, submitLabel: label, seen, needsReason, onSubmit };
   return (
     <DialogButton
-      size="sm"
       dialog={(close) => (
         <SecondStep {...step} onClose={close}>
           {children}

@@ -1,7 +1,5 @@
 'use client';
 
-import 'leaflet/dist/leaflet.css';
-import './console-map.css';
 import { Layers } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
@@ -13,12 +11,14 @@ import {
   useMapEvents,
   ZoomControl,
 } from 'react-leaflet';
+import { useSession } from '@/components/console/kit/data/provider';
 import { Coordinates } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
 import type { Box, Position } from '@/lib/geo/position';
 import { Graticule, ScaleBar } from './grid';
-import { useConsoleTileUrl } from './lazy-map';
 import { toBounds } from './view';
+import 'leaflet/dist/leaflet.css';
+import './console-map.css';
 
 const OSM_URL = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 const OSM_CREDIT_URL = 'https://www.openstreetmap.org/copyright';
@@ -37,29 +37,6 @@ function Tiles({ url }: { url: string }): ReactElement {
       />
       {url === OSM_URL && <AttributionControl prefix={false} />}
     </>
-  );
-}
-
-/**
- * Tile requests tell their server where the hazards are, so OpenStreetMap is asked for each time,
- * beside a line that says so. It sits under the map, where it can hide no detection.
- */
-function StreetsSwitch({
-  on,
-  onChange,
-}: {
-  on: boolean;
-  onChange: (on: boolean) => void;
-}): ReactElement {
-  const t = useTranslations('console.map');
-  return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-t border-line bg-surface px-4 py-1.5">
-      <Button size="sm" onClick={() => onChange(!on)}>
-        <Layers aria-hidden />
-        {t(on ? 'hideStreets' : 'showStreets')}
-      </Button>
-      <p className="min-w-32 flex-1 text-xs text-muted">{t('streetsWarning')}</p>
-    </div>
   );
 }
 
@@ -126,7 +103,7 @@ interface ConsoleMapProps {
 /** The console's map: background, scale bar and cursor position. It fills its parent. Load it with `lazyMap`. */
 export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps): ReactElement {
   const t = useTranslations('console.map');
-  const ownTiles = useConsoleTileUrl();
+  const ownTiles = useSession().tileUrl;
   const [streets, setStreets] = useState(false);
   const tileUrl = ownTiles ?? (streets ? OSM_URL : null);
   return (
@@ -154,7 +131,17 @@ export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps):
         <CursorPosition />
         {children}
       </MapContainer>
-      {!gridOnly && !ownTiles && <StreetsSwitch on={streets} onChange={setStreets} />}
+      {/* Tile requests tell their server where the hazards are, so OpenStreetMap is asked for each
+          time, beside a line that says so. Under the map, it can hide no detection. */}
+      {!gridOnly && !ownTiles && (
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-t border-line bg-surface px-4 py-1.5">
+          <Button size="sm" onClick={() => setStreets(!streets)}>
+            <Layers aria-hidden />
+            {t(streets ? 'hideStreets' : 'showStreets')}
+          </Button>
+          <p className="min-w-32 flex-1 text-xs text-muted">{t('streetsWarning')}</p>
+        </div>
+      )}
     </div>
   );
 }

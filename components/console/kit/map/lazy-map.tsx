@@ -1,32 +1,9 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import {
-  createContext,
-  useContext,
-  type ComponentType,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import type { ComponentType, ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { lazyPart } from '@/components/ui/lazy-part';
-
-const TileUrl = createContext<string | null>(null);
-
-/** Hands `CONSOLE_TILE_URL` from the server to every map in the console. */
-export function ConsoleTiles({
-  url,
-  children,
-}: {
-  url: string | null;
-  children: ReactNode;
-}): ReactElement {
-  return <TileUrl value={url}>{children}</TileUrl>;
-}
-
-export function useConsoleTileUrl(): string | null {
-  return useContext(TileUrl);
-}
 
 export function MapLoading(): ReactElement {
   const t = useTranslations('console.map');

@@ -1,6 +1,5 @@
 'use client';
 
-import type { LatLngTuple } from 'leaflet';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { CircleMarker, Polygon, Tooltip, useMap } from 'react-leaflet';
@@ -82,11 +81,25 @@ export function ZoneLayer({ zones, selectedId, onSelect }: ZoneLayerProps): Reac
             }}
           >
             {side ? (
-              <ZoneLabel
+              // Beyond the zone's northern or southern edge, where it covers none of its detections.
+              <CircleMarker
                 key={side}
-                position={[side === 'top' ? north : south, (west + east) / 2]}
-                {...{ side, label }}
-              />
+                center={[side === 'top' ? north : south, (west + east) / 2]}
+                radius={0}
+                stroke={false}
+                fill={false}
+                interactive={false}
+              >
+                <Tooltip
+                  permanent
+                  direction={side}
+                  offset={[0, side === 'top' ? 3 : -3]}
+                  opacity={1}
+                  pane="shadowPane"
+                >
+                  {label}
+                </Tooltip>
+              </CircleMarker>
             ) : (
               <Tooltip sticky>{label}</Tooltip>
             )}
@@ -94,30 +107,5 @@ export function ZoneLayer({ zones, selectedId, onSelect }: ZoneLayerProps): Reac
         );
       })}
     </>
-  );
-}
-
-/** Beyond the zone's northern or southern edge, where it covers none of its detections. */
-function ZoneLabel({
-  position,
-  side,
-  label,
-}: {
-  position: LatLngTuple;
-  side: Side;
-  label: ReactElement;
-}): ReactElement {
-  return (
-    <CircleMarker center={position} radius={0} stroke={false} fill={false} interactive={false}>
-      <Tooltip
-        permanent
-        direction={side}
-        offset={[0, side === 'top' ? 3 : -3]}
-        opacity={1}
-        pane="shadowPane"
-      >
-        {label}
-      </Tooltip>
-    </CircleMarker>
   );
 }
