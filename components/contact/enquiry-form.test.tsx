@@ -3,9 +3,9 @@ import '@testing-library/jest-dom/jest-globals';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { act, cleanup, fireEvent, render, screen } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
-import { writeDraft } from './draft';
 import { EnquiryForm } from './enquiry-form';
 import { formText } from './form-text';
+import { writeDraft } from './use-draft';
 
 const typed = { Name: 'Test Visitor', Email: 'visitor@example.com', Message: 'A field to survey.' };
 const answer = (status, body) => ({ ok: status < 400, status, json: async () => body });

@@ -1,23 +1,118 @@
 'use client';
 
+import { clsx } from 'clsx';
 import {
   useActionState,
   useRef,
   useState,
   type ReactElement,
   type ReactNode,
+  type Ref,
   type SubmitEvent,
 } from 'react';
 import { flushSync } from 'react-dom';
+import { Icon } from '@/components/site/icon';
 import { Button } from '@/components/ui/button';
 import type { EnquiryField, EnquirySource } from '@/lib/enquiries/limits';
 import type { Locale } from '@/lib/i18n/routing';
-import { Field } from './field';
-import { FormNotice } from './form-notice';
 import { attempt, fields, readTyped, recheck, type FormState } from './form-state';
 import type { FormText } from './form-text';
 import { postEnquiry } from './post-enquiry';
 import { useDraft } from './use-draft';
+
+interface FieldProps {
+  name: EnquiryField;
+  label: string;
+  hint?: string;
+  problem?: string;
+  defaultValue?: string;
+  readOnly: boolean;
+}
+
+function Field({ name, label, hint, problem, defaultValue, readOnly }: FieldProps): ReactElement {
+  const id = `enquiry-${name}`;
+  const control = {
+    id,
+    name,
+    defaultValue,
+    readOnly,
+    required: true,
+    'aria-invalid': problem ? true : undefined,
+    'aria-describedby': problem || hint ? `${id}-note` : undefined,
+    className:
+      'mt-2 block w-full rounded-sm border border-edge bg-surface px-3.5 py-3 outline-offset-0 aria-invalid:border-fault',
+  };
+  return (
+    <div>
+      <label htmlFor={id} className="text-sm font-medium">
+        {label}
+      </label>
+      {name === 'message' ? (
+        <textarea rows={7} {...control} />
+      ) : (
+        <input type={name === 'email' ? 'email' : 'text'} autoComplete={name} {...control} />
+      )}
+      <div id={`${id}-note`} className="text-sm *:mt-2">
+        {problem && (
+          <p className="flex gap-2 font-medium text-fault">
+            <Icon name="notice" className="mt-0.5 size-4" />
+            {problem}
+          </p>
+        )}
+        {hint && <p className="text-muted">{hint}</p>}
+      </div>
+    </div>
+  );
+}
+
+interface NoticeProps {
+  state: FormState;
+  text: FormText;
+  /** After a full page load, focus is what brings the notice into view and has it read out. */
+  autoFocus: boolean;
+  /** Other ways to reach the company, shown when sending fails. */
+  otherWays: ReactNode;
+  ref: Ref<HTMLDivElement>;
+}
+
+/** Both live regions are always present, since a screen reader may miss one that arrives filled. */
+function FormNotice({ state, text, autoFocus, otherWays, ref }: NoticeProps): ReactElement {
+  const { notice, reference, problems } = state;
+  const sent = notice === 'sent';
+  const box = notice && (
+    <div
+      tabIndex={-1}
+      autoFocus={autoFocus}
+      className={clsx(
+        'mb-6 flex gap-3 border-l-2 p-4 outline-none',
+        sent ? 'border-ok bg-ok/8' : 'border-fault bg-fault/8',
+      )}
+    >
+      <Icon
+        name={sent ? 'check' : 'notice'}
+        className={clsx('mt-0.5 size-5', sent ? 'text-ok' : 'text-fault')}
+      />
+      <div>
+        <p className="font-semibold">{text.notices[notice].title}</p>
+        <p>{text.notices[notice].text}</p>
+        {notice === 'failed' && otherWays}
+        {reference && (
+          <p className="mt-2 text-sm">
+            {text.reference}{' '}
+            <strong className="font-semibold tracking-wide select-all">{reference}</strong>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+  return (
+    // Errors are summed up above the fields, so that a phone shows both. The rest go by the button.
+    <div ref={ref} className={clsx('scroll-mt-4 scroll-mb-16', problems && 'order-first')}>
+      <div role="status">{sent && box}</div>
+      <div role="alert">{!sent && box}</div>
+    </div>
+  );
+}
 
 interface Props {
   source: EnquirySource;

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { ContactDetails, hasContactDetails } from '@/components/site/contact-details';
-import { PageLink } from '@/components/site/page-link';
+import { PageLink } from '@/components/site/links';
 import type { EnquirySource } from '@/lib/enquiries/limits';
 import { EnquiryForm } from './enquiry-form';
 import { formText } from './form-text';

@@ -5,23 +5,21 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
 import { Logo } from '@/components/site/logo';
-import { SignIn } from './account/sign-in';
-import { SignOut } from './account/sign-out';
+import { SignIn, SignOut } from './account';
 import { BottomBar } from './bottom-bar';
 import { FieldContext, useField, type Said } from './context';
 import { Note } from './controls';
 import { Home } from './home';
 import { createLink, type LinkState } from './link/contact';
-import { useBackgroundSend } from './link/use-background-send';
 import { OpenList } from './list/open-list';
-import { onChange } from './store/changes';
 import { readAccount } from './store/copies';
+import { onChange } from './store/database';
 import { isOrdnanceDraft, readDrafts, readWaiting } from './store/outbox';
 import { createStoreClient, useStored } from './store/use-stored';
 import { HandedIn, Unsent } from './unsent';
 import { UnsentOrdnance } from './unsent-ordnance';
-import { useInstalled, usePersistent } from './use-installed';
 import { usePlace } from './use-place';
+import { useBackgroundSend, useInstalled, usePersistent } from './use-service-worker';
 
 const SAID_MS = 6000;
 

@@ -1,13 +1,36 @@
 import { ChevronRight } from 'lucide-react';
 import { useFormatter, useLocale, useNow, useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { localePath } from '@/lib/i18n/routing';
-import { LanguageLink } from './account/language-link';
+import type { DigListSummary } from '@/lib/records/schemas/dig-list';
+import { LanguageLink } from './account';
 import { useField } from './context';
 import { card, Note, Part, plainButton, Screen, useAgo } from './controls';
-import { ListProgress } from './list/list-progress';
-import { KEEP_DAYS, type Account } from './store/copies';
+import { groundOf, isToDo } from './list/ground';
+import { KEEP_DAYS, readList, type Account } from './store/copies';
+import { useStored } from './store/use-stored';
 import { Drafts } from './unsent';
+
+/** Counted from the phone's copy and unsent findings if it has one, as the list's own screen is. */
+function ListProgress({ id, progress }: Pick<DigListSummary, 'id' | 'progress'>): ReactElement {
+  const t = useTranslations('field.home');
+  const { own } = useField();
+  const list = useStored(['list', id], () => readList(id));
+  const { total } = progress;
+  const done = useMemo(() => {
+    if (!list) return progress.done;
+    const ground = groundOf(list, own);
+    return list.entries.filter((entry) => !isToDo(entry, ground)).length;
+  }, [list, own, progress]);
+  return (
+    <>
+      <span aria-hidden className="mt-2 block h-3 rounded-sm border-2 border-ink">
+        <span style={{ width: `${(100 * done) / total}%` }} className="block h-full bg-accent" />
+      </span>
+      <span className="block">{t('progress', { done, total })}</span>
+    </>
+  );
+}
 
 /** A session that ends in the field takes the lists with it, so the warning comes a day ahead. */
 const WARN_AHEAD_MS = 86_400_000;

@@ -1,13 +1,39 @@
 'use client';
 
-import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { lazyPart } from '@/components/ui/lazy-part';
 import type { Level } from '@/lib/site/zones';
-import { LazyMap } from './lazy-map';
-import { Legend } from './legend';
+import { Legend, TickBox, ZoneTable } from './controls';
 import type { Framing, MapView, NamedZone } from './map-view';
-import { TickBox } from './tick-box';
-import { ZoneTable } from './zone-table';
+import type { RiskMapProps } from './risk-map';
+
+// If the map fails, it is left out without a word: the table says the same.
+const RiskMap = lazyPart(async () => (await import('./risk-map')).RiskMap);
+
+/** Holds the map's place, and fetches its code when that place nears the screen. */
+function LazyMap(props: RiskMapProps): ReactElement {
+  const place = useRef<HTMLDivElement>(null);
+  const [near, setNear] = useState(false);
+
+  useEffect(() => {
+    if (!place.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => setNear((was) => was || entries.some((entry) => entry.isIntersecting)),
+      { rootMargin: '300px' },
+    );
+    observer.observe(place.current);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    // Its own stacking context keeps Leaflet's controls under the menus.
+    <div ref={place} className="isolate h-[500px] bg-raised">
+      {near && <RiskMap {...props} />}
+      <p className="hidden p-6 noscript:block">{props.view.text.noScript}</p>
+    </div>
+  );
+}
 
 /** The map, its controls and the table, which share one choice of zone and levels. */
 export function RiskExplorer({ view, aside }: { view: MapView; aside: ReactNode }): ReactElement {

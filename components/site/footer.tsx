@@ -5,10 +5,8 @@ import { company } from '@/lib/site/company';
 import { services, type PageName } from '@/lib/site/pages';
 import { ContactDetails } from './contact-details';
 import { Icon } from './icon';
-import { LanguageSwitch } from './language-switch';
+import { LanguageSwitch, PageLink, type Place } from './links';
 import { Logo } from './logo';
-import { PageLink } from './page-link';
-import type { Place } from './place';
 
 function Column({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (

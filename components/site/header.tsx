@@ -3,11 +3,9 @@ import { buttonClass } from '@/components/ui/button';
 import { translator } from '@/lib/i18n/catalogues';
 import { services } from '@/lib/site/pages';
 import { Icon } from './icon';
-import { LanguageSwitch } from './language-switch';
+import { LanguageSwitch, PageLink, type Place } from './links';
 import { Logo } from './logo';
 import { MobileMenu } from './mobile-menu';
-import { PageLink } from './page-link';
-import type { Place } from './place';
 import { ServicesMenu } from './services-menu';
 
 const current = 'hover:text-accent aria-[current]:text-accent';

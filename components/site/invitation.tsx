@@ -2,7 +2,7 @@ import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import type { Service } from '@/lib/site/pages';
 import { Icon } from './icon';
-import { PageLink } from './page-link';
+import { PageLink } from './links';
 
 /** The band that closes a page and leads to the contact form. */
 export function Invitation({

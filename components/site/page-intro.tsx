@@ -1,8 +1,18 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { trailTo, type PageName } from '@/lib/site/pages';
-import { PageLink } from './page-link';
-import { StructuredData } from './structured-data';
+import { structuredData } from '@/lib/site/structured-data';
+import { PageLink } from './links';
+
+export function StructuredData({ page }: { page: PageName }): ReactElement[] {
+  return structuredData(page, useLocale()).map((thing, index) => (
+    <script
+      key={index}
+      type="application/ld+json"
+      dangerouslySetInnerHTML={{ __html: JSON.stringify(thing).replaceAll('<', '\\u003c') }}
+    />
+  ));
+}
 
 function Breadcrumb({ page }: { page: PageName }): ReactElement {
   const t = useTranslations('site');

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactElement } from 'react';
 import pictures from '@/lib/site/pictures.json' with { type: 'json' };
 
-export type PictureName = keyof typeof pictures;
+type PictureName = keyof typeof pictures;
 
 /** The number that ties a place in a picture to its note. The notes' own order says the same. */
 export function Mark({ number }: { number: number }): ReactElement {
@@ -52,5 +52,65 @@ export function Picture({ name, alt, marked, eager, className }: Props): ReactEl
           </span>
         ))}
     </div>
+  );
+}
+
+export interface Passage {
+  title: string;
+  text: string;
+}
+
+/** The key to a picture's numbers, a sentence or two for each. */
+export function Notes({ notes }: { notes: Passage[] }): ReactElement {
+  return (
+    <ol className="grid gap-8 md:grid-cols-3">
+      {notes.map(({ title, text }, index) => (
+        <li key={title} className="flex gap-4">
+          <Mark number={index + 1} />
+          <div className="max-w-sm">
+            <p className="font-medium">{title}</p>
+            <p className="mt-1.5 text-[0.9375rem] type-body">{text}</p>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** The key to a picture's numbers, a few words for each. */
+export function ShortNotes({ notes }: { notes: string[] }): ReactElement {
+  return (
+    <ol className="flex flex-wrap gap-x-7 gap-y-3 text-sm">
+      {notes.map((note, index) => (
+        <li key={note} className="flex items-center gap-2.5">
+          <Mark number={index + 1} />
+          {note}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Four pictures that are read in order, each with its paragraph. */
+export function PictureRow<Name extends PictureName>({
+  items,
+}: {
+  items: Record<Name, Passage & { picture?: string }>;
+}): ReactElement {
+  return (
+    <ol className="grid gap-x-8 gap-y-12 sm:grid-cols-2 lg:grid-cols-4">
+      {(Object.keys(items) as Name[]).map((name, index) => (
+        <li key={name}>
+          <Picture name={name} alt={items[name].picture ?? ''} />
+          <h3 className="mt-6 flex items-baseline gap-3 type-heading">
+            <span aria-hidden="true" className="text-sm text-accent tabular-nums">
+              0{index + 1}
+            </span>
+            {items[name].title}
+          </h3>
+          <p className="mt-2 type-body">{items[name].text}</p>
+        </li>
+      ))}
+    </ol>
   );
 }

@@ -1,14 +1,13 @@
 import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { ExampleTeaser } from '@/components/example/teaser';
-import { Challenge } from '@/components/site/home/challenge';
-import { Hero } from '@/components/site/home/hero';
+import { ExampleTeaser } from '@/components/example/story/opening';
+import { Challenge, Hero } from '@/components/site/home';
 import { Invitation } from '@/components/site/invitation';
-import { PictureRow } from '@/components/site/picture-row';
+import { StructuredData } from '@/components/site/page-intro';
+import { PictureRow } from '@/components/site/picture';
 import { RuledList, Section } from '@/components/site/section';
-import { ServiceCards } from '@/components/site/services/service-cards';
+import { ServiceCards } from '@/components/site/services';
 import { SitePage } from '@/components/site/site-page';
-import { StructuredData } from '@/components/site/structured-data';
 import { metadataFor } from '@/lib/site/metadata-for';
 
 export const generateMetadata = metadataFor('home');

@@ -1,7 +1,5 @@
 import type { ReactElement } from 'react';
-import { EnterCode } from '@/components/sign-in/enter-code';
-import { NotSetUp } from '@/components/sign-in/not-set-up';
-import { RequestLink } from '@/components/sign-in/request-link';
+import { EnterCode, NotSetUp, RequestLink } from '@/components/sign-in/screens';
 import { returnPath } from '@/lib/access/return-path';
 import { missingForSignIn } from '@/lib/access/session';
 import { signInNotices } from '@/lib/access/sign-in-terms';

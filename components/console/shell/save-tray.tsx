@@ -4,12 +4,12 @@ import { Check, CircleAlert, LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, type ReactElement } from 'react';
 import { UnsentRowsTray } from '@/components/console/features/digs/unsent-rows';
-import { useSession } from '@/components/console/kit/data/provider';
 import {
   useLeaveWarning,
   useOutcomes,
   useReportOutcome,
-} from '@/components/console/kit/data/save-log';
+  useSession,
+} from '@/components/console/kit/data/provider';
 import { Button } from '@/components/ui/button';
 
 const SAVED_SHOWN_MS = 5000;

@@ -3,14 +3,14 @@ import { useTranslations } from 'next-intl';
 import { Fragment, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { moveFor } from '@/components/console/kit/keys';
 import { Button, buttonClass } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
+import { Empty } from '@/components/ui/panel';
 import { Table } from '@/components/ui/table';
 import type { Translator } from '@/lib/i18n/catalogues';
 import type { Detection } from '@/lib/records/schemas/detection';
 import type { Target } from '@/lib/records/schemas/target';
 import { useWorkspace } from './context';
 import { filterNames, Filters } from './filters';
-import { AddressLink } from './links';
+import { AddressLink } from './navigation';
 import type { Records } from './use-records';
 
 const noFilters = Object.fromEntries([...filterNames, 'cursor'].map((name) => [name, undefined]));

@@ -10,9 +10,8 @@ import { useAddress } from './address';
 import { useTicks, useWorkspace, WorkspaceContext, type Sketch, type Workspace } from './context';
 import { FeaturesContext, Slot, useFeatures, type Features, type Mode } from './feature';
 import { listQueryKey, listQueryOf } from './filters';
-import { AddressLink } from './links';
 import { MapPanel } from './map-panel';
-import { StageBar } from './stage-bar';
+import { AddressLink, StageBar } from './navigation';
 
 /** The stage's lists, one at a time. */
 function ListPane(): ReactElement {

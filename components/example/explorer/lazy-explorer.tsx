@@ -4,15 +4,15 @@ import {
   createContext,
   use,
   useEffect,
-  type ComponentProps,
   useRef,
   useState,
+  type ComponentProps,
   type ReactElement,
   type ReactNode,
 } from 'react';
 import { lazyPart } from '@/components/ui/lazy-part';
 
-const Explorer = lazyPart(async () => (await import('./fetched-explorer')).FetchedExplorer, {
+const Explorer = lazyPart(async () => (await import('./explorer')).FetchedExplorer, {
   Failed: () => <i data-failed />,
 });
 

@@ -1,9 +1,8 @@
 import type { MouseEvent, ReactElement, ReactNode } from 'react';
 import { colours } from '@/components/console/kit/map/palette';
 import { Field, Gaps, Outlines, Patterns, Track } from '@/components/example/drawing/layers';
-import { MapLabels } from '@/components/example/drawing/map-labels';
 import { DetectionMark, SeedMark, TargetMark } from '@/components/example/drawing/marks';
-import { FRAME, placed, VIEW_BOX, type Point } from '@/components/example/drawing/plan';
+import { FRAME, MapLabels, placed, VIEW_BOX, type Point } from '@/components/example/drawing/plan';
 import type { ExplorerData, FlightKey, ShownChoice, ShownTarget, View } from './data';
 
 /** A finger is wider than a mark, so a press this near to a target opens it. */

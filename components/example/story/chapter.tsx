@@ -3,10 +3,9 @@ import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { fileAddress } from '@/components/example/addresses';
 import type { DrawingName } from '@/components/example/drawing/drawings';
-import { MapLabels } from '@/components/example/drawing/map-labels';
-import { FRAME } from '@/components/example/drawing/plan';
+import { FRAME, MapLabels } from '@/components/example/drawing/plan';
 import { groundOf } from '@/components/example/drawing/project';
-import { Invented } from '@/components/example/invented';
+import { Invented } from '@/components/example/explorer/frame';
 import { translator } from '@/lib/i18n/catalogues';
 
 const chapters = ['fly', 'fuse', 'dig', 'trial', 'pack'] as const;

@@ -2,11 +2,14 @@ import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import { fileAddress } from '@/components/example/addresses';
 import { figuresOf } from '@/components/example/explorer/build-data';
-import { frame } from '@/components/example/explorer/frame';
+import {
+  Figures,
+  frame,
+  Invented,
+  MapKey,
+  PanelHeading,
+} from '@/components/example/explorer/frame';
 import { LazyExplorer, RetryButton } from '@/components/example/explorer/lazy-explorer';
-import { MapKey } from '@/components/example/explorer/map-key';
-import { Figures, PanelHeading } from '@/components/example/figures';
-import { Invented } from '@/components/example/invented';
 import { buttonClass } from '@/components/ui/button';
 import type { Story } from '@/lib/example/story';
 import { translator } from '@/lib/i18n/catalogues';

@@ -1,16 +1,18 @@
 import { useTranslations } from 'next-intl';
+import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
 import { sensorColours } from '@/components/console/kit/map/palette';
 import { fileAddress } from '@/components/example/addresses';
 import { SHEET_TOPS, STACK } from '@/components/example/drawing/stack';
-import { Invented } from '@/components/example/invented';
+import { Invented } from '@/components/example/explorer/frame';
 import { Icon } from '@/components/site/icon';
+import { ActionLink } from '@/components/site/links';
 import { PageIntro } from '@/components/site/page-intro';
 import { buttonClass } from '@/components/ui/button';
-import type { Story } from '@/lib/example/story';
+import { exampleStory, type Story } from '@/lib/example/story';
 
 /** Each sensor's detections above the targets that they make. */
-export function StackPicture({ story, eager }: { story: Story; eager?: boolean }): ReactElement {
+function StackPicture({ story, eager }: { story: Story; eager?: boolean }): ReactElement {
   const t = useTranslations();
   const { sensors, targets } = story.survey;
   const sheets = [
@@ -76,5 +78,22 @@ export function Opening({ story }: { story: Story }): ReactElement {
       </PageIntro>
       <StackPicture story={story} eager />
     </div>
+  );
+}
+
+/** Leads from another page to the example survey. */
+export async function ExampleTeaser(): Promise<ReactElement> {
+  const t = await getTranslations('exampleSurvey.teaser');
+  return (
+    <section data-theme="dark" className="py-16 lg:py-24">
+      <div className="page-width grid grid-cols-1 items-center gap-x-8 gap-y-14 lg:grid-cols-2">
+        <div className="max-w-lg">
+          <h2 className="type-title">{t('title')}</h2>
+          <p className="mt-5 mb-9 type-lead">{t('text')}</p>
+          <ActionLink page="exampleSurvey">{t('action')}</ActionLink>
+        </div>
+        <StackPicture story={await exampleStory()} />
+      </div>
+    </section>
   );
 }

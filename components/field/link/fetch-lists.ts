@@ -1,4 +1,3 @@
-import { announce } from '@/components/field/store/changes';
 import {
   keepList,
   keepListNames,
@@ -7,6 +6,7 @@ import {
   readAccount,
   readList,
 } from '@/components/field/store/copies';
+import { announce } from '@/components/field/store/database';
 import { apiAddress, ApiError, type Api } from '@/lib/api/client';
 
 /** A long list is a megabyte of someone's mobile data, so it is not read at every contact. */

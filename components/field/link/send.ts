@@ -11,7 +11,14 @@ import { ApiError, createApi, type Api } from '@/lib/api/client';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import type { Finding } from '@/lib/records/schemas/finding';
 import { askReceipt } from './auth-calls';
-import { refusalReason } from './refusal-reason';
+
+/** The server's reason, without the names that a request's members have for programs. */
+export function refusalReason({ refusal: { fields = [], message } }: ApiError): string | undefined {
+  const sentences = fields.map(
+    ({ reason }) => `${reason.charAt(0).toUpperCase()}${reason.slice(1).replace(/\.$/, '')}.`,
+  );
+  return [...new Set(sentences)].join(' ') || message;
+}
 
 const PHOTO_TIMEOUT_MS = 180_000;
 /** After this many calls in a row without an answer, the signal is taken to be gone. */
@@ -66,7 +73,7 @@ async function sendPhotos(api: Api, waiting: Waiting): Promise<void> {
   await forgetFinding(waiting);
 }
 
-export interface Sending {
+interface Sending {
   /** The lists for which something got through. */
   reached: Set<string>;
   /** Something is left that may get through at another try. */

@@ -1,11 +1,29 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useField } from '@/components/field/context';
-import { card, Note, useAgo } from '@/components/field/controls';
-import { Refusal } from '@/components/field/refusal';
+import { card, mainButton, Note, useAgo } from '@/components/field/controls';
+import { correctionPlace, isCorrectable, type Waiting } from '@/components/field/store/outbox';
+import { formPlace } from '@/components/field/use-place';
 import { formatPosition } from '@/lib/geo/format';
 import { placeOf } from '@/lib/records/finding-facts';
 import type { Answer } from './ground';
+
+/** Why the server refused a finding or its photos, and the way to put that right. */
+export function Refusal({ waiting }: { waiting: Waiting }): ReactElement | null {
+  const t = useTranslations('field.unsent');
+  const { refusal: reason, finding } = waiting;
+  if (!reason) return null;
+  if (!isCorrectable(waiting)) return <Note tone="fault">{t('photoRefused', { reason })}</Note>;
+  return (
+    <>
+      <Note tone="fault">{t('refused', { reason })}</Note>
+      {finding.outcome === 'ordnance' && <Note tone="hazard">{t('refusedLive')}</Note>}
+      <a href={`#${formPlace(correctionPlace(waiting))}`} className={mainButton}>
+        {t('correct')}
+      </a>
+    </>
+  );
+}
 
 /** What tells one finding from another: its model, place, author and time. */
 export function useAnswerFacts(): (answer: Answer) => string {

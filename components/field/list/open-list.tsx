@@ -1,3 +1,5 @@
+import { clsx } from 'clsx';
+import { LocateFixed, LocateOff, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { useField } from '@/components/field/context';
@@ -6,13 +8,83 @@ import { RecordScreen } from '@/components/field/record/record-screen';
 import { KEEP_DAYS, readList, type Account } from '@/components/field/store/copies';
 import { correctionPlace, draftKey, isCorrectable } from '@/components/field/store/outbox';
 import { useStored } from '@/components/field/store/use-stored';
-import { useFix } from '@/components/field/use-fix';
-import { groundOf } from './ground';
+import { useFix, type Whereabouts } from '@/components/field/use-fix';
+import { formatPosition } from '@/lib/geo/format';
+import { groundOf, hazardsNear, type Hazard } from './ground';
 import { ListScreen } from './list-screen';
-import { PositionStrip } from './position-strip';
 import { firstView } from './target-rows';
 import { TargetScreen } from './target-screen';
-import { useScreenAwake } from './use-screen-awake';
+
+/** The warning of nearby targets works only while the screen is on. */
+function useScreenAwake(): void {
+  useEffect(() => {
+    if (!('wakeLock' in navigator)) return;
+    let lock: Promise<WakeLockSentinel | null> = Promise.resolve(null);
+    function hold(): void {
+      lock = lock.then((held) =>
+        held?.released === false ? held : navigator.wakeLock.request('screen').catch(() => null),
+      );
+    }
+    const stop = new AbortController();
+    // The browser lets go whenever the app is hidden, and Safari may grant it only after a touch.
+    document.addEventListener('visibilitychange', hold, stop);
+    document.addEventListener('pointerup', hold, stop);
+    hold();
+    return () => {
+      stop.abort();
+      void lock.then((held) => held?.release());
+    };
+  }, []);
+}
+
+/** Always in view and always as high, so that a warning never moves a button under a finger. */
+function PositionStrip({
+  fix,
+  denied,
+  hazards,
+}: Whereabouts & { hazards: Hazard[] }): ReactElement {
+  const t = useTranslations('field.position');
+  const near = useMemo(() => (fix ? hazardsNear(fix, hazards) : []), [fix, hazards]);
+  const [nearest] = near;
+  const warnedOf = nearest && `${nearest.lat} ${nearest.lon}`;
+  useEffect(() => {
+    // Some browsers cannot vibrate, and none may before the screen has been touched.
+    if (warnedOf && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([300, 100, 300]);
+  }, [warnedOf]);
+
+  const Icon = nearest ? TriangleAlert : fix ? LocateFixed : LocateOff;
+  return (
+    <div
+      className={clsx(
+        'sticky top-0 z-20 flex min-h-20 items-center gap-3 border-b-2 border-ink px-3 text-base leading-tight',
+        nearest ? 'bg-hazard text-white' : 'bg-surface',
+      )}
+    >
+      <Icon aria-hidden className="size-8 shrink-0" />
+      <div className="min-w-0">
+        <p role="alert" className="text-lg leading-tight font-bold">
+          {nearest &&
+            t(near.some(({ isLive }) => isLive) ? 'nearLive' : 'near', {
+              count: new Set(near.map((one) => one.targetId ?? `${one.lat} ${one.lon}`)).size,
+            })}
+        </p>
+        {nearest && (
+          <p className="font-semibold">
+            {t('nearest', {
+              name: nearest.targetId ?? t('notListed'),
+              metres: Math.round(nearest.rangeM),
+            })}
+          </p>
+        )}
+        <p className={fix ? 'tabular-nums' : 'font-semibold'}>
+          {fix
+            ? t('fix', { position: formatPosition(fix, 'mgrs'), metres: Math.ceil(fix.accuracyM) })
+            : t(denied ? 'denied' : 'searching')}
+        </p>
+      </div>
+    </div>
+  );
+}
 
 interface OpenListProps {
   account: Account;

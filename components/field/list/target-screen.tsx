@@ -1,9 +1,8 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { ActionBar } from '@/components/field/bottom-bar';
-import { mainButton, Note, Part, Screen } from '@/components/field/controls';
+import { mainButton, Note, Part, Picture, Screen } from '@/components/field/controls';
 import { FieldMap } from '@/components/field/map/field-map';
-import { Picture } from '@/components/field/picture';
 import { readPhoto } from '@/components/field/store/copies';
 import { useStored } from '@/components/field/store/use-stored';
 import type { Fix } from '@/components/field/use-fix';

@@ -1,13 +1,113 @@
 import { LocateFixed, Minus, Navigation2, Plus, Scan } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ComponentProps,
+  type PointerEvent,
+  type ReactElement,
+} from 'react';
 import { Button } from '@/components/field/controls';
 import { goTo } from '@/components/field/use-place';
 import { distanceM } from '@/lib/geo/geodesic';
-import { drawMap, SIZE, type Scene } from './draw';
-import { MapKey } from './map-key';
-import { useGestures } from './use-gestures';
-import { pointOf, scaleLengthM, viewAround, zoomed, type View } from './view';
+import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
+import { colours, drawMap, liveSign, SIZE, type Scene } from './draw';
+import { dragged, pointOf, scaleLengthM, viewAround, zoomed, type View } from './view';
+
+/** A gloved finger wanders this far during a tap. */
+const TAP_PX = 12;
+const KEY_STEP = 0.2;
+const arrows: Record<string, [right: number, down: number]> = {
+  ArrowLeft: [KEY_STEP, 0],
+  ArrowRight: [-KEY_STEP, 0],
+  ArrowUp: [0, KEY_STEP],
+  ArrowDown: [0, -KEY_STEP],
+};
+
+/** Dragging, pinching and the arrow keys. A tap is reported in shares of the map's width. */
+function useGestures(
+  oneFingerDrags: boolean,
+  move: (change: (view: View) => View) => void,
+  tap: (right: number, down: number) => void,
+): ComponentProps<'canvas'> {
+  const fingers = useRef(new Map<number, { x: number; y: number }>());
+  const travelledPx = useRef(0);
+  const lift = ({ pointerId }: PointerEvent): void => void fingers.current.delete(pointerId);
+
+  return {
+    onPointerDown({ pointerId, clientX: x, clientY: y, currentTarget }) {
+      currentTarget.setPointerCapture(pointerId);
+      travelledPx.current = fingers.current.size > 0 ? Infinity : 0;
+      fingers.current.set(pointerId, { x, y });
+    },
+    onPointerMove({ pointerId, pointerType, clientX: x, clientY: y, currentTarget }) {
+      const last = fingers.current.get(pointerId);
+      if (!last) return;
+      const other = [...fingers.current.values()].find((finger) => finger !== last);
+      const width = currentTarget.clientWidth * fingers.current.size;
+      const spread = other
+        ? (Math.hypot(x - other.x, y - other.y) + 1) /
+          (Math.hypot(last.x - other.x, last.y - other.y) + 1)
+        : 1;
+      fingers.current.set(pointerId, { x, y });
+      travelledPx.current += Math.hypot(x - last.x, y - last.y);
+      if (!other && pointerType === 'touch' && !oneFingerDrags) return;
+      move((view) => zoomed(dragged(view, (x - last.x) / width, (y - last.y) / width), spread));
+    },
+    onPointerUp: lift,
+    onPointerCancel: lift,
+    onClick({ clientX, clientY, currentTarget }) {
+      const { left, top, width } = currentTarget.getBoundingClientRect();
+      if (travelledPx.current < TAP_PX) tap((clientX - left) / width, (clientY - top) / width);
+    },
+    onKeyDown(event) {
+      const step = arrows[event.key];
+      if (!step) return;
+      event.preventDefault();
+      move((view) => dragged(view, ...step));
+    },
+  };
+}
+
+const DOT = 'M5 10a5 5 0 1 0 10 0a5 5 0 1 0-10 0';
+const HATCHED = 'M1 1h18v18H1zM1 10l9-9M1 19L19 1M10 19l9-9';
+
+const signs = [
+  ['target', DOT, { fill: colours.target }],
+  ['neighbour', 'M10 3l8 14H2z', { fill: colours.neighbour }],
+  ['closed', DOT, { stroke: colours.closed, strokeWidth: 2 }],
+  ['phone', DOT, { fill: colours.phone, stroke: `${colours.phone}44`, strokeWidth: 8 }],
+  ['gap', HATCHED, { stroke: colours.gap }],
+  ['exclusion', `${HATCHED}M1 10l9 9M1 1l18 18M10 1l9 9`, { stroke: colours.ink }],
+] as const;
+
+function MapKey(): ReactElement {
+  const t = useTranslations('field.map');
+  return (
+    <div className="text-sm leading-tight font-medium">
+      <ul className="grid grid-cols-2 gap-x-2 gap-y-1">
+        <li className="col-span-2 flex items-center gap-1.5">
+          <svg aria-hidden viewBox="-11 -11 22 22" className="size-5 shrink-0">
+            <path d={liveSign.body} fill={colours.target} stroke={colours.ink} strokeWidth={1.5} />
+            <path d={liveSign.mark} fill="#ffffff" />
+          </svg>
+          {t('key.live')}
+        </li>
+        {signs.map(([name, path, look]) => (
+          <li key={name} className="flex items-center gap-1.5">
+            <svg aria-hidden viewBox="0 0 20 20" className="size-5 shrink-0">
+              <path d={path} fill="none" {...look} />
+            </svg>
+            {t(`key.${name}`)}
+          </li>
+        ))}
+      </ul>
+      <p className="mt-2">{t('blank', { metres: NEIGHBOUR_REACH_M })}</p>
+    </div>
+  );
+}
 
 const MARGIN_M = 20;
 /** A target's map takes in the phone from this far away. */

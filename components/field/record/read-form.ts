@@ -1,6 +1,8 @@
 import type { Answer } from '@/components/field/list/ground';
 import { parseDecimal } from '@/lib/geo/angle';
+import { distanceM } from '@/lib/geo/geodesic';
 import { parsePosition } from '@/lib/geo/parse';
+import type { Position } from '@/lib/geo/position';
 import {
   conditions,
   MAX_FINDING_ACCURACY_M,
@@ -38,7 +40,7 @@ export const canClose = (outcome?: string): boolean =>
   outcome !== 'ordnance' && outcome !== 'inaccessible';
 
 /** Android's figure is a circle that holds 68% of fixes, which is 1.5 standard deviations. */
-export const DEVIATIONS = 1.5;
+const DEVIATIONS = 1.5;
 
 function deviationOf(phoneErrorM: number): number {
   return Math.min(Math.ceil((phoneErrorM * 10) / DEVIATIONS) / 10, MAX_FINDING_ACCURACY_M);
@@ -110,4 +112,30 @@ export function readLeftForm(
   if (!parsePosition(fields.position?.trim() ?? ''))
     mended = { ...mended, position, phoneErrorM: '', note: noting(mended, fields.position) };
   return read(mended);
+}
+
+/** The form that states this finding, so that a refused one can be corrected. */
+export function fieldsOf(finding: NewFinding): Fields {
+  const { outcome, removes, wholeRadius, category, model, condition, depthM, lat, lon } = finding;
+  return {
+    outcome,
+    removes: removes ?? (outcome === 'removed' ? ANOTHER_ITEM : ''),
+    wholeRadius: wholeRadius ? 'yes' : '',
+    category: category ?? '',
+    model: model ?? '',
+    condition: condition ?? '',
+    depthCm: depthM == null ? '' : String(Math.round(depthM * 1000) / 10),
+    position: lat == null || lon == null ? '' : `${lat.toFixed(6)}, ${lon.toFixed(6)}`,
+    phoneErrorM: finding.accuracyM ? String(Math.round(finding.accuracyM * DEVIATIONS)) : '',
+    note: finding.note ?? '',
+  };
+}
+
+/** Further than this is more often a wrong digit than a find. */
+const FAR_M = 200;
+
+/** How far a position lies from the nearest of the targets, if that is far enough to ask about. */
+export function farFrom(targets: Position[], position: Position): number | null {
+  const awayM = Math.min(...targets.map((target) => distanceM(target, position)));
+  return targets.length === 0 || awayM <= FAR_M ? null : awayM;
 }

@@ -18,9 +18,8 @@ import { mayBeSeveral } from '@/lib/records/entry-facts';
 import { doubtAboutDate, isItem, placeOf } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { DetailFields, PositionField } from './detail-fields';
-import { farFrom } from './far-position';
 import { PhotoFields } from './photo-fields';
-import { ANOTHER_ITEM, canClose, readForm, type Fields, type Problem } from './read-form';
+import { ANOTHER_ITEM, canClose, farFrom, readForm, type Fields, type Problem } from './read-form';
 import { useDraft } from './use-draft';
 
 interface RecordProps {

@@ -8,8 +8,7 @@ import {
   type DraftPlace,
   type Waiting,
 } from '@/components/field/store/outbox';
-import { fieldsOf } from './fields-of';
-import type { Fields } from './read-form';
+import { fieldsOf, type Fields } from './read-form';
 
 interface Filled {
   fields: Fields;

@@ -2,8 +2,7 @@
 import type { DBSchema, IDBPTransaction } from 'idb';
 import type { SessionFacts } from '@/lib/access/sign-in-terms';
 import type { DigList, DigListSummary } from '@/lib/records/schemas/dig-list';
-import { announce } from './changes';
-import { connection } from './connection';
+import { announce, connection } from './database';
 import { isInDoubt, setInDoubt } from './doubt';
 
 export const KEEP_DAYS = 7;

@@ -2,8 +2,7 @@
 // of its own, which nothing that drops lists can touch.
 import type { DBSchema } from 'idb';
 import type { NewFinding } from '@/lib/records/schemas/finding';
-import { announce } from './changes';
-import { connection } from './connection';
+import { announce, connection } from './database';
 
 export interface Waiting {
   /** The address of whoever recorded it. It is sent under that person's name alone. */

@@ -1,5 +1,5 @@
 import { QueryClient, useQuery } from '@tanstack/react-query';
-import type { Topic } from './changes';
+import type { Topic } from './database';
 
 export function createStoreClient(): QueryClient {
   return new QueryClient({

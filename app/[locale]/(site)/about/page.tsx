@@ -1,9 +1,8 @@
 import { useMessages, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Invitation } from '@/components/site/invitation';
-import { Notes } from '@/components/site/notes';
 import { PageIntro } from '@/components/site/page-intro';
-import { Picture } from '@/components/site/picture';
+import { Notes, Picture } from '@/components/site/picture';
 import { PairedList, Section } from '@/components/site/section';
 import { SitePage } from '@/components/site/site-page';
 import { company } from '@/lib/site/company';

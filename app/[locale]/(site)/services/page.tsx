@@ -2,8 +2,7 @@ import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Invitation } from '@/components/site/invitation';
 import { WidePageIntro } from '@/components/site/page-intro';
-import { Comparison } from '@/components/site/services/comparison';
-import { ServiceCards } from '@/components/site/services/service-cards';
+import { Comparison, ServiceCards } from '@/components/site/services';
 import { SitePage } from '@/components/site/site-page';
 import { metadataFor } from '@/lib/site/metadata-for';
 

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import { redirect } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { ConfirmLink } from '@/components/sign-in/confirm-link';
+import { ConfirmLink } from '@/components/sign-in/screens';
 import { returnPath, withReturn } from '@/lib/access/return-path';
 import { localePath } from '@/lib/i18n/routing';
 

@@ -1,17 +1,201 @@
 'use client';
 
-import { Settings } from 'lucide-react';
+import { Ban, Clock, KeyRound, Plus, Settings } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import {
   changeDisplaySettings,
   timeZones,
   useDisplaySettings,
 } from '@/components/console/kit/display-settings';
-import { ViewButton } from '@/components/console/kit/forms/dialogs';
-import { Choice, Choices } from '@/components/ui/field';
+import {
+  DialogButton,
+  FormButton,
+  FormDialog,
+  ViewButton,
+} from '@/components/console/kit/forms/dialogs';
+import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
+import { Time } from '@/components/console/kit/values';
+import { Badge } from '@/components/ui/badge';
+import { Choice, Choices, Input } from '@/components/ui/field';
+import { FaultNotice, Notice } from '@/components/ui/notice';
+import { Table, TableHead } from '@/components/ui/table';
 import { coordinateFormats } from '@/lib/geo/format';
-import { SensorKeys } from './sensor-keys';
+import type { IssuedKey, SensorKey } from '@/lib/records/schemas/key';
+import { textLimits } from '@/lib/records/vocabulary';
+
+function NewKeyDialog({
+  onIssued,
+  onClose,
+}: {
+  onIssued: (key: IssuedKey) => void;
+  onClose: () => void;
+}): ReactElement {
+  const t = useTranslations('config.keys');
+  const [all, setAll] = useState(false);
+  const missions = useApiQuery('GET /missions', {});
+  return (
+    <FormDialog
+      title={t('new')}
+      submitLabel={t('create')}
+      onClose={onClose}
+      onSubmit={async (api, value, form) => {
+        if (!all && !form.has('missions')) throw new Error(t('chooseOne'));
+        if (!form.has('canRead') && !form.has('canWrite')) throw new Error(t('chooseRight'));
+        const grant = {
+          name: value('name'),
+          canRead: form.has('canRead'),
+          canWrite: form.has('canWrite'),
+          missions: all ? null : form.getAll('missions').map(String),
+          expiresAt: readMoment(value, 'expiresAt'),
+        };
+        onIssued(await api('POST /keys', { body: grant }));
+      }}
+    >
+      <Input
+        name="name"
+        label={t('name')}
+        hint={t('nameHint')}
+        required
+        maxLength={textLimits.name}
+      />
+      <Choices legend={t('missions')}>
+        <Choice type="radio" name="scope" checked={all} onChange={() => setAll(true)}>
+          {t('allMissions')}
+        </Choice>
+        <Choice type="radio" name="scope" checked={!all} onChange={() => setAll(false)}>
+          {t('chosenMissions')}
+        </Choice>
+        {!all && (
+          <div className="max-h-48 overflow-y-auto pl-6">
+            <FaultNotice error={missions.error} />
+            {missions.data?.items.map(({ id, location }) => (
+              <Choice key={id} name="missions" value={id}>
+                {id} · {location}
+              </Choice>
+            ))}
+          </div>
+        )}
+      </Choices>
+      <Choices legend={t('rights')}>
+        <Choice name="canWrite">{t('canWrite')}</Choice>
+        <Choice name="canRead">{t('canRead')}</Choice>
+      </Choices>
+      <MomentInput name="expiresAt" label={t('expiresOptional')} />
+    </FormDialog>
+  );
+}
+
+const stateIcons = {
+  active: <KeyRound aria-hidden />,
+  expired: <Clock aria-hidden />,
+  revoked: <Ban aria-hidden />,
+};
+
+function KeyRow({ item }: { item: SensorKey }): ReactElement {
+  const t = useTranslations('config.keys');
+  return (
+    <tr>
+      <th scope="row" className="min-w-28 font-medium wrap-anywhere">
+        {item.name}
+      </th>
+      <td>
+        <Badge tone={item.state === 'active' ? 'ok' : 'neutral'} icon={stateIcons[item.state]}>
+          {t(`states.${item.state}`)}
+        </Badge>
+      </td>
+      <td>
+        {item.missions?.join(', ') ?? t('allMissions')}
+        <span className="block text-xs text-muted">
+          {t(!item.canWrite ? 'readsOnly' : item.canRead ? 'addsAndReads' : 'addsOnly')}
+        </span>
+      </td>
+      <td>{item.lastHeardAt ? <Time value={item.lastHeardAt} /> : t('never')}</td>
+      <td>{item.expiresAt ? <Time value={item.expiresAt} /> : t('never')}</td>
+      <td className="text-right">
+        {item.state === 'active' && (
+          <FormButton
+            aria-label={t('revokeNamed', { name: item.name })}
+            label={t('revoke')}
+            title={t('revokeNamed', { name: item.name })}
+            submitLabel={t('revoke')}
+            onSubmit={(api) => api('DELETE /keys/{id}', { params: { id: item.id } })}
+          >
+            <p>{t('revokeText')}</p>
+          </FormButton>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function SensorKeys(): ReactElement {
+  const t = useTranslations('config.keys');
+  const [issued, setIssued] = useState<IssuedKey | null>(null);
+  const { data, error } = useApiQuery('GET /keys', {});
+
+  return (
+    <section className="mt-5 grid grid-cols-1 gap-3 border-t border-line pt-5">
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div className="max-w-xl">
+          <h3 className="text-sm font-semibold">{t('title')}</h3>
+          <p className="mt-1 text-sm text-muted">
+            {t.rich('lead', {
+              link: (text) => (
+                <a href="/api/v1/openapi.json" target="_blank" className="text-accent underline">
+                  {text}
+                </a>
+              ),
+            })}
+          </p>
+        </div>
+        <DialogButton
+          icon={Plus}
+          dialog={(close) => <NewKeyDialog onClose={close} onIssued={setIssued} />}
+        >
+          {t('new')}
+        </DialogButton>
+      </div>
+      {issued && (
+        <Notice tone="ok">
+          <Input
+            label={t('issued', { name: issued.name })}
+            hint={t('shownOnce')}
+            readOnly
+            value={issued.key}
+            onFocus={(event) => event.target.select()}
+          />
+        </Notice>
+      )}
+      <FaultNotice error={error} />
+      {!error && !data?.items.length && (
+        <p className="rounded-sm border border-dashed border-line p-4 text-center text-sm text-muted">
+          {t(data ? 'none' : 'loading')}
+        </p>
+      )}
+      {data && data.items.length > 0 && (
+        <Table label={t('title')} className="rounded-sm border border-line">
+          <TableHead
+            columns={[
+              t('name'),
+              t('state'),
+              t('missions'),
+              t('lastHeard'),
+              t('expires'),
+              { unseen: t('revoke') },
+            ]}
+          />
+          <tbody>
+            {data.items.map((item) => (
+              <KeyRow key={item.id} item={item} />
+            ))}
+          </tbody>
+        </Table>
+      )}
+    </section>
+  );
+}
 
 function DisplayChoices(): ReactElement {
   const t = useTranslations('config.display');

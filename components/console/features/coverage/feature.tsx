@@ -3,13 +3,12 @@ import type { ReactElement } from 'react';
 import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
-import { StageStatus } from '@/components/console/workspace/stage-bar';
+import { StageStatus } from '@/components/console/workspace/navigation';
 import { sensors, shownState } from '@/lib/records/flight-vocabulary';
 import { ExclusionInspector } from './exclusions';
-import { FlyOverview } from './fly-overview';
+import { FlyOverview, ZoneCoverage } from './figures';
 import { GapInspector, GapsList } from './gaps';
 import { useShownSensor } from './queries';
-import { ZoneCoverage } from './zone-coverage';
 
 function FlyStatus(): ReactElement {
   const t = useTranslations('mission.stages.fly');

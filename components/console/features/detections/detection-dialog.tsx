@@ -3,8 +3,12 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { CategoryOptions, NumberInput } from '@/components/console/kit/forms/fields';
-import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
+import {
+  CategoryOptions,
+  NumberInput,
+  PositionInput,
+  readPosition,
+} from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { attributeText } from '@/components/console/workspace/inspector';
 import { Input, Select, Textarea } from '@/components/ui/field';

@@ -5,8 +5,7 @@ import { useWorkspace, type Sketch } from '@/components/console/workspace/contex
 import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool } from '@/components/console/workspace/map-panel';
 import { DetectionDialog } from './detection-dialog';
-import { DetectionInspector } from './detection-inspector';
-import { DetectionsList, DetectionsProvider } from './detections';
+import { DetectionInspector, DetectionsList, DetectionsProvider } from './detections';
 
 function AddDetectionTool(): ReactElement {
   const t = useTranslations('mission.map');

@@ -2,7 +2,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Dash } from '@/components/console/kit/values';
 import { FigureRows, OverviewPane, type FigureRow } from '@/components/console/workspace/inspector';
-import { Empty } from '@/components/ui/empty';
+import { Empty } from '@/components/ui/panel';
 import { Table, TableHead } from '@/components/ui/table';
 import type { DigFigures } from '@/lib/records/schemas/finding';
 import { useDigFigures } from './queries';

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { useWorkspace, type Sketch } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool, PickBar } from '@/components/console/workspace/map-panel';
-import { StageStatus } from '@/components/console/workspace/stage-bar';
+import { StageStatus } from '@/components/console/workspace/navigation';
 import { DigLists } from './dig-lists';
 import { DigsOverview } from './digs-overview';
 import { UnlistedDialog } from './finding-dialogs';

@@ -5,8 +5,8 @@ import {
   NumberInput,
   Options,
   readMoment,
+  readPosition,
 } from '@/components/console/kit/forms/fields';
-import { readPosition } from '@/components/console/kit/forms/position-fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Choices, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';

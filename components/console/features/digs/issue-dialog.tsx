@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { CornersInput, useReadCorners } from '@/components/console/kit/forms/position-fields';
+import { CornersInput, useReadCorners } from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import type { Button } from '@/components/ui/button';
 import { Choice, Choices, Input } from '@/components/ui/field';

@@ -6,7 +6,7 @@ import { Options } from '@/components/console/kit/forms/fields';
 import { Status } from '@/components/console/kit/status';
 import { ProgressBar, Time } from '@/components/console/kit/values';
 import { Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
-import { AddressLink } from '@/components/console/workspace/links';
+import { AddressLink } from '@/components/console/workspace/navigation';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';

@@ -6,7 +6,7 @@ import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
-import { AddressLink } from '@/components/console/workspace/links';
+import { AddressLink } from '@/components/console/workspace/navigation';
 import { Button } from '@/components/ui/button';
 import { FaultNotice } from '@/components/ui/notice';
 import { findingDecisions, type FindingDecision } from '@/lib/records/dig-vocabulary';

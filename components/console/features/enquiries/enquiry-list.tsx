@@ -12,7 +12,6 @@ import { Button, buttonClass } from '@/components/ui/button';
 import type { Api } from '@/lib/api/client';
 import type { InboxItem } from '@/lib/enquiries/inbox';
 import { company } from '@/lib/site/company';
-import { replyLink } from './address';
 
 /** The buttons of each state, with the state that each leads to. */
 const moves = {
@@ -191,4 +190,10 @@ export function EnquiryList({
       )}
     </div>
   );
+}
+
+/** Every part is escaped, so a visitor's address cannot add recipients or a body of its own. */
+function replyLink(email: string, subject: string): string {
+  const address = email.split('@').map(encodeURIComponent).join('@');
+  return `mailto:${address}?subject=${encodeURIComponent(subject)}`;
 }

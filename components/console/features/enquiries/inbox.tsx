@@ -6,14 +6,12 @@ import type { ReactElement } from 'react';
 import { DownloadLink } from '@/components/console/kit/download-link';
 import { Pager } from '@/components/console/kit/links';
 import { buttonClass } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
-import { PageHeading } from '@/components/ui/page-heading';
+import { Empty, PageHeading } from '@/components/ui/panel';
 import { apiAddress } from '@/lib/api/client';
 import type { InboxFilters, InboxPage } from '@/lib/enquiries/inbox';
 import { enquiryStates } from '@/lib/enquiries/limits';
 import { localePath } from '@/lib/i18n/routing';
 import { separatorFor } from '@/lib/records/separators';
-import { withFilters } from './address';
 import { EnquiryList } from './enquiry-list';
 import { InboxSearch } from './inbox-search';
 
@@ -81,4 +79,10 @@ export function Inbox({ page, filters, paged }: InboxProps): ReactElement {
       />
     </div>
   );
+}
+
+/** A path with the filters that are set. */
+function withFilters(path: string, filters: InboxFilters & { cursor?: string }): string {
+  const query = String(new URLSearchParams(Object.entries(filters).filter(([, value]) => value)));
+  return query ? `${path}?${query}` : path;
 }

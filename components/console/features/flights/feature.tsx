@@ -4,9 +4,9 @@ import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Slot, type Feature } from '@/components/console/workspace/feature';
-import { ChoiceRow } from '@/components/console/workspace/links';
-import { Empty } from '@/components/ui/empty';
+import { ChoiceRow } from '@/components/console/workspace/navigation';
 import { FaultNotice } from '@/components/ui/notice';
+import { Empty } from '@/components/ui/panel';
 import { FlightDialog } from './flight-dialogs';
 import { FlightInspector, FlightState } from './flight-inspector';
 

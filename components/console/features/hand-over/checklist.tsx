@@ -6,7 +6,7 @@ import { SecondStepButton } from '@/components/console/kit/forms/dialogs';
 import type { AddressChange } from '@/components/console/workspace/address';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
-import { AddressLink } from '@/components/console/workspace/links';
+import { AddressLink } from '@/components/console/workspace/navigation';
 import { unwaivedRows } from '@/lib/records/flight-vocabulary';
 import { missionSteps } from '@/lib/records/vocabulary';
 

@@ -1,5 +1,5 @@
 import { FileSearch, LandPlot, Route, Waypoints, type LucideIcon } from 'lucide-react';
-import type { ImportAnswer } from '@/components/console/kit/files/pending-import';
+import type { ImportAnswer } from '@/components/console/kit/files/questions';
 import type { FileSender, SendProgress } from '@/components/console/kit/files/send-file';
 import type { ApiError, Input } from '@/lib/api/client';
 import type { FileKind } from '@/lib/records/file-vocabulary';

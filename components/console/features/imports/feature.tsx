@@ -1,17 +1,138 @@
-import { Upload } from 'lucide-react';
+import { Download, Upload } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { DownloadRow } from '@/components/console/kit/download-link';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
+import { ViewButton } from '@/components/console/kit/forms/dialogs';
 import { ConsoleLink } from '@/components/console/kit/links';
-import { useWorkspace } from '@/components/console/workspace/context';
+import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
-import { buttonClass } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Choice, Choices } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
+import { exportFormats, type ExportFormat } from '@/lib/records/file-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
+import { separatorFor } from '@/lib/records/separators';
 import { PageSheetDrop, SheetDrop } from './dig-results-dialog';
-import { DropDialog } from './drop-dialog';
-import { ExportMenu } from './export-menu';
-import { DropBox } from './file-drop';
+import { isSettled } from './dropped-file';
+import { DropBox, FileDrop } from './file-drop';
+import { useDrop } from './use-drop';
+
+interface DropDialogProps {
+  files: File[];
+  /** The flight whose log was asked for. */
+  flightId?: string;
+  onClose: () => void;
+  /** Called before `onClose` if anything was stored, with the flights that got a track. */
+  onSaved?: (flightIds: string[]) => void;
+}
+
+/** A drop over the mission's map. One of logs alone closes by itself, since the map shows what came of it. */
+function DropDialog({ files, flightId, onClose, onSaved }: DropDialogProps): ReactElement {
+  const t = useTranslations('drop');
+  const missionId = useWorkspace().mission.id;
+  const { data, error } = useFlights();
+  const drop = useDrop(missionId);
+
+  const hasBegun = useRef(false);
+  const begin = useEffectEvent(() => drop.add(files));
+  useEffect(() => {
+    if (!hasBegun.current) begin();
+    hasBegun.current = true;
+  }, []);
+
+  function close(): void {
+    const flown = drop.files.flatMap((file) => file.flown?.flightId ?? []);
+    if (drop.files.some((file) => file.flown ?? file.imported)) onSaved?.(flown);
+    onClose();
+  }
+  const isFinished = drop.files.length > 0 && drop.files.every(isSettled);
+  const closesItself = isFinished && drop.files.every((one) => one.flown || one.state === 'left');
+  const closeNow = useEffectEvent(close);
+  useEffect(() => {
+    if (closesItself) closeNow();
+  }, [closesItself]);
+
+  return (
+    <Dialog wide title={t('title', { count: drop.files.length || files.length })} onClose={close}>
+      {data ? (
+        <FileDrop
+          missionId={missionId}
+          drop={drop}
+          flights={data.items}
+          meantFor={flightId ? { flightId, kind: 'track' } : undefined}
+          whenFinished={
+            <Button variant="primary" onClick={close}>
+              {t('toMap')}
+            </Button>
+          }
+        />
+      ) : (
+        <Notice tone={error ? 'fault' : 'accent'}>{error ?? t('loading')}</Notice>
+      )}
+    </Dialog>
+  );
+}
+
+const kinds = ['targets', 'detections'] as const;
+
+/** It offers first what the screen shows, with the screen's filters. */
+function ExportMenu(): ReactElement {
+  const t = useTranslations('imports.export');
+  const { mission, filters, shown } = useWorkspace();
+  const [chosen, setChosen] = useState<(typeof kinds)[number]>();
+  const of = chosen ?? (shown === 'detections' ? shown : 'targets');
+  const usesSemicolons = separatorFor(useLocale()) === 'semicolon';
+
+  function address(format: ExportFormat): string {
+    const parameters = new URLSearchParams(filters);
+    parameters.set('of', of);
+    parameters.set('format', format);
+    if (format === 'csv' && usesSemicolons) parameters.set('separator', 'semicolon');
+    return `/api/v1/missions/${mission.id}/export?${parameters}`;
+  }
+
+  return (
+    <ViewButton icon={Download} label={t('open')} title={t('title', { id: mission.id })}>
+      <div className="grid gap-3 text-sm">
+        <Choices legend={t('rows')}>
+          {kinds.map((kind) => (
+            <Choice
+              key={kind}
+              type="radio"
+              name="of"
+              checked={kind === of}
+              onChange={() => setChosen(kind)}
+            >
+              {t(`of.${kind}`)}
+            </Choice>
+          ))}
+        </Choices>
+        <Notice>{t(Object.keys(filters).length > 0 ? 'filtered' : 'whole')}</Notice>
+        <ul className="divide-y divide-line rounded-sm border border-line">
+          {exportFormats.map((format) => (
+            <DownloadRow
+              key={format}
+              href={address(format)}
+              name={t(`formats.${format}.name`)}
+              use={t(`formats.${format}.use`)}
+            />
+          ))}
+        </ul>
+        <p className="text-muted">{t('sensitive')}</p>
+      </div>
+    </ViewButton>
+  );
+}
 
 /** The Fly stage's place to drop the day's files. */
 function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode }): ReactElement {

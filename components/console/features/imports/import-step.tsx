@@ -6,12 +6,12 @@ import { useEffect, useEffectEvent, useId, useRef, useState, type ReactElement }
 import { randomId, useSave } from '@/components/console/kit/data/use-save';
 import {
   importQuestions,
+  QuestionPanel,
   type FileLayer,
   type ImportAnswer,
   type ImportChoices,
   type PendingImport,
-} from '@/components/console/kit/files/pending-import';
-import { QuestionPanel } from '@/components/console/kit/files/question-panel';
+} from '@/components/console/kit/files/questions';
 import { ReadingPanel } from '@/components/console/kit/files/reading-panel';
 import {
   noProgress,

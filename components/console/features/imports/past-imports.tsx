@@ -8,10 +8,9 @@ import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-ou
 import { FormButton, ViewButton } from '@/components/console/kit/forms/dialogs';
 import { Dash, Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
-import { Empty } from '@/components/ui/empty';
 import { Select } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
-import { Panel } from '@/components/ui/panel';
+import { Empty, Panel } from '@/components/ui/panel';
 import { Table, TableHead } from '@/components/ui/table';
 import type { Worded } from '@/lib/errors/phrase';
 import type { Flight } from '@/lib/records/schemas/flight';

@@ -2,7 +2,7 @@
 
 import type { ReactElement } from 'react';
 import { Polygon } from 'react-leaflet';
-import type { ImportAnswer } from '@/components/console/kit/files/pending-import';
+import type { ImportAnswer } from '@/components/console/kit/files/questions';
 import { ConsoleMap } from '@/components/console/kit/map/console-map';
 import { MarksLayer } from '@/components/console/kit/map/marks-layer';
 import { colours } from '@/components/console/kit/map/palette';

@@ -8,13 +8,12 @@ import type {
   ImportAnswer,
   ImportChoices,
   PendingImport,
-} from '@/components/console/kit/files/pending-import';
+} from '@/components/console/kit/files/questions';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
 import { Button } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
 import { Choice } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
-import { Panel } from '@/components/ui/panel';
+import { Empty, Panel } from '@/components/ui/panel';
 import type { Category } from '@/lib/records/vocabulary';
 import { Differences, PhotoReport, UnknownTypes, Warnings } from './preview-parts';
 

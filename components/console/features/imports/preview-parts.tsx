@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import type { ImportAnswer } from '@/components/console/kit/files/pending-import';
+import type { ImportAnswer } from '@/components/console/kit/files/questions';
 import { CategoryOptions } from '@/components/console/kit/forms/fields';
 import { Dash } from '@/components/console/kit/values';
 import { Choice, Select } from '@/components/ui/field';

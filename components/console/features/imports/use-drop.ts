@@ -4,7 +4,7 @@ import {
   noteUnfinished,
   useLeaveWarning,
   useReportOutcome,
-} from '@/components/console/kit/data/save-log';
+} from '@/components/console/kit/data/provider';
 import { randomId, useSave } from '@/components/console/kit/data/use-save';
 import {
   FileSender,

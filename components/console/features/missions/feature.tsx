@@ -5,7 +5,7 @@ import { useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { MissionHistory } from '@/components/console/workspace/history';
 import { FigureRows, OverviewPane, type FigureRow } from '@/components/console/workspace/inspector';
-import { StageStatus } from '@/components/console/workspace/stage-bar';
+import { StageStatus } from '@/components/console/workspace/navigation';
 import { SensorAccuracy } from './figures';
 import { MissionHeader } from './mission-header';
 

@@ -13,8 +13,7 @@ import {
   Time,
 } from '@/components/console/kit/values';
 import { buttonClass } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
-import { Panel } from '@/components/ui/panel';
+import { Empty, Panel } from '@/components/ui/panel';
 import { localePath } from '@/lib/i18n/routing';
 import type { ConsoleView } from '@/lib/survey/views/console';
 import { SampleMapButton } from './overview-buttons';

@@ -12,11 +12,10 @@ import type { ReactElement } from 'react';
 import { SignInLink } from '@/components/console/kit/links';
 import { InventedBadge } from '@/components/console/kit/status';
 import { Dash, Declared, Percent } from '@/components/console/kit/values';
-import { PageLink } from '@/components/site/page-link';
+import { PageLink } from '@/components/site/links';
 import { Badge, tones } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
-import { PageHeading } from '@/components/ui/page-heading';
-import { Panel } from '@/components/ui/panel';
+import { PageHeading, Panel } from '@/components/ui/panel';
 import type { Summary } from '@/lib/records/schemas/summary';
 import { shownRest } from '@/lib/report/shown-share';
 import type { ConsoleView } from '@/lib/survey/views/console';
@@ -36,7 +35,7 @@ const threatLooks = {
   UNKNOWN: [CircleHelp, tones.neutral],
 } as const;
 
-export function SummaryCards({ view }: { view: ConsoleView }): ReactElement {
+function SummaryCards({ view }: { view: ConsoleView }): ReactElement {
   const t = useTranslations('console.figures');
   const format = useFormatter();
   const { activeDetections, threatLevel, systemStatus, targets } = view.summary;
@@ -75,7 +74,7 @@ export function SummaryCards({ view }: { view: ConsoleView }): ReactElement {
   );
 }
 
-export function PerformancePanel({ summary }: { summary: Summary }): ReactElement {
+function PerformancePanel({ summary }: { summary: Summary }): ReactElement {
   const t = useTranslations('console.performance');
   const rate = summary.coverageRateKm2PerHour;
   const { detectionAccuracy: accuracy, performanceOptimal } = summary.targets;

@@ -2,8 +2,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Pager } from '@/components/console/kit/links';
 import { Time } from '@/components/console/kit/values';
-import { Empty } from '@/components/ui/empty';
-import { Panel } from '@/components/ui/panel';
+import { Empty, Panel } from '@/components/ui/panel';
 import type { AuditPage } from '@/lib/access/audit';
 import { localePath } from '@/lib/i18n/routing';
 

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { Status } from '@/components/console/kit/status';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
-import { AddressLink } from '@/components/console/workspace/links';
+import { AddressLink } from '@/components/console/workspace/navigation';
 import { PhotoDrop, type ShownPhoto } from '@/components/console/workspace/photos';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';

@@ -5,7 +5,7 @@ import { detectionMarks } from '@/components/console/kit/map/palette';
 import { useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool, PickBar } from '@/components/console/workspace/map-panel';
-import { StageStatus } from '@/components/console/workspace/stage-bar';
+import { StageStatus } from '@/components/console/workspace/navigation';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import { TargetsProvider } from './provider';
 import { ReviewButton, ReviewMode } from './review-mode';

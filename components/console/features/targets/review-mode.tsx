@@ -7,7 +7,7 @@ import { Coordinates, ProgressBar } from '@/components/console/kit/values';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Gallery } from '@/components/console/workspace/photos';
 import { Button } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
+import { Empty } from '@/components/ui/panel';
 import { CloseUp, photosOf, Reasons, TargetDetections, Warnings } from './evidence';
 import { onVerdictKey, useTargets } from './provider';
 import { useReviewQueue, type ReviewQueue } from './use-review-queue';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
-import { useReportOutcome } from '@/components/console/kit/data/save-log';
+import { useReportOutcome } from '@/components/console/kit/data/provider';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { SecondStep } from '@/components/console/kit/forms/dialogs';
@@ -8,8 +8,8 @@ import { readDraftText, writeDraftText } from '@/components/console/kit/forms/us
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
-import type { Target } from '@/lib/records/schemas/target';
 import type { Finding } from '@/lib/records/schemas/finding';
+import type { Target } from '@/lib/records/schemas/target';
 import { isOpen, reviewSteps, type DetectionStatus } from '@/lib/records/vocabulary';
 
 /** A target as it was on screen. The server refuses a verdict on any other version. */

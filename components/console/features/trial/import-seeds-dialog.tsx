@@ -7,10 +7,10 @@ import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
 import {
   importQuestions,
+  QuestionPanel,
   type FileLayer,
   type PendingImport,
-} from '@/components/console/kit/files/pending-import';
-import { QuestionPanel } from '@/components/console/kit/files/question-panel';
+} from '@/components/console/kit/files/questions';
 import { ReadingPanel } from '@/components/console/kit/files/reading-panel';
 import {
   FileSender,

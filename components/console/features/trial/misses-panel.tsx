@@ -1,12 +1,11 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { lazyMap } from '@/components/console/kit/map/lazy-map';
+import { seedMarks } from '@/components/console/kit/map/palette';
 import { Coordinates } from '@/components/console/kit/values';
-import { Empty } from '@/components/ui/empty';
-import { Panel } from '@/components/ui/panel';
+import { Empty, Panel } from '@/components/ui/panel';
 import type { Trial } from '@/lib/records/schemas/trial';
 import { missCause } from '@/lib/report/trial-words';
-import { seedMarks } from './seed-marks';
 
 const TrialMap = lazyMap(() => import('./trial-map').then((loaded) => loaded.TrialMap));
 

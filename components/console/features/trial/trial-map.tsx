@@ -6,6 +6,7 @@ import { Fragment, useEffect, useState, type ReactElement } from 'react';
 import { Circle, CircleMarker, Tooltip, useMap } from 'react-leaflet';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { ConsoleMap } from '@/components/console/kit/map/console-map';
+import { seedMarks } from '@/components/console/kit/map/palette';
 import { Uncovered } from '@/components/console/kit/map/uncovered';
 import { toLatLng, useMapValue } from '@/components/console/kit/map/view';
 import { ZoneLayer } from '@/components/console/kit/map/zone-layer';
@@ -13,7 +14,6 @@ import { widened } from '@/lib/geo/offset';
 import { boxAround, type Position } from '@/lib/geo/position';
 import type { Trial } from '@/lib/records/schemas/trial';
 import { labelSide, type Pixel, type Side } from './label-side';
-import { seedMarks } from './seed-marks';
 
 const { radius } = seedMarks.missed;
 const offsets: Record<Side, [number, number]> = {
@@ -30,7 +30,7 @@ interface MissLabelProps {
 }
 
 /** A miss's lasting label, on whichever side is free at this zoom. It goes inside the miss's mark. */
-export function MissLabel({ miss, cause, seeds }: MissLabelProps): ReactElement {
+function MissLabel({ miss, cause, seeds }: MissLabelProps): ReactElement {
   const map = useMap();
   const pixelOf = (place: Position): Pixel => map.latLngToContainerPoint(toLatLng(place));
   // Its size is estimated from its letters, as the side is needed before it is drawn.

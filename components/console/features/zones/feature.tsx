@@ -7,7 +7,7 @@ import { Area, ClearTerms, Declared, Percent } from '@/components/console/kit/va
 import { useWorkspace, type Sketch } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool } from '@/components/console/workspace/map-panel';
-import { Empty } from '@/components/ui/empty';
+import { Empty } from '@/components/ui/panel';
 import { Table, TableHead } from '@/components/ui/table';
 import { ZoneDialog } from './zone-dialog';
 import { ZoneInspector } from './zone-inspector';

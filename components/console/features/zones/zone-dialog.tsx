@@ -3,13 +3,13 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { NumberInput } from '@/components/console/kit/forms/fields';
 import {
   CornersInput,
+  NumberInput,
   PositionInput,
   readPosition,
   useReadCorners,
-} from '@/components/console/kit/forms/position-fields';
+} from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Choices, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';

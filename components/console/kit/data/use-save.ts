@@ -2,8 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { useLocale } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
 import { ApiError, isPassing, send, type AnyInput, type Api } from '@/lib/api/client';
+import { useReportOutcome } from './provider';
 import { useRefresh } from './refresh';
-import { useReportOutcome } from './save-log';
 import { recall, remember } from './tab-memory';
 import { useErrorText, type LabelOf } from './use-api-query';
 

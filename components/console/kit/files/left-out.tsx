@@ -4,7 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Table, TableHead } from '@/components/ui/table';
-import type { ImportAnswer } from './pending-import';
+import type { ImportAnswer } from './questions';
 
 const PAGE = 200;
 

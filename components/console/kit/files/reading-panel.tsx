@@ -7,7 +7,7 @@ import { Table, TableHead } from '@/components/ui/table';
 import type { LayerChoice } from '@/lib/formats/options';
 import { listedSystems } from '@/lib/geo/reference-systems';
 import { encodings, fieldNames, type ColumnRole } from '@/lib/records/file-vocabulary';
-import type { FileLayer, ImportChoices, PendingImport } from './pending-import';
+import type { FileLayer, ImportChoices, PendingImport } from './questions';
 
 interface EncodingSelectProps {
   /** The person's choice. With none, the encoding is detected. */

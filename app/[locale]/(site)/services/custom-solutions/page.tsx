@@ -1,12 +1,10 @@
 import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { ActionLink } from '@/components/site/action-link';
 import { Invitation } from '@/components/site/invitation';
-import { ShortNotes } from '@/components/site/notes';
+import { ActionLink } from '@/components/site/links';
 import { PicturedIntro } from '@/components/site/page-intro';
-import { Picture } from '@/components/site/picture';
-import { PairedList, Section } from '@/components/site/section';
-import { Timeline } from '@/components/site/services/timeline';
+import { Picture, ShortNotes } from '@/components/site/picture';
+import { PairedList, Section, Timeline } from '@/components/site/section';
 import { SitePage } from '@/components/site/site-page';
 import { metadataFor } from '@/lib/site/metadata-for';
 

@@ -1,13 +1,12 @@
 import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { ExampleTeaser } from '@/components/example/teaser';
-import { ActionLink } from '@/components/site/action-link';
+import { ExampleTeaser } from '@/components/example/story/opening';
 import { Invitation } from '@/components/site/invitation';
+import { ActionLink } from '@/components/site/links';
 import { WidePageIntro } from '@/components/site/page-intro';
-import { Picture } from '@/components/site/picture';
-import { PictureRow } from '@/components/site/picture-row';
+import { Picture, PictureRow } from '@/components/site/picture';
 import { RuledList, Section } from '@/components/site/section';
-import { SensorTable } from '@/components/site/services/sensor-table';
+import { SensorTable } from '@/components/site/services';
 import { SitePage } from '@/components/site/site-page';
 import { localePath } from '@/lib/i18n/routing';
 import { metadataFor } from '@/lib/site/metadata-for';

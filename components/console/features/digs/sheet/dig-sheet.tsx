@@ -1,3 +1,4 @@
+import './sheet.css';
 import type { ReactElement } from 'react';
 import { PageFooter } from '@/components/console/kit/print';
 import { Logo } from '@/components/site/logo';
@@ -8,10 +9,7 @@ import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M, outcomes } from '@/lib/records/dig-vocabulary';
 import { MapPatterns } from '@/lib/report/map/marks';
 import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
-import { CloseUpGround, closeUpPlane } from './close-up';
-import { hazardLabel } from './marks';
-import { SheetMap } from './sheet-map';
-import './sheet.css';
+import { CloseUpGround, closeUpPlane, hazardLabel, SheetMap } from './maps';
 import { Boxes, TargetCard } from './target-card';
 
 /** Every neighbour of the printed targets, with its position. */

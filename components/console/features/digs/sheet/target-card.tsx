@@ -7,8 +7,7 @@ import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M, outcomes, unlistedOutcomes } from '@/lib/records/dig-vocabulary';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import type { MapFrame } from '@/lib/report/map/frame';
-import { CLOSE_UP_M, CloseUp } from './close-up';
-import { hazardLabel } from './marks';
+import { CLOSE_UP_M, CloseUp, hazardLabel } from './maps';
 
 /** How many of twelve columns each box takes. */
 const BOXES = [

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { BackToMission } from '@/components/console/kit/links';
 import { ImportScreen } from '@/components/console/features/imports/import-screen';
+import { BackToMission } from '@/components/console/kit/links';
 import { InventedBadge } from '@/components/console/kit/status';
-import { PageHeading } from '@/components/ui/page-heading';
+import { PageHeading } from '@/components/ui/panel';
 import { asViewer } from '@/lib/access/viewer';
 import { phraser } from '@/lib/errors/describe';
 import type { Phrase } from '@/lib/errors/phrase';

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
+import { TrialScreen } from '@/components/console/features/trial/trial-screen';
 import { BackToMission } from '@/components/console/kit/links';
 import { InventedBadge } from '@/components/console/kit/status';
-import { TrialScreen } from '@/components/console/features/trial/trial-screen';
-import { PageHeading } from '@/components/ui/page-heading';
+import { PageHeading } from '@/components/ui/panel';
 import { isAdmin } from '@/lib/access/actor';
 import { asViewer } from '@/lib/access/viewer';
 import { getMission } from '@/lib/survey/features/missions/read';
