@@ -25,6 +25,15 @@ export function AddressLink({
   );
 }
 
+/** A record's id, which chooses it. */
+export function RecordLink({ id }: { id: string }): ReactElement {
+  return (
+    <AddressLink to={{ chosen: id }} className="text-link">
+      {id}
+    </AddressLink>
+  );
+}
+
 /** An item of a list, which chooses a record. Its children stand in two columns. */
 export function ChoiceRow({
   id,

@@ -6,7 +6,7 @@ import { CornersInput, useReadCorners } from '@/components/console/kit/forms/fie
 import { Time } from '@/components/console/kit/values';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Facts, Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
-import { AddressLink, ChoiceRow } from '@/components/console/workspace/navigation';
+import { ChoiceRow, RecordLink } from '@/components/console/workspace/navigation';
 import { Badge } from '@/components/ui/badge';
 import { Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -116,12 +116,7 @@ export function ExclusionInspector({ id }: { id: string }): ReactElement {
       <Facts
         facts={[
           [t('exclusion.area'), t('m2', { m2: areaM2 })],
-          [
-            t('gap.zone'),
-            <AddressLink key="zone" to={{ chosen: zoneId }} className="text-link">
-              {zoneId}
-            </AddressLink>,
-          ],
+          [t('gap.zone'), <RecordLink key="zone" id={zoneId} />],
           [t('exclusion.by'), createdBy],
           [t('exclusion.at'), <Time key="at" value={createdAt} />],
         ]}

@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NoteInput } from '@/components/console/kit/forms/fields';
 import { sensorColours } from '@/components/console/kit/map/palette';
 import { SensorName } from '@/components/console/kit/status';
 import { Percent } from '@/components/console/kit/values';
@@ -8,13 +9,12 @@ import { useCoverage, useWorkspace } from '@/components/console/workspace/contex
 import { OverviewPane, Section } from '@/components/console/workspace/inspector';
 import { AddressLink } from '@/components/console/workspace/navigation';
 import { Button } from '@/components/ui/button';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { Choice, Choices } from '@/components/ui/field';
 import { FaultNotice } from '@/components/ui/notice';
 import { Empty } from '@/components/ui/panel';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { ZoneFigures } from '@/lib/records/schemas/coverage';
 import type { Zone } from '@/lib/records/schemas/zone';
-import { textLimits } from '@/lib/records/vocabulary';
 import { ExclusionDialog, ExclusionRows } from './exclusions';
 import { GapDownloads, GapRows } from './gaps';
 import { useShownSensor } from './queries';
@@ -175,13 +175,7 @@ function SensorsDialog({
         ))}
       </Choices>
       <p className="min-h-10 text-muted">{t(ticked.length === 0 ? 'noSensors' : 'namedSensors')}</p>
-      <Input
-        name="note"
-        label={why('why')}
-        hint={t('whyHint')}
-        required={drops}
-        maxLength={textLimits.notes}
-      />
+      <NoteInput label={why('why')} hint={t('whyHint')} required={drops} />
     </FormDialog>
   );
 }

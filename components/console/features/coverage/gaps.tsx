@@ -3,16 +3,15 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DownloadLink } from '@/components/console/kit/download-link';
 import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
-import { NumberInput } from '@/components/console/kit/forms/fields';
+import { NoteInput, NumberInput } from '@/components/console/kit/forms/fields';
 import { gapId, readGapId } from '@/components/console/kit/map/gap-id';
 import { SensorName } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import type { AddressChange } from '@/components/console/workspace/address';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Facts, Inspector, MissingRecord } from '@/components/console/workspace/inspector';
-import { AddressLink, ChoiceRow } from '@/components/console/workspace/navigation';
+import { ChoiceRow, RecordLink } from '@/components/console/workspace/navigation';
 import { buttonClass } from '@/components/ui/button';
-import { Input } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
 import { Empty } from '@/components/ui/panel';
 import { apiAddress, type Input as ApiInput } from '@/lib/api/client';
@@ -20,7 +19,6 @@ import { eastNorthM } from '@/lib/geo/offset';
 import { boundsOf, centreOf } from '@/lib/geo/shape';
 import { MAX_GAP_TOLERANCE_M2 } from '@/lib/records/flight-vocabulary';
 import type { ListedGap } from '@/lib/records/schemas/coverage';
-import { textLimits } from '@/lib/records/vocabulary';
 import { ExclusionDialog, ExclusionRows } from './exclusions';
 import { useGap, useShownSensor } from './queries';
 
@@ -104,7 +102,7 @@ function ToleranceButton(): ReactElement {
         hint={t('hint', { most: MAX_GAP_TOLERANCE_M2 })}
         defaultValue={mission.gapToleranceM2}
       />
-      <Input name="note" label={why('why')} hint={why('whyHint')} maxLength={textLimits.notes} />
+      <NoteInput label={why('why')} hint={why('whyHint')} />
     </FormButton>
   );
 }
@@ -193,12 +191,7 @@ export function GapInspector({ id }: { id: string }): ReactElement {
       <Facts
         facts={[
           [t('gap.sensor'), <SensorName key="sensor" sensor={name.sensor} />],
-          [
-            t('gap.zone'),
-            <AddressLink key="zone" to={{ chosen: name.zoneId }} className="text-link">
-              {name.zoneId}
-            </AddressLink>,
-          ],
+          [t('gap.zone'), <RecordLink key="zone" id={name.zoneId} />],
           [t('gap.extent'), t('gap.size', { east: Math.ceil(eastM), north: Math.ceil(northM) })],
           [t('gap.middle'), <Coordinates key="middle" position={centreOf(gap.geometry)} />],
         ]}

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
 import {
   CategoryOptions,
+  NoteInput,
   NumberInput,
   PositionInput,
   readPosition,
@@ -173,15 +174,7 @@ export function DetectionDialog({
         maxLength={textLimits.notes}
         defaultValue={detection?.notes ?? ''}
       />
-      {detection && (
-        <Input
-          name="note"
-          label={t('review.why')}
-          hint={t('detection.whyHint')}
-          required
-          maxLength={textLimits.notes}
-        />
-      )}
+      {detection && <NoteInput label={t('review.why')} hint={t('detection.whyHint')} required />}
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { randomUuid } from '@/components/console/kit/data/use-save';
 import { ActionForm } from '@/components/console/kit/forms/dialogs';
-import { MomentInput, PositionInput } from '@/components/console/kit/forms/fields';
+import { MomentInput, NoteInput, PositionInput } from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -149,10 +149,9 @@ export function FindingForm({
           defaultValue={signature?.by ?? corrects?.by}
         />
         <MomentInput name="at" label={t('at')} defaultValue={signature?.at} onRead={setTypedAt} />
-        <Input
-          name="note"
+        <NoteInput
           label={t('note')}
-          maxLength={textLimits.notes}
+
           defaultValue={corrects?.note ?? ''}
         />
         <Input name="photos" type="file" multiple accept={photoTypes.join()} label={t('photos')} />

@@ -1,6 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { DialogButton, FormDialog, SecondStep } from '@/components/console/kit/forms/dialogs';
+import { NoteInput } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { SensorName } from '@/components/console/kit/status';
@@ -69,9 +70,7 @@ export function FlightDialog({
         <SettingsFields sensor={sensor} current={flight} />
       </div>
       {flight?.track?.height === 'unknown' && <Choice name="height">{t('waive')}</Choice>}
-      {flight?.track && (
-        <Input name="note" label={t('why')} hint={t('whyHint')} maxLength={textLimits.notes} />
-      )}
+      {flight?.track && <NoteInput label={t('why')} hint={t('whyHint')} />}
     </FormDialog>
   );
 }

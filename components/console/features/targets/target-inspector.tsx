@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
+import { NoteInput } from '@/components/console/kit/forms/fields';
 import { StandingNote } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
@@ -10,11 +11,11 @@ import { Slot } from '@/components/console/workspace/feature';
 import { RecordHistory } from '@/components/console/workspace/history';
 import { Facts, Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
 import { Gallery } from '@/components/console/workspace/photos';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { eastNorthM, widened } from '@/lib/geo/offset';
 import { boxAround } from '@/lib/geo/position';
-import { MERGE_REACH_M, textLimits } from '@/lib/records/vocabulary';
+import { MERGE_REACH_M } from '@/lib/records/vocabulary';
 import {
   CloseUp,
   DetectionSummary,
@@ -28,13 +29,9 @@ import { TakeBackButton, VerdictButtons, VerdictNote, VerdictStatus } from './ve
 
 const NEAREST = 8;
 
-function NoteField(): ReactElement {
-  const t = useTranslations('mission.review');
-  return <Input name="note" label={t('note')} maxLength={textLimits.notes} />;
-}
-
 function MergeDialog({ target, onClose }: { target: ShownTarget; onClose(): void }): ReactElement {
   const t = useTranslations('targets.merge');
+  const noteLabel = useTranslations('mission.review')('note');
   const statusName = useTranslations('console.status');
   const { id, missionId, version } = target;
   const reachM = Math.max(MERGE_REACH_M, target.searchRadiusM);
@@ -75,13 +72,14 @@ function MergeDialog({ target, onClose }: { target: ShownTarget; onClose(): void
           ))}
         </Choices>
       )}
-      <NoteField />
+      <NoteInput label={noteLabel} />
     </FormDialog>
   );
 }
 
 function SplitButton({ target }: { target: ShownTarget }): ReactElement {
   const t = useTranslations('targets.split');
+  const noteLabel = useTranslations('mission.review')('note');
   const { id, version } = target;
   return (
     <FormButton
@@ -107,7 +105,7 @@ function SplitButton({ target }: { target: ShownTarget }): ReactElement {
           </Choice>
         ))}
       </Choices>
-      <NoteField />
+      <NoteInput label={noteLabel} />
     </FormButton>
   );
 }

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
 import {
   CornersInput,
+  NoteInput,
   NumberInput,
   PositionInput,
   readPosition,
@@ -98,7 +99,7 @@ export function ZoneDialog({ zone: current, corners, onClose }: ZoneDialogProps)
       {zone && way !== 'keep' && (
         <>
           <Notice>{t('zone.reshapeWarning')}</Notice>
-          <Input name="note" label={t('review.why')} required maxLength={textLimits.notes} />
+          <NoteInput label={t('review.why')} required />
         </>
       )}
     </FormDialog>

@@ -16,7 +16,7 @@ import { formatPosition } from '@/lib/geo/format';
 import { parsePosition } from '@/lib/geo/parse';
 import type { Position } from '@/lib/geo/position';
 import { shapeFromCorners, type Shape } from '@/lib/geo/shape';
-import { categories } from '@/lib/records/vocabulary';
+import { categories, textLimits } from '@/lib/records/vocabulary';
 
 /** A date and time, typed in the zone that Config chose. Read it with `readMoment`. */
 export function MomentInput({
@@ -60,6 +60,11 @@ export function readMoment(value: (name: string) => string, name: string): strin
 /** A field for any number, whole or not. */
 export function NumberInput(props: ComponentProps<typeof Input>): ReactElement {
   return <Input type="number" step="any" {...props} />;
+}
+
+/** The note or reason that goes with a change. */
+export function NoteInput(props: ComponentProps<typeof Input>): ReactElement {
+  return <Input name="note" maxLength={textLimits.notes} {...props} />;
 }
 
 interface OptionsProps<Value> {
