@@ -18,7 +18,7 @@ import type { Locale } from '@/lib/i18n/routing';
 import { attempt, fields, readTyped, recheck, type FormState } from './form-state';
 import type { FormText } from './form-text';
 import { postEnquiry } from './post-enquiry';
-import { useDraft } from './use-draft';
+import { useEnquiryDraft } from './use-draft';
 
 interface FieldProps {
   name: EnquiryField;
@@ -130,7 +130,7 @@ export function EnquiryForm({ source, locale, text, otherWays, action }: Props):
   const [sending, setSending] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const notice = useRef<HTMLDivElement>(null);
-  const draft = useDraft(source, form, serverState.notice === 'sent');
+  const draft = useEnquiryDraft(source, form, serverState.notice === 'sent');
   const state = browserState ?? serverState;
 
   /** Brings the notice on screen, and puts focus where the visitor goes next. */

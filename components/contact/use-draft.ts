@@ -4,13 +4,13 @@ import { fields } from './form-state';
 import { newIdempotencyKey } from './post-enquiry';
 
 /** What a form holds, and the idempotency key of an attempt whose answer never came. */
-type Draft = Partial<Record<EnquiryField | 'key', string>>;
+type EnquiryDraft = Partial<Record<EnquiryField | 'key', string>>;
 
 // Session storage belongs to one tab, is shared by both languages, and ends when the tab is closed.
 const storageName = (source: EnquirySource): string => `enquiry-draft:${source}`;
 
 /** Null if this tab has kept nothing for the form. After a message is sent the draft is empty. */
-function readDraft(source: EnquirySource): Draft | null {
+function readDraft(source: EnquirySource): EnquiryDraft | null {
   try {
     return JSON.parse(sessionStorage.getItem(storageName(source)) ?? 'null');
   } catch {
@@ -18,7 +18,7 @@ function readDraft(source: EnquirySource): Draft | null {
   }
 }
 
-export function writeDraft(source: EnquirySource, draft: Draft): void {
+export function writeDraft(source: EnquirySource, draft: EnquiryDraft): void {
   try {
     sessionStorage.setItem(storageName(source), JSON.stringify(draft));
   } catch {
@@ -51,7 +51,7 @@ function arrival(): string | undefined {
  * Keeps a form's text in this tab until it is sent.
  * `sentWithoutScript` says that this page is the answer to a form sent before its scripts arrived.
  */
-export function useDraft(
+export function useEnquiryDraft(
   source: EnquirySource,
   formRef: RefObject<HTMLFormElement | null>,
   sentWithoutScript: boolean,

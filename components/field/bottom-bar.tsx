@@ -1,7 +1,7 @@
 import { ArrowLeft, Check, CircleAlert, CloudUpload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
-import { useField, type Said } from './context';
+import { useField, type Toast } from './context';
 import { Button, mainButton, plainButton } from './controls';
 import { goBack, usePlace } from './use-place';
 
@@ -17,7 +17,7 @@ export function ActionBar({ children }: { children: ReactNode }): ReactElement {
 }
 
 /** Under the thumb on every screen: the way back, and how many findings are waiting. */
-export function BottomBar({ said }: { said: Said | null }): ReactElement {
+export function BottomBar({ toast }: { toast: Toast | null }): ReactElement {
   const t = useTranslations('field');
   const { waiting } = useField();
   const place = usePlace();
@@ -30,7 +30,7 @@ export function BottomBar({ said }: { said: Said | null }): ReactElement {
         role="status"
         className="pointer-events-none absolute inset-x-8 bottom-40 rounded-md bg-ink text-center font-semibold text-surface not-empty:p-3"
       >
-        {said?.place === place && said.text}
+        {toast?.place === place && toast.text}
       </p>
       <div className="grid grid-cols-[auto_1fr] gap-2 p-2">
         <Button aria-disabled={place === ''} onClick={place === '' ? undefined : goBack}>

@@ -1,30 +1,30 @@
 import { createContext, use } from 'react';
 import type { Link, LinkState } from './link/contact';
 import type { Account } from './store/copies';
-import type { Draft, Waiting } from './store/outbox';
+import type { FindingDraft, Waiting } from './store/outbox';
 
 /** A line above the bottom bar. It shows at one place only, so it never covers the next form. */
-export interface Said {
+export interface Toast {
   text: string;
   place: string;
 }
 
-export interface Field extends LinkState {
+interface Field extends LinkState {
   link: Link;
   account: Account | null;
   /** Every unsent finding on this phone, whoever recorded it. */
   waiting: Waiting[];
   /** Those of the person who is signed in. */
   own: Waiting[];
-  drafts: Draft[];
+  drafts: FindingDraft[];
   /** Every unfinished form of ordnance on this phone, whoever started it. */
-  liveDrafts: Draft[];
+  liveDrafts: FindingDraft[];
   /** The app itself will open without a network. */
   installed: boolean;
   /** The browser has promised to keep the app's store. Null until it answers. */
   persistent: boolean | null;
   /** Shows it for a few seconds. */
-  say(said: Said): void;
+  showToast(toast: Toast): void;
 }
 
 export const FieldContext = createContext<Field | null>(null);

@@ -7,7 +7,7 @@ import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
 import { Logo } from '@/components/site/logo';
 import { SignIn, SignOut } from './account';
 import { BottomBar } from './bottom-bar';
-import { FieldContext, useField, type Said } from './context';
+import { FieldContext, useField, type Toast } from './context';
 import { Note } from './controls';
 import { Home } from './home';
 import { createLink, type LinkState } from './link/contact';
@@ -21,7 +21,7 @@ import { UnsentOrdnance } from './unsent-ordnance';
 import { usePlace } from './use-place';
 import { useBackgroundSend, useInstalled, usePersistent } from './use-service-worker';
 
-const SAID_MS = 6000;
+const TOAST_MS = 6000;
 
 function Branded({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('field');
@@ -87,11 +87,11 @@ function Frame(): ReactElement {
   const installed = useInstalled(state.reached === true);
   const persistent = usePersistent(installed);
 
-  const [said, setSaid] = useState<Said | null>(null);
+  const [toast, setToast] = useState<Toast | null>(null);
   useEffect(() => {
-    const timer = setTimeout(() => setSaid(null), SAID_MS);
+    const timer = setTimeout(() => setToast(null), TOAST_MS);
     return () => clearTimeout(timer);
-  }, [said]);
+  }, [toast]);
 
   const account = useStored(['account'], readAccount);
   const waiting = useStored(['outbox'], readWaiting);
@@ -118,7 +118,7 @@ function Frame(): ReactElement {
     liveDrafts: drafts.filter(isOrdnanceDraft),
     installed,
     persistent,
-    say: setSaid,
+    showToast: setToast,
   };
   return (
     <FieldContext value={field}>
@@ -130,7 +130,7 @@ function Frame(): ReactElement {
         )}
         <Screens />
       </main>
-      <BottomBar said={said} />
+      <BottomBar toast={toast} />
     </FieldContext>
   );
 }

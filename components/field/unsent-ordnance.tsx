@@ -15,8 +15,8 @@ import {
   isUnsentOrdnance,
   keepFinding,
   readPhotos,
-  type Draft,
   type DraftPlace,
+  type FindingDraft,
 } from './store/outbox';
 import { useStored } from './store/use-stored';
 
@@ -24,7 +24,7 @@ import { useStored } from './store/use-stored';
  * Saves a form of ordnance whose owner is no longer signed in here, without showing what it holds.
  * It asks for a position only if the report cannot do without one.
  */
-function SaveLeftForm({ draft }: { draft: Draft }): ReactElement {
+function SaveLeftForm({ draft }: { draft: FindingDraft }): ReactElement {
   const t = useTranslations('field.record');
   const { waiting, link } = useField();
   const [position, setPosition] = useState('');

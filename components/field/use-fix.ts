@@ -9,15 +9,15 @@ export interface Fix extends Position {
   accuracyM: number;
 }
 
-export interface Whereabouts {
+export interface FixState {
   /** `null` rather than an old position, which would give wrong distances and no warning. */
   fix: Fix | null;
   denied: boolean;
 }
 
 /** The phone's own position. It is sent nowhere, unless the person puts it into a finding. */
-export function useFix(): Whereabouts {
-  const [whereabouts, setWhereabouts] = useState<Whereabouts>({ fix: null, denied: false });
+export function useFix(): FixState {
+  const [fixState, setFixState] = useState<FixState>({ fix: null, denied: false });
   useEffect(() => {
     let watch: number;
     let heardAt = Date.now();
@@ -27,17 +27,17 @@ export function useFix(): Whereabouts {
       watch = navigator.geolocation.watchPosition(
         ({ coords: { latitude: lat, longitude: lon, accuracy } }) => {
           heardAt = Date.now();
-          setWhereabouts({ fix: { lat, lon, accuracyM: accuracy }, denied: false });
+          setFixState({ fix: { lat, lon, accuracyM: accuracy }, denied: false });
         },
         (error) => {
-          if (error.code === error.PERMISSION_DENIED) setWhereabouts({ fix: null, denied: true });
+          if (error.code === error.PERMISSION_DENIED) setFixState({ fix: null, denied: true });
         },
         { enableHighAccuracy: true, maximumAge: 0 },
       );
     }
     function check(): void {
       if (Date.now() - heardAt > OLD_MS)
-        setWhereabouts((last) => (last.fix ? { ...last, fix: null } : last));
+        setFixState((last) => (last.fix ? { ...last, fix: null } : last));
       // Asking again before the last request was answered would restart the search for satellites.
       if (heardAt < askedAt || Date.now() - heardAt < QUIET_MS) return;
       navigator.geolocation.clearWatch(watch);
@@ -50,5 +50,5 @@ export function useFix(): Whereabouts {
       navigator.geolocation.clearWatch(watch);
     };
   }, []);
-  return whereabouts;
+  return fixState;
 }

@@ -8,7 +8,7 @@ import { RecordScreen } from '@/components/field/record/record-screen';
 import { KEEP_DAYS, readList, type Account } from '@/components/field/store/copies';
 import { correctionPlace, draftKey, isCorrectable } from '@/components/field/store/outbox';
 import { useStored } from '@/components/field/store/use-stored';
-import { useFix, type Whereabouts } from '@/components/field/use-fix';
+import { useFix, type FixState } from '@/components/field/use-fix';
 import { formatPosition } from '@/lib/geo/format';
 import { groundOf, hazardsNear, type Hazard } from './ground';
 import { ListScreen } from './list-screen';
@@ -38,11 +38,7 @@ function useScreenAwake(): void {
 }
 
 /** Always in view and always as high, so that a warning never moves a button under a finger. */
-function PositionStrip({
-  fix,
-  denied,
-  hazards,
-}: Whereabouts & { hazards: Hazard[] }): ReactElement {
+function PositionStrip({ fix, denied, hazards }: FixState & { hazards: Hazard[] }): ReactElement {
   const t = useTranslations('field.position');
   const near = useMemo(() => (fix ? hazardsNear(fix, hazards) : []), [fix, hazards]);
   const [nearest] = near;
@@ -106,7 +102,7 @@ export function OpenList({
 }: OpenListProps): ReactElement {
   const t = useTranslations('field');
   const { link, own, reached, fault } = useField();
-  const whereabouts = useFix();
+  const fixState = useFix();
   useScreenAwake();
   const [view, setView] = useState(firstView);
   const [cameFrom, setCameFrom] = useState(target);
@@ -121,7 +117,7 @@ export function OpenList({
     return () => link.open(null);
   }, [link, listId]);
 
-  const { fix } = whereabouts;
+  const { fix } = fixState;
   const entry = list?.entries.find(({ targetId }) => targetId === target);
   function screen(): ReactElement {
     // A form outlives its list, so that a withdrawal loses nothing that was half recorded.
@@ -155,7 +151,7 @@ export function OpenList({
 
   return (
     <>
-      {ground && <PositionStrip {...whereabouts} hazards={ground.hazards} />}
+      {ground && <PositionStrip {...fixState} hazards={ground.hazards} />}
       {screen()}
     </>
   );

@@ -20,7 +20,7 @@ import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { DetailFields, PositionField } from './detail-fields';
 import { PhotoFields } from './photo-fields';
 import { ANOTHER_ITEM, canClose, farFrom, readForm, type Fields, type Problem } from './read-form';
-import { useDraft } from './use-draft';
+import { useFindingDraft } from './use-draft';
 
 interface RecordProps {
   place: DraftPlace;
@@ -48,8 +48,8 @@ export function RecordScreen({
   const t = useTranslations('field.record');
   const words = useTranslations();
   const facts = useAnswerFacts();
-  const { account, own, link, say } = useField();
-  const { filled, unstored, latest, setFields: store, setPhotos } = useDraft(place, refused);
+  const { account, own, link, showToast } = useField();
+  const { filled, unstored, latest, setFields: store, setPhotos } = useFindingDraft(place, refused);
   const [problem, setProblem] = useState<Problem | 'notStored' | null>(null);
   const saving = useRef(false);
   const shrinking = useRef<Promise<unknown>>(undefined);
@@ -116,7 +116,7 @@ export function RecordScreen({
       saving.current = false;
       return setProblem('notStored');
     }
-    say({ text: `${t('saved')}: ${target ?? words('field.unlisted')}`, place: above });
+    showToast({ text: `${t('saved')}: ${target ?? words('field.unlisted')}`, place: above });
     leaveFor(above);
     void link.contact({ insist: refused !== undefined });
   }

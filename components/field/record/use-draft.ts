@@ -15,7 +15,7 @@ interface Filled {
   photos: ArrayBuffer[];
 }
 
-interface DraftInHand {
+interface DraftState {
   /** `null` until the store has been read. */
   filled: Filled | null;
   /** The phone refused the last change, so it would not survive the app being closed. */
@@ -30,7 +30,7 @@ interface DraftInHand {
  * A form that is stored at each change, because a phone may close the app to run its camera.
  * A correction starts as the `refused` finding, with its photos.
  */
-export function useDraft(place: DraftPlace, refused?: Waiting): DraftInHand {
+export function useFindingDraft(place: DraftPlace, refused?: Waiting): DraftState {
   const key = draftKey(place);
   const pass = useField().account?.pass;
   const [filled, setFilled] = useState<Filled | null>(null);

@@ -29,7 +29,7 @@ export interface DraftPlace {
   amends?: string;
 }
 
-export interface Draft extends DraftPlace {
+export interface FindingDraft extends DraftPlace {
   /** The form's fields as they were typed. */
   fields: Record<string, string>;
   /** Goes to its finding, if the form is saved once its owner is no longer signed in here. */
@@ -38,7 +38,7 @@ export interface Draft extends DraftPlace {
 
 interface Outbox extends DBSchema {
   findings: { key: string; value: Waiting };
-  drafts: { key: string; value: Draft };
+  drafts: { key: string; value: FindingDraft };
   /** JPEG files, under the key of their finding or draft. */
   photos: { key: string; value: ArrayBuffer[] };
 }
@@ -65,7 +65,7 @@ export function isUnsentOrdnance({ finding, photosSent }: Waiting): boolean {
   return finding.outcome === 'ordnance' && photosSent === null;
 }
 
-export function isOrdnanceDraft({ fields }: Draft): boolean {
+export function isOrdnanceDraft({ fields }: FindingDraft): boolean {
   return fields.outcome === 'ordnance';
 }
 
@@ -116,7 +116,8 @@ export async function noteProgress(
 /** Gives the person's unsent findings and forms the pass of their newest sign-in. */
 export async function renewPasses(owner: string, pass: string | undefined): Promise<void> {
   if (!pass) return;
-  const isOutdated = (one: Waiting | Draft): boolean => one.owner === owner && one.pass !== pass;
+  const isOutdated = (one: Waiting | FindingDraft): boolean =>
+    one.owner === owner && one.pass !== pass;
   for (const { finding } of (await readWaiting()).filter(isOutdated))
     await noteProgress(finding.id, { pass });
   const tx = (await outbox()).transaction('drafts', 'readwrite');
@@ -138,7 +139,7 @@ export async function forgetFinding(waiting: Waiting): Promise<void> {
 }
 
 /** The photos are written only when given, as the fields change at every key. */
-export async function keepDraft(draft: Draft, photos?: ArrayBuffer[]): Promise<void> {
+export async function keepDraft(draft: FindingDraft, photos?: ArrayBuffer[]): Promise<void> {
   const tx = (await outbox()).transaction(stores, 'readwrite', photos && onDisk);
   await Promise.all([
     tx.objectStore('drafts').put(draft, draftKey(draft)),
@@ -148,7 +149,7 @@ export async function keepDraft(draft: Draft, photos?: ArrayBuffer[]): Promise<v
   announce('drafts');
 }
 
-export async function readDrafts(): Promise<Draft[]> {
+export async function readDrafts(): Promise<FindingDraft[]> {
   return (await outbox()).getAll('drafts');
 }
 

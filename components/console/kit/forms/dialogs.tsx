@@ -21,7 +21,7 @@ import { Textarea } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
 import { textLimits } from '@/lib/records/vocabulary';
-import { useDraft } from './use-draft';
+import { useFormDraft } from './use-draft';
 
 interface DialogButtonProps extends ComponentProps<typeof Button> {
   icon?: LucideIcon;
@@ -118,7 +118,7 @@ export function ActionForm({
 }: FormProps): ReactElement {
   const t = useTranslations('console');
   const [form, setForm] = useState<HTMLFormElement | null>(null);
-  const draft = useDraft(form, title, notFromDraft);
+  const draft = useFormDraft(form, title, notFromDraft);
   const [starts, setStarts] = useState(0);
   const [awake, setAwake] = useState(!deliberate);
   useEffect(() => {

@@ -44,7 +44,7 @@ interface FormDraft {
  * Keeps what is typed into a form until it is saved. Only the fields that were changed are kept, so a
  * form that is opened again shows a colleague's newer values in the others.
  */
-export function useDraft(
+export function useFormDraft(
   form: HTMLFormElement | null,
   title: string,
   notFromDraft: string[] = [],
