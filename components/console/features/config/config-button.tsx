@@ -197,7 +197,7 @@ function SensorKeys(): ReactElement {
   );
 }
 
-function DisplayChoices(): ReactElement {
+export function DisplayChoices(): ReactElement {
   const t = useTranslations('config.display');
   const settings = useDisplaySettings();
   return (
