@@ -1,8 +1,8 @@
 import { ArrowLeft, Check, CircleAlert, CloudUpload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
-import { useField, type Said } from './context';
-import { mainButton, plainButton } from './controls';
+import { useField, type Toast } from './context';
+import { Button, mainButton, plainButton } from './controls';
 import { goBack, usePlace } from './use-place';
 
 const pinned = 'fixed inset-x-0 mx-auto max-w-lg border-t-2 border-ink bg-surface';
@@ -17,7 +17,7 @@ export function ActionBar({ children }: { children: ReactNode }): ReactElement {
 }
 
 /** Under the thumb on every screen: the way back, and how many findings are waiting. */
-export function BottomBar({ said }: { said: Said | null }): ReactElement {
+export function BottomBar({ toast }: { toast: Toast | null }): ReactElement {
   const t = useTranslations('field');
   const { waiting } = useField();
   const place = usePlace();
@@ -30,18 +30,13 @@ export function BottomBar({ said }: { said: Said | null }): ReactElement {
         role="status"
         className="pointer-events-none absolute inset-x-8 bottom-40 rounded-md bg-ink text-center font-semibold text-surface not-empty:p-3"
       >
-        {said?.place === place && said.text}
+        {toast?.place === place && toast.text}
       </p>
       <div className="grid grid-cols-[auto_1fr] gap-2 p-2">
-        <button
-          type="button"
-          aria-disabled={place === ''}
-          onClick={place === '' ? undefined : goBack}
-          className={plainButton}
-        >
+        <Button aria-disabled={place === ''} onClick={place === '' ? undefined : goBack}>
           <ArrowLeft aria-hidden />
           {t('back')}
-        </button>
+        </Button>
         <a href="#unsent" className={count > 0 ? mainButton : plainButton}>
           <Icon aria-hidden />
           <span aria-live="polite">{t('waiting', { count, refused })}</span>

@@ -5,25 +5,23 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
 import { Logo } from '@/components/site/logo';
-import { SignIn } from './account/sign-in';
-import { SignOut } from './account/sign-out';
+import { SignIn, SignOut } from './account';
 import { BottomBar } from './bottom-bar';
-import { FieldContext, useField, type Said } from './context';
+import { FieldContext, useField, type Toast } from './context';
 import { Note } from './controls';
 import { Home } from './home';
 import { createLink, type LinkState } from './link/contact';
-import { useBackgroundSend } from './link/use-background-send';
 import { OpenList } from './list/open-list';
-import { onChange } from './store/changes';
 import { readAccount } from './store/copies';
+import { onChange } from './store/database';
 import { isOrdnanceDraft, readDrafts, readWaiting } from './store/outbox';
 import { createStoreClient, useStored } from './store/use-stored';
 import { HandedIn, Unsent } from './unsent';
 import { UnsentOrdnance } from './unsent-ordnance';
-import { useInstalled, usePersistent } from './use-installed';
 import { usePlace } from './use-place';
+import { useBackgroundSend, useInstalled, usePersistent } from './use-service-worker';
 
-const SAID_MS = 6000;
+const TOAST_MS = 6000;
 
 function Branded({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('field');
@@ -51,18 +49,10 @@ function Screens(): ReactElement {
         <Unsent />
       </>
     );
-  if (!account && reached === null)
-    return (
-      <Branded>
-        <p className="p-4">{t('opening')}</p>
-      </Branded>
-    );
-  if (!account || first === 'sign-in')
-    return (
-      <Branded>
-        <SignIn />
-      </Branded>
-    );
+  if (!account || first === 'sign-in') {
+    const isOpening = !account && reached === null;
+    return <Branded>{isOpening ? <p className="p-4">{t('opening')}</p> : <SignIn />}</Branded>;
+  }
   if (first === 'sign-out')
     return (
       <>
@@ -97,11 +87,11 @@ function Frame(): ReactElement {
   const installed = useInstalled(state.reached === true);
   const persistent = usePersistent(installed);
 
-  const [said, setSaid] = useState<Said | null>(null);
+  const [toast, setToast] = useState<Toast | null>(null);
   useEffect(() => {
-    const timer = setTimeout(() => setSaid(null), SAID_MS);
+    const timer = setTimeout(() => setToast(null), TOAST_MS);
     return () => clearTimeout(timer);
-  }, [said]);
+  }, [toast]);
 
   const account = useStored(['account'], readAccount);
   const waiting = useStored(['outbox'], readWaiting);
@@ -128,7 +118,7 @@ function Frame(): ReactElement {
     liveDrafts: drafts.filter(isOrdnanceDraft),
     installed,
     persistent,
-    say: setSaid,
+    showToast: setToast,
   };
   return (
     <FieldContext value={field}>
@@ -140,7 +130,7 @@ function Frame(): ReactElement {
         )}
         <Screens />
       </main>
-      <BottomBar said={said} />
+      <BottomBar toast={toast} />
     </FieldContext>
   );
 }

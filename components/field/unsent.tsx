@@ -1,13 +1,37 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
+import { saveFile } from '@/components/ui/save-file';
+import type { SavedFindings } from '@/lib/records/schemas/finding';
 import { useField } from './context';
-import { card, mainButton, Note, Part, plainButton, Screen, useAgo } from './controls';
-import { Refusal } from './refusal';
+import { Button, card, mainButton, Note, Part, Screen, useAgo } from './controls';
+import { Refusal } from './list/answers';
 import { readHandedIn } from './store/copies';
-import { draftKey, forgetFinding, type Waiting } from './store/outbox';
-import { saveAsFile } from './store/saved-file';
+import { draftKey, forgetFinding, noteProgress, readPhotos, type Waiting } from './store/outbox';
 import { useStored } from './store/use-stored';
 import { formPlace } from './use-place';
+
+function base64(bytes: ArrayBuffer): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*?,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes]));
+  });
+}
+
+/** Downloads the findings as a file that the console imports. They stay on the phone too. */
+async function saveAsFile(waiting: Waiting[]): Promise<void> {
+  const findings: SavedFindings['findings'] = [];
+  for (const { target, finding } of waiting) {
+    const photos = await Promise.all(((await readPhotos(finding.id)) ?? []).map(base64));
+    findings.push({ target, finding, photos });
+  }
+  const saved: SavedFindings = { format: 'field-findings', version: 1, findings };
+  const stamp = new Date().toISOString().slice(0, 16).replace(/\D/g, '-');
+  const name = `findings-${waiting[0]?.finding.listId}-${stamp}.json`;
+  saveFile(new File([JSON.stringify(saved)], name, { type: 'application/json' }));
+  for (const { finding } of waiting) await noteProgress(finding.id, { savedToFile: true });
+}
 
 /** The forms that were started and never saved. */
 export function Drafts(): ReactElement[] {
@@ -46,9 +70,9 @@ export function SaveButtons({ waiting }: { waiting: Waiting[] }): ReactElement {
   return (
     <>
       {[...new Set(waiting.map(({ finding }) => finding.listId))].map((list) => (
-        <button key={list} type="button" onClick={() => save(list)} className={plainButton}>
+        <Button key={list} onClick={() => save(list)}>
           {t('save', { list })}
-        </button>
+        </Button>
       ))}
       {failed && <Note tone="fault">{t('saveFailed')}</Note>}
     </>
@@ -72,13 +96,9 @@ function Row({ waiting }: { waiting: Waiting }): ReactElement {
       </p>
       <Refusal waiting={waiting} />
       {refusal && savedToFile && (
-        <button
-          type="button"
-          onClick={() => confirm(t('field.unsent.eraseWarning')) && forgetFinding(waiting)}
-          className={plainButton}
-        >
+        <Button onClick={() => confirm(t('field.unsent.eraseWarning')) && forgetFinding(waiting)}>
           {t('field.unsent.erase')}
-        </button>
+        </Button>
       )}
     </li>
   );
@@ -96,13 +116,9 @@ export function Unsent(): ReactElement {
       <Drafts />
       {own.length > 0 && (
         <>
-          <button
-            type="button"
-            onClick={() => link.contact({ insist: true })}
-            className={mainButton}
-          >
+          <Button onClick={() => link.contact({ insist: true })} className={mainButton}>
             {t('sendNow')}
-          </button>
+          </Button>
           <p className="min-h-14">
             {!fault && t(busy ? 'sending' : reached ? 'reached' : 'notReached', { refused })}
           </p>

@@ -2,14 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useRef, useState, type FormEvent, type ReactElement } from 'react';
 import { ActionBar } from '@/components/field/bottom-bar';
 import { useField } from '@/components/field/context';
-import {
-  mainButton,
-  Note,
-  Option,
-  Options,
-  plainButton,
-  Screen,
-} from '@/components/field/controls';
+import { Button, mainButton, Note, Option, Options, Screen } from '@/components/field/controls';
 import { useAnswerFacts } from '@/components/field/list/answers';
 import { answersOf } from '@/components/field/list/ground';
 import {
@@ -25,10 +18,9 @@ import { mayBeSeveral } from '@/lib/records/entry-facts';
 import { doubtAboutDate, isItem, placeOf } from '@/lib/records/finding-facts';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { DetailFields, PositionField } from './detail-fields';
-import { farFrom } from './far-position';
 import { PhotoFields } from './photo-fields';
-import { ANOTHER_ITEM, canClose, readForm, type Fields, type Problem } from './read-form';
-import { useDraft } from './use-draft';
+import { ANOTHER_ITEM, canClose, farFrom, readForm, type Fields, type Problem } from './read-form';
+import { useFindingDraft } from './use-draft';
 
 interface RecordProps {
   place: DraftPlace;
@@ -56,8 +48,8 @@ export function RecordScreen({
   const t = useTranslations('field.record');
   const words = useTranslations();
   const facts = useAnswerFacts();
-  const { account, own, link, say } = useField();
-  const { filled, unstored, latest, setFields: store, setPhotos } = useDraft(place, refused);
+  const { account, own, link, showToast } = useField();
+  const { filled, unstored, latest, setFields: store, setPhotos } = useFindingDraft(place, refused);
   const [problem, setProblem] = useState<Problem | 'notStored' | null>(null);
   const saving = useRef(false);
   const shrinking = useRef<Promise<unknown>>(undefined);
@@ -124,7 +116,7 @@ export function RecordScreen({
       saving.current = false;
       return setProblem('notStored');
     }
-    say({ text: `${t('saved')}: ${target ?? words('field.unlisted')}`, place: above });
+    showToast({ text: `${t('saved')}: ${target ?? words('field.unlisted')}`, place: above });
     leaveFor(above);
     void link.contact({ insist: refused !== undefined });
   }
@@ -196,9 +188,7 @@ export function RecordScreen({
         {!unlisted && !names && isItem(fields.outcome) && (
           <PositionField {...{ fields, setFields, fix, entry }} />
         )}
-        <button type="button" onClick={discard} className={plainButton}>
-          {t('discard')}
-        </button>
+        <Button onClick={discard}>{t('discard')}</Button>
         <ActionBar>
           {(problem || unstored) && (
             <Note tone="fault">{t(`problems.${problem ?? 'notStored'}`)}</Note>

@@ -2,25 +2,23 @@ import { Download } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DownloadLink } from '@/components/console/kit/download-link';
-import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { NumberInput } from '@/components/console/kit/forms/fields';
+import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
+import { NoteInput, NumberInput } from '@/components/console/kit/forms/fields';
 import { gapId, readGapId } from '@/components/console/kit/map/gap-id';
 import { SensorName } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import type { AddressChange } from '@/components/console/workspace/address';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Facts, Inspector, MissingRecord } from '@/components/console/workspace/inspector';
-import { AddressLink, ChoiceRow } from '@/components/console/workspace/links';
+import { ChoiceRow, RecordLink } from '@/components/console/workspace/navigation';
 import { buttonClass } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
-import { Input } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
+import { Empty } from '@/components/ui/panel';
 import { apiAddress, type Input as ApiInput } from '@/lib/api/client';
 import { eastNorthM } from '@/lib/geo/offset';
 import { boundsOf, centreOf } from '@/lib/geo/shape';
 import { MAX_GAP_TOLERANCE_M2 } from '@/lib/records/flight-vocabulary';
 import type { ListedGap } from '@/lib/records/schemas/coverage';
-import { textLimits } from '@/lib/records/vocabulary';
 import { ExclusionDialog, ExclusionRows } from './exclusions';
 import { useGap, useShownSensor } from './queries';
 
@@ -78,15 +76,16 @@ export function GapDownloads(): ReactElement {
   );
 }
 
-function ToleranceDialog({ onClose }: { onClose: () => void }): ReactElement {
+function ToleranceButton(): ReactElement {
   const t = useTranslations('coverage.tolerance');
   const why = useTranslations('flights.form');
   const { mission } = useWorkspace();
   return (
-    <FormDialog
+    <FormButton
+      aria-label={t('title')}
+      label={t('change')}
       title={t('title')}
       submitLabel={why('save')}
-      onClose={onClose}
       onSubmit={(api, value) =>
         api('PATCH /missions/{id}', {
           params: { id: mission.id },
@@ -103,8 +102,8 @@ function ToleranceDialog({ onClose }: { onClose: () => void }): ReactElement {
         hint={t('hint', { most: MAX_GAP_TOLERANCE_M2 })}
         defaultValue={mission.gapToleranceM2}
       />
-      <Input name="note" label={why('why')} hint={why('whyHint')} maxLength={textLimits.notes} />
-    </FormDialog>
+      <NoteInput label={why('why')} hint={why('whyHint')} />
+    </FormButton>
   );
 }
 
@@ -116,9 +115,7 @@ export function GapsList(): ReactElement {
   const { data, error } = useCoverage(sensor);
   if (!data)
     return error ? (
-      <Notice tone="fault" className="m-4">
-        {error}
-      </Notice>
+      <FaultNotice error={error} className="m-4" />
     ) : (
       <Empty title={t('left.loading')} />
     );
@@ -157,15 +154,7 @@ export function GapsList(): ReactElement {
         <p className="flex-1 text-xs text-muted">
           {t('tolerance.text', { m2: mission.gapToleranceM2 })}
         </p>
-        {canChange && (
-          <DialogButton
-            size="sm"
-            aria-label={t('tolerance.title')}
-            dialog={(close) => <ToleranceDialog onClose={close} />}
-          >
-            {t('tolerance.change')}
-          </DialogButton>
-        )}
+        {canChange && <ToleranceButton />}
       </div>
     </>
   );
@@ -190,7 +179,6 @@ export function GapInspector({ id }: { id: string }): ReactElement {
       actions={
         canChange && (
           <DialogButton
-            size="sm"
             className="col-span-full"
             dialog={(close) => <ExclusionDialog zoneId={name.zoneId} gap={gap} onClose={close} />}
           >
@@ -203,12 +191,7 @@ export function GapInspector({ id }: { id: string }): ReactElement {
       <Facts
         facts={[
           [t('gap.sensor'), <SensorName key="sensor" sensor={name.sensor} />],
-          [
-            t('gap.zone'),
-            <AddressLink key="zone" to={{ chosen: name.zoneId }} className="text-link">
-              {name.zoneId}
-            </AddressLink>,
-          ],
+          [t('gap.zone'), <RecordLink key="zone" id={name.zoneId} />],
           [t('gap.extent'), t('gap.size', { east: Math.ceil(eastM), north: Math.ceil(northM) })],
           [t('gap.middle'), <Coordinates key="middle" position={centreOf(gap.geometry)} />],
         ]}

@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
-import { CornersInput, useReadCorners } from '@/components/console/kit/forms/position-fields';
+import { CornersInput, useReadCorners } from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import type { Button } from '@/components/ui/button';
 import { Choice, Choices, Input } from '@/components/ui/field';
@@ -176,8 +176,13 @@ export function IssueButton(look: ComponentProps<typeof Button>): ReactElement {
   const t = useTranslations('digStage.issue');
   const { ticked } = useWorkspace();
   return (
-    <DialogButton variant="primary" dialog={(close) => <IssueDialog onClose={close} />} {...look}>
-      <ListPlus aria-hidden />
+    <DialogButton
+      icon={ListPlus}
+      size="md"
+      variant="primary"
+      dialog={(close) => <IssueDialog onClose={close} />}
+      {...look}
+    >
       {t('open', { count: ticked.length })}
     </DialogButton>
   );

@@ -6,7 +6,7 @@ import { Options } from '@/components/console/kit/forms/fields';
 import { Status } from '@/components/console/kit/status';
 import { ProgressBar, Time } from '@/components/console/kit/values';
 import { Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';
-import { AddressLink } from '@/components/console/workspace/links';
+import { AddressLink } from '@/components/console/workspace/navigation';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -114,17 +114,18 @@ export function ListInspector({ id }: { id: string }): ReactElement {
   const actions = (
     <>
       <DialogButton
-        size="sm"
+        icon={Users}
         variant="primary"
         aria-disabled={isWithdrawn}
         dialog={(close) => <TeamsDialog list={list} onClose={close} />}
       >
-        <Users aria-hidden />
         {t('teams.open')}
       </DialogButton>
       <ListDownloads listId={id} />
-      <DialogButton size="sm" dialog={(close) => <TypeUpDialog list={list} onClose={close} />}>
-        <Keyboard aria-hidden />
+      <DialogButton
+        icon={Keyboard}
+        dialog={(close) => <TypeUpDialog list={list} onClose={close} />}
+      >
         {t('typeUp.open')}
       </DialogButton>
       <a href={`${field}#${id}`} className={buttonClass({ size: 'sm' })}>

@@ -9,8 +9,7 @@ import { Options } from '@/components/console/kit/forms/fields';
 import { Time } from '@/components/console/kit/values';
 import { Choice, Choices, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { PageHeading } from '@/components/ui/page-heading';
-import { Panel } from '@/components/ui/panel';
+import { PageHeading, Panel } from '@/components/ui/panel';
 import type { Role } from '@/lib/access/actor';
 import type { ListHolder } from '@/lib/access/hand-in';
 import type { Person } from '@/lib/access/people';
@@ -31,10 +30,6 @@ function RoleChoice({ chosen }: { chosen: Role }): ReactElement {
       ))}
     </Choices>
   );
-}
-
-function readRole(value: (name: string) => string): Role {
-  return value('role') as Role;
 }
 
 function LostPhoneButton({
@@ -78,7 +73,7 @@ function PersonActions({ person: { id, email, role }, own, lists }: RowProps): R
         title={t('change.named', { email })}
         submitLabel={t('change.confirm')}
         onSubmit={(api, value) =>
-          api('PATCH /people/{id}', { params: { id }, body: { role: readRole(value) } })
+          api('PATCH /people/{id}', { params: { id }, body: { role: value('role') as Role } })
         }
       >
         <RoleChoice chosen={role} />
@@ -165,7 +160,7 @@ function InviteButton(): ReactElement {
         api('POST /people', {
           body: {
             email: value('email'),
-            role: readRole(value),
+            role: value('role') as Role,
             locale: toLocale(value('locale')),
           },
         })

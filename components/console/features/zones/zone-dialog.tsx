@@ -3,13 +3,14 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { NumberInput } from '@/components/console/kit/forms/fields';
 import {
   CornersInput,
+  NoteInput,
+  NumberInput,
   PositionInput,
   readPosition,
   useReadCorners,
-} from '@/components/console/kit/forms/position-fields';
+} from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Choice, Choices, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -98,7 +99,7 @@ export function ZoneDialog({ zone: current, corners, onClose }: ZoneDialogProps)
       {zone && way !== 'keep' && (
         <>
           <Notice>{t('zone.reshapeWarning')}</Notice>
-          <Input name="note" label={t('review.why')} required maxLength={textLimits.notes} />
+          <NoteInput label={t('review.why')} required />
         </>
       )}
     </FormDialog>
