@@ -1,8 +1,30 @@
 import { useEffect, useRef, type RefObject } from 'react';
-import type { EnquirySource } from '@/lib/enquiries/limits';
-import { readDraft, writeDraft } from './draft';
+import type { EnquiryField, EnquirySource } from '@/lib/enquiries/limits';
 import { fields } from './form-state';
 import { newIdempotencyKey } from './post-enquiry';
+
+/** What a form holds, and the idempotency key of an attempt whose answer never came. */
+type EnquiryDraft = Partial<Record<EnquiryField | 'key', string>>;
+
+// Session storage belongs to one tab, is shared by both languages, and ends when the tab is closed.
+const storageName = (source: EnquirySource): string => `enquiry-draft:${source}`;
+
+/** Null if this tab has kept nothing for the form. After a message is sent the draft is empty. */
+function readDraft(source: EnquirySource): EnquiryDraft | null {
+  try {
+    return JSON.parse(sessionStorage.getItem(storageName(source)) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+export function writeDraft(source: EnquirySource, draft: EnquiryDraft): void {
+  try {
+    sessionStorage.setItem(storageName(source), JSON.stringify(draft));
+  } catch {
+    // The browser forbids storage, or it is full. The form works without a draft.
+  }
+}
 
 interface DraftKeeper {
   /** Stays the same until a success, so that a retry after a lost answer is the same enquiry. */
@@ -29,7 +51,7 @@ function arrival(): string | undefined {
  * Keeps a form's text in this tab until it is sent.
  * `sentWithoutScript` says that this page is the answer to a form sent before its scripts arrived.
  */
-export function useDraft(
+export function useEnquiryDraft(
   source: EnquirySource,
   formRef: RefObject<HTMLFormElement | null>,
   sentWithoutScript: boolean,

@@ -3,8 +3,13 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { CategoryOptions, NumberInput } from '@/components/console/kit/forms/fields';
-import { PositionInput, readPosition } from '@/components/console/kit/forms/position-fields';
+import {
+  CategoryOptions,
+  NoteInput,
+  NumberInput,
+  PositionInput,
+  readPosition,
+} from '@/components/console/kit/forms/fields';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { attributeText } from '@/components/console/workspace/inspector';
 import { Input, Select, Textarea } from '@/components/ui/field';
@@ -169,15 +174,7 @@ export function DetectionDialog({
         maxLength={textLimits.notes}
         defaultValue={detection?.notes ?? ''}
       />
-      {detection && (
-        <Input
-          name="note"
-          label={t('review.why')}
-          hint={t('detection.whyHint')}
-          required
-          maxLength={textLimits.notes}
-        />
-      )}
+      {detection && <NoteInput label={t('review.why')} hint={t('detection.whyHint')} required />}
     </FormDialog>
   );
 }

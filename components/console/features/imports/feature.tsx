@@ -1,21 +1,141 @@
-import { Upload } from 'lucide-react';
+import { Download, Upload } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { DownloadRow } from '@/components/console/kit/download-link';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
+import { ViewButton } from '@/components/console/kit/forms/dialogs';
 import { ConsoleLink } from '@/components/console/kit/links';
-import { useWorkspace } from '@/components/console/workspace/context';
+import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
-import { buttonClass } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Choice, Choices } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
+import { exportFormats, separatorFor, type ExportFormat } from '@/lib/records/file-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { PageSheetDrop, SheetDrop } from './dig-results-dialog';
-import { DropDialog } from './drop-dialog';
-import { ExportMenu } from './export-menu';
-import { DropBox } from './file-drop';
+import { isSettled } from './dropped-file';
+import { DropBox, FileDrop } from './file-drop';
+import { useDrop } from './use-drop';
+
+interface DropDialogProps {
+  files: File[];
+  /** The flight whose log was asked for. */
+  flightId?: string;
+  onClose: () => void;
+  /** Called before `onClose` if anything was stored, with the flights that got a track. */
+  onSaved?: (flightIds: string[]) => void;
+}
+
+/** A drop over the mission's map. One of logs alone closes by itself, since the map shows what came of it. */
+function DropDialog({ files, flightId, onClose, onSaved }: DropDialogProps): ReactElement {
+  const t = useTranslations('drop');
+  const missionId = useWorkspace().mission.id;
+  const { data, error } = useFlights();
+  const drop = useDrop(missionId);
+
+  const hasBegun = useRef(false);
+  const begin = useEffectEvent(() => drop.add(files));
+  useEffect(() => {
+    if (!hasBegun.current) begin();
+    hasBegun.current = true;
+  }, []);
+
+  function close(): void {
+    const flown = drop.files.flatMap((file) => file.flown?.flightId ?? []);
+    if (drop.files.some((file) => file.flown ?? file.imported)) onSaved?.(flown);
+    onClose();
+  }
+  const isFinished = drop.files.length > 0 && drop.files.every(isSettled);
+  const closesItself = isFinished && drop.files.every((one) => one.flown || one.state === 'left');
+  const closeNow = useEffectEvent(close);
+  useEffect(() => {
+    if (closesItself) closeNow();
+  }, [closesItself]);
+
+  return (
+    <Dialog wide title={t('title', { count: drop.files.length || files.length })} onClose={close}>
+      {data ? (
+        <FileDrop
+          missionId={missionId}
+          drop={drop}
+          flights={data.items}
+          meantFor={flightId ? { flightId, kind: 'track' } : undefined}
+          whenFinished={
+            <Button variant="primary" onClick={close}>
+              {t('toMap')}
+            </Button>
+          }
+        />
+      ) : (
+        <Notice tone={error ? 'fault' : 'accent'}>{error ?? t('loading')}</Notice>
+      )}
+    </Dialog>
+  );
+}
+
+const kinds = ['targets', 'detections'] as const;
+
+/** It offers first what the screen shows, with the screen's filters. */
+function ExportMenu(): ReactElement {
+  const t = useTranslations('imports.export');
+  const { mission, filters, shown } = useWorkspace();
+  const [chosen, setChosen] = useState<(typeof kinds)[number]>();
+  const of = chosen ?? (shown === 'detections' ? shown : 'targets');
+  const usesSemicolons = separatorFor(useLocale()) === 'semicolon';
+
+  function address(format: ExportFormat): string {
+    const parameters = new URLSearchParams(filters);
+    parameters.set('of', of);
+    parameters.set('format', format);
+    if (format === 'csv' && usesSemicolons) parameters.set('separator', 'semicolon');
+    return `/api/v1/missions/${mission.id}/export?${parameters}`;
+  }
+
+  return (
+    <ViewButton icon={Download} label={t('open')} title={t('title', { id: mission.id })}>
+      <div className="grid gap-3 text-sm">
+        <Choices legend={t('rows')}>
+          {kinds.map((kind) => (
+            <Choice
+              key={kind}
+              type="radio"
+              name="of"
+              checked={kind === of}
+              onChange={() => setChosen(kind)}
+            >
+              {t(`of.${kind}`)}
+            </Choice>
+          ))}
+        </Choices>
+        <Notice>{t(Object.keys(filters).length > 0 ? 'filtered' : 'whole')}</Notice>
+        <ul className="divide-y divide-line rounded-sm border border-line">
+          {exportFormats.map((format) => (
+            <DownloadRow
+              key={format}
+              href={address(format)}
+              name={t(`formats.${format}.name`)}
+              use={t(`formats.${format}.use`)}
+            />
+          ))}
+        </ul>
+        <p className="text-muted">{t('sensitive')}</p>
+      </div>
+    </ViewButton>
+  );
+}
 
 /** The Fly stage's place to drop the day's files. */
 function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode }): ReactElement {
-  const { mission, zones, choose } = useWorkspace();
+  const { zones, choose } = useWorkspace();
   const [dropped, setDropped] = useState<{ files: File[]; hadZones: boolean }>();
   const take = (files: File[]): void =>
     setDropped(files.length > 0 ? { files, hadZones: zones.length > 0 } : undefined);
@@ -26,7 +146,6 @@ function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode 
       </DropBox>
       {dropped && (
         <DropDialog
-          missionId={mission.id}
           files={dropped.files}
           onClose={() => setDropped(undefined)}
           // A map that was empty goes to what is new. Otherwise the gaps come into view.
@@ -37,27 +156,20 @@ function FlyDrop({ isEmpty, children }: { isEmpty: boolean; children: ReactNode 
   );
 }
 
-function LogPicker({ flight: { id, missionId, track } }: { flight: Flight }): ReactElement {
+function LogPicker({ flight: { id, track } }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
   const [files, setFiles] = useState<File[]>([]);
   return (
     <>
       <FilePicker onFiles={setFiles}>{t(track ? 'replaceLog' : 'addLog')}</FilePicker>
-      {files.length > 0 && (
-        <DropDialog
-          missionId={missionId}
-          files={files}
-          flightId={id}
-          onClose={() => setFiles([])}
-        />
-      )}
+      {files.length > 0 && <DropDialog files={files} flightId={id} onClose={() => setFiles([])} />}
     </>
   );
 }
 
 function ImportAndExport(): ReactElement {
   const t = useTranslations('mission.header');
-  const { mission, canChange, filters, shown } = useWorkspace();
+  const { mission, canChange } = useWorkspace();
   const page = localePath(useLocale(), `/dashboard/missions/${mission.id}/import`);
   return (
     <>
@@ -67,11 +179,7 @@ function ImportAndExport(): ReactElement {
           {t('import')}
         </ConsoleLink>
       )}
-      <ExportMenu
-        missionId={mission.id}
-        shown={shown === 'detections' ? shown : 'targets'}
-        query={new URLSearchParams(filters).toString()}
-      />
+      <ExportMenu />
     </>
   );
 }

@@ -2,13 +2,12 @@
 
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import type { ImportAnswer } from '@/components/console/kit/files/pending-import';
+import type { ImportAnswer } from '@/components/console/kit/files/questions';
 import { CategoryOptions } from '@/components/console/kit/forms/fields';
-import { TableHead } from '@/components/console/kit/lists';
 import { Dash } from '@/components/console/kit/values';
 import { Choice, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { Table } from '@/components/ui/table';
+import { Table, TableHead } from '@/components/ui/table';
 import type { Difference, UnknownType, Warnings as Found } from '@/lib/records/schemas/import';
 import { categories, fieldNames, type Category } from '@/lib/records/vocabulary';
 

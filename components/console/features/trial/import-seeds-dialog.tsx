@@ -7,20 +7,19 @@ import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
 import {
   importQuestions,
+  QuestionPanel,
   type FileLayer,
   type PendingImport,
-} from '@/components/console/kit/files/pending-import';
-import { QuestionPanel } from '@/components/console/kit/files/question-panel';
+} from '@/components/console/kit/files/questions';
 import { ReadingPanel } from '@/components/console/kit/files/reading-panel';
 import {
   FileSender,
   noProgress,
   UnreadableFileError,
 } from '@/components/console/kit/files/send-file';
-import { FaultNotice } from '@/components/console/kit/lists';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Notice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { ApiError, createApi, type Answer, type Api } from '@/lib/api/client';
 
 type Checked = Answer<'POST /missions/{id}/seeds/import'>;
