@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './test-support/chromium';
+import { findHeadlessChromium } from './test-support/chromium';
 
 // Each worker reads this file again, and takes the site that the global setup started for it.
 const { E2E_SITES = '[]', TEST_PARALLEL_INDEX } = process.env;
@@ -21,6 +21,17 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    // Without a graphics card, the radar's sweep and every spinner are drawn by the processor.
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: {
+      executablePath: findHeadlessChromium(),
+      args: [
+        // No other host can be reached. Blocking them by `route` would turn the browser's cache off.
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
+        '--no-proxy-server',
+        '--disable-gpu',
+        '--disable-software-rasterizer',
+      ],
+    },
   },
 });

@@ -37,6 +37,7 @@ test('an admin finds an enquiry, reads it as text, exports it and erases it', as
   const message = '<img src=x onerror=alert(1)> Поле під Ізюмом';
   const [wanted, other] = [await enquire(request, { message }), await enquire(request)];
   await signIn(page, 'admin');
+  await open(page, '/dashboard');
   await page.getByRole('link', { name: 'Enquiries' }).click();
   await page.getByRole('searchbox').fill('ізюм');
   await page.keyboard.press('Enter');

@@ -66,10 +66,6 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   await button(page, 'Nothing found').click();
   await button(dialog(page), 'Processed, nothing found').click();
   await expect(page.getByRole('button', { name: magnetometer })).toContainText('Processed');
-  // The link fades from its primary colours, and axe must not catch it half way.
-  await page.waitForFunction(
-    () => !document.getAnimations().some((one) => one instanceof CSSTransition),
-  );
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Gaps', exact: true }).click();

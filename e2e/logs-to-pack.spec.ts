@@ -55,7 +55,7 @@ test('a job goes from logs to pack, and every figure equals a count from the tru
   const [phone, client] = await Promise.all(
     [{ viewport: { width: 390, height: 844 } }, {}].map(async (options) => {
       const context = await browser.newContext(options);
-      await guard.watch(context);
+      guard.watch(context);
       return context.newPage();
     }),
   );

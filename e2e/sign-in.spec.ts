@@ -9,6 +9,7 @@ import {
   test,
   uniqueEmail,
 } from './support';
+import { open } from './support/open';
 
 test('a mail scanner cannot spend the link, and its owner can use it once', async ({
   page,
@@ -30,6 +31,7 @@ test('signing out leaves no way back to private pages', async ({ page, guard }) 
   // A poll that is on its way as the session ends is rightly refused.
   guard.allow(/status of 401 .*\/api\/v1\/revision\)$/);
   await signIn(page, 'admin');
+  await open(page, '/dashboard');
   await page.getByRole('button', { name: 'Sign out' }).click();
   await expect(page).toHaveURL('/sign-in');
   await expect(page.getByRole('button', { name: 'Sign out' })).toBeHidden();

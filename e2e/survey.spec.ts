@@ -11,8 +11,10 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
 }) => {
   const secret = await missionAt(47.1, 1);
   const client = await signIn(otherPage, 'client');
+  await open(otherPage, '/dashboard');
   await expect(otherPage.getByText('No missions yet')).toBeVisible();
   await signIn(page, 'admin');
+  await open(page, '/dashboard');
 
   await button(page, 'New mission').click();
   await page.getByLabel('Location name').fill('Ізюм <b>north</b>');

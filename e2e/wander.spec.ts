@@ -83,12 +83,9 @@ test(`an admin wandering in the console always sees the page of the address (see
 }) => {
   const { id } = await adminApi('POST', '/missions', { location: 'Wander', lat: 41, lon: 33 });
   await signIn(page, 'admin');
-  // In a new tab, so that Back never reaches the spent sign-in link.
-  const tab = await page.context().newPage();
-  await page.close();
-  await open(tab, `/dashboard/missions/${id}`);
+  await open(page, `/dashboard/missions/${id}`);
   const link = follow('a[href^="/"][href*="/dashboard"]');
-  await wander(tab, {
+  await wander(page, {
     seed: FIRST_SEED,
     steps: STEPS,
     moves: [...history, link, link, link, link],

@@ -3,9 +3,14 @@ import path from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
 
-/** CHROMIUM_PATH, or a Chromium on PATH. With neither, Playwright uses its own download. */
-export function findChromium(): string | undefined {
+function findProgram(names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   return process.env.CHROMIUM_PATH || candidates.find((file) => existsSync(file));
 }
+
+/** CHROMIUM_PATH, or a Chromium on PATH. With neither, Playwright uses its own download. */
+export const findChromium = () => findProgram(NAMES);
+
+/** The same, but prefers the headless shell, which does not build a browser window for each test. */
+export const findHeadlessChromium = () => findProgram(['chromium-headless-shell', ...NAMES]);

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
 import { chromium, type BrowserContext } from '@playwright/test';
 import { findChromium } from './chromium';
-import { createDataDir } from './data-dir';
 
 /** What the link does with a request. With `answer`, the server acts on it and the phone never hears. */
 export type Loss = 'request' | 'answer' | null;
@@ -39,11 +40,12 @@ async function startLink(siteUrl: string) {
 /** A phone-sized Chromium whose profile survives a restart, behind a link that can fail. */
 export async function startPhone(
   siteUrl: string,
-  onLaunch?: (context: BrowserContext) => Promise<unknown>,
+  onLaunch?: (context: BrowserContext) => unknown,
 ) {
-  const [profile, link] = await Promise.all([createDataDir(), startLink(siteUrl)]);
+  const profile = await mkdtemp(`${tmpdir()}/terrasift-phone-`);
+  const link = await startLink(siteUrl);
   async function launch() {
-    const context = await chromium.launchPersistentContext(profile.folder, {
+    const context = await chromium.launchPersistentContext(profile, {
       executablePath: findChromium(),
       baseURL: siteUrl,
       viewport: { width: 390, height: 844 },
@@ -72,7 +74,7 @@ export async function startPhone(
     async stop() {
       await phone.context.close();
       link.stop();
-      await profile.remove();
+      await rm(profile, { recursive: true, force: true });
     },
   };
   return phone;

@@ -109,10 +109,16 @@ export async function spendLink(serverUrl: string, link: string) {
   return cookieOf(response);
 }
 
+/** Has a link mailed. Every answer is held back for over a second, so wait for the mail instead. */
+export function askForLink(serverUrl: string, email: string) {
+  // A test may have stopped the server by the time of the answer.
+  postJson(`${serverUrl}/api/auth/link`, { email }).catch(() => undefined);
+}
+
 /** Signs in through the mailed link, without a browser. */
 export async function signInByMail(serverUrl: string, mail: MailServer, email: string) {
   const earlier = new Set(mail.received);
-  await postJson(`${serverUrl}/api/auth/link`, { email });
+  askForLink(serverUrl, email);
   const message = await mail.waitFor((one) => isSignInMail(one, email) && !earlier.has(one));
   return spendLink(serverUrl, firstLink(message));
 }

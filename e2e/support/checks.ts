@@ -1,15 +1,30 @@
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 const RULES = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+
+/** Runs in the page. */
+async function violations(tags: string[]): Promise<string[]> {
+  // A colour that is half way through a fade would be measured as too faint.
+  for (const animation of document.getAnimations())
+    if (animation instanceof CSSTransition) animation.finish();
+  // Without `resultTypes`, axe works out a selector for every element that passes.
+  const results = await window.axe.run({ runOnly: tags, resultTypes: ['violations'] });
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)}\n${failureSummary}`),
+  );
+}
 
 /** axe finds nothing on the page as it now stands. */
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(RULES).analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)}\n${failureSummary}`),
-  );
-  expect(found, page.url()).toEqual([]);
+  if (await page.evaluate(() => !window.axe)) {
+    // Playwright's own `evaluate` would copy the half megabyte several times over.
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Runtime.evaluate', { expression: AXE });
+    await devtools.detach();
+  }
+  expect(await page.evaluate(violations, RULES), page.url()).toEqual([]);
 }
 
 /** The page does not scroll sideways at a width. The window's size is put back afterwards. */

@@ -6,26 +6,25 @@ export * from './mailbox';
 export * from './sign-in';
 
 interface Guard {
-  /** Requests that were stopped from leaving this machine, such as those for map tiles. */
+  /** Requests to other hosts, such as those for map tiles. playwright.config.ts has them fail. */
   blocked: string[];
   /** Lets through console errors that the test causes on purpose. */
   allow(pattern: RegExp): void;
-  watch(context: BrowserContext): Promise<void>;
+  watch(context: BrowserContext): void;
 }
 
 const isOutside = (url: URL) => url.protocol.startsWith('http') && url.hostname !== 'localhost';
 
-/** Every test blocks all other hosts, and fails on a console error that it did not allow. */
+/** Every test notes its requests to other hosts, and fails on a console error that it did not allow. */
 export const test = base.extend<{ guard: Guard; otherPage: Page }>({
   guard: [
     async ({ context }, provide) => {
       const errors: string[] = [];
       const allowed: RegExp[] = [];
       const blocked: string[] = [];
-      async function watch(watched: BrowserContext) {
-        await watched.route(isOutside, (route) => {
-          blocked.push(route.request().url());
-          return route.abort();
+      function watch(watched: BrowserContext) {
+        watched.on('request', (request) => {
+          if (isOutside(new URL(request.url()))) blocked.push(request.url());
         });
         watched.on('weberror', (error) => errors.push(String(error.error())));
         watched.on('console', (message) => {
@@ -34,7 +33,7 @@ export const test = base.extend<{ guard: Guard; otherPage: Page }>({
           errors.push(`${message.text()} (${url})`);
         });
       }
-      await watch(context);
+      watch(context);
       await provide({ blocked, allow: (pattern) => allowed.push(pattern), watch });
       const unexpected = errors.filter((text) => !allowed.some((pattern) => pattern.test(text)));
       expect(unexpected, 'console errors').toEqual([]);
@@ -44,7 +43,7 @@ export const test = base.extend<{ guard: Guard; otherPage: Page }>({
   /** A second person's browser, with cookies of its own. */
   otherPage: async ({ browser, guard }, provide) => {
     const context = await browser.newContext();
-    await guard.watch(context);
+    guard.watch(context);
     await provide(await context.newPage());
     await context.close();
   },

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Role } from '@/lib/access/actor';
 import { firstLink, isSignInMail } from '@/test-support/mail-server';
+import { askForLink } from '@/test-support/server';
 import { allMail, uniqueEmail, waitForMail } from './mailbox';
 import { hydrated } from './open';
 
@@ -35,9 +36,15 @@ export async function signInAs(page: Page, email: string) {
   await hydrated(page);
 }
 
-/** Invites a new person with the role, and signs them in. */
+/**
+ * Invites a new person with the role, and gives the page's browser their session, from a mailed
+ * link. No page is opened: sign-in.spec.ts goes through the screens.
+ */
 export async function signIn(page: Page, role: Role): Promise<{ id: string; email: string }> {
   const person = await adminApi('POST', '/people', { email: uniqueEmail(role), role });
-  await signInAs(page, person.email);
+  askForLink(process.env.E2E_URL as string, person.email);
+  const link = firstLink(await waitForMail((mail) => isSignInMail(mail, person.email)));
+  const data = { token: new URL(link).searchParams.get('token') };
+  await page.request.post('/api/auth/confirm', { data, failOnStatusCode: true });
   return person;
 }
