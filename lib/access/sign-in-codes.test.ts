@@ -32,7 +32,8 @@ describeOnDatabases('signing in with a code', () => {
   const mail = withMailServer();
   async function mailed() {
     const { email, id } = await createPerson('operator');
-    await link(jsonRequest('/api/auth/link', { email }));
+    // The answer is held back for over a second, and the mail comes first.
+    void link(jsonRequest('/api/auth/link', { email }));
     const message = await mail.waitFor((one) => isSignInMail(one, email));
     return { id, email, code: codeIn(message), link: firstLink(message) };
   }

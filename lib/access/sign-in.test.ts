@@ -28,6 +28,11 @@ const times = (count, call) => Promise.all(Array.from({ length: count }, (_, at)
 describeOnDatabases('signing in', () => {
   const mail = withMailServer();
   const linkFor = async (email) => firstLink(await mail.waitFor((one) => isSignInMail(one, email)));
+  /** It does not wait for the answer, which is held back for over a second. */
+  function askForLink(email, headers?) {
+    void ask(email, headers);
+    return linkFor(email);
+  }
 
   test('a known and an unknown address get the same answer, and only the known one mail', async () => {
     const { email } = await createPerson('operator');
@@ -49,8 +54,7 @@ describeOnDatabases('signing in', () => {
 
   test('a link signs in once, even when it is pressed twice at the same moment', async () => {
     const person = await createPerson('client');
-    await ask(person.email);
-    const address = await linkFor(person.email);
+    const address = await askForLink(person.email);
     const answers = await times(2, () => spend(address));
     expect(answers.map(({ status }) => status).sort()).toEqual([204, 401]);
     const signedIn = answers.find(({ ok }) => ok);
@@ -72,8 +76,7 @@ describeOnDatabases('signing in', () => {
 
   test('the token is in no table and no log line', async () => {
     const { email } = await createPerson('client');
-    await ask(email);
-    const token = new URL(await linkFor(email)).searchParams.get('token');
+    const token = new URL(await askForLink(email)).searchParams.get('token');
     const db = await database();
     const tables = await rows(db, sql`select tablename from pg_tables where schemaname = 'public'`);
     for (const { tablename } of tables) {
@@ -86,8 +89,7 @@ describeOnDatabases('signing in', () => {
   test('the link is built from SITE_URL and the page’s language, never from Host', async () => {
     process.env.SITE_URL = 'https://company.example';
     const { email } = await createPerson('client');
-    await ask(email, { host: 'other.example', 'accept-language': 'uk' });
-    const address = await linkFor(email);
+    const address = await askForLink(email, { host: 'other.example', 'accept-language': 'uk' });
     expect(address).toMatch(/^https:\/\/company\.example\/uk\/sign-in\/confirm\?token=\w+$/);
     expect(mail.received[0].subject).toMatch(/^Вхід/);
     expect((await spend(address)).headers.get('set-cookie')).toMatch(/^__Secure-.*; Secure/);
@@ -123,8 +125,7 @@ describeOnDatabases('signing in', () => {
       () => printed.filter((line) => line.includes('not-sent')).length === 5,
     );
     await mail.start();
-    await ask(email);
-    expect((await spend(await linkFor(email))).status).toBe(204);
+    expect((await spend(await askForLink(email))).status).toBe(204);
   });
 
   test('one network is refused after 30 requests, whatever the addresses', async () => {

@@ -15,6 +15,7 @@ import {
 } from '@/test-support/in-process';
 import { createPostgresDatabase } from '@/test-support/postgres';
 import { startRelay } from '@/test-support/relay';
+import { withShortLimits } from '@/test-support/time-limits';
 import { waitFor } from '@/test-support/wait';
 import { closeDatabase, database, rows } from '.';
 import { migrate } from './migrate';
@@ -23,6 +24,8 @@ import { openPostgres } from './postgres';
 
 const printed = withCapturedLog();
 const healthStatus = async () => (await health(new Request(`${SITE}/api/health`))).status;
+/** An enquiry waits 5 s for the database, and the health check 4 s. */
+const impatiently = (work) => withShortLimits((ms) => ms === 5000 || ms === 4000, work);
 
 describeOnDatabase('postgres', 'when the database goes away and comes back', () => {
   let relay;
@@ -42,8 +45,8 @@ describeOnDatabase('postgres', 'when the database goes away and comes back', () 
     'while it is %s, an enquiry goes straight by mail',
     async (mode) => {
       relay.set(mode);
-      const { status, reference } = await enquire();
-      expect([status, await healthStatus()]).toEqual([200, 503]);
+      const { status, reference } = await impatiently(enquire);
+      expect([status, await impatiently(healthStatus)]).toEqual([200, 503]);
       expect(mail.received[0].subject).toContain(reference);
       relay.set('up');
     },
@@ -68,7 +71,7 @@ describeOnDatabase('postgres', 'when the database goes away and comes back', () 
     const admin = await createPerson('admin');
     const { reference } = await db.transaction(async (tx) => {
       await tx.execute(sql`lock table rate_limits`);
-      return enquire();
+      return impatiently(enquire);
     });
     const sent = async () => (await getEnquiry(admin, reference)).delivery.state === 'sent';
     await waitFor('the record', () => sent().catch(() => false));

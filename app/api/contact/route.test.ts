@@ -12,6 +12,7 @@ import {
   withMailServer,
   withSettings,
 } from '@/test-support/in-process';
+import { withShortLimits } from '@/test-support/time-limits';
 import { waitFor } from '@/test-support/wait';
 import { POST } from './route';
 
@@ -144,7 +145,8 @@ describe('POST /api/contact on a serverless host with only mail set', () => {
 
   test('a mail server that is down, never replies or is not set gives 503', async () => {
     mail.holdReplies();
-    expect((await enquire()).status).toBe(503);
+    const isAnswerLimit = (ms) => ms > 10_000 && ms <= 15_000;
+    expect((await withShortLimits(isAnswerLimit, enquire)).status).toBe(503);
     await mail.stop();
     expect((await enquire()).status).toBe(503);
     process.env.SMTP_URL = '';
