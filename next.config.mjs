@@ -32,6 +32,8 @@ const reportFiles = [
 const config = {
   agentRules: false,
   poweredByHeader: false,
+  // Set by .ci/run alone, which checks the types in a step of their own.
+  typescript: { ignoreBuildErrors: process.env.SKIP_BUILD_TYPE_CHECK === '1' },
   env: {
     SERVERLESS_BUILD: String(Boolean(process.env.VERCEL || process.env.NETLIFY)),
     BUILT_FOR_STAGE: (process.env.NETLIFY ? process.env.CONTEXT : process.env.VERCEL_ENV) ?? '',

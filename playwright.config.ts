@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findHeadlessChromium } from './test-support/chromium';
+import { findHeadlessChromium, NO_GRAPHICS_CARD } from './test-support/chromium';
 
 // Each worker reads this file again, and takes the site that the global setup started for it.
 const { E2E_SITES = '[]', TEST_PARALLEL_INDEX } = process.env;
@@ -9,6 +9,8 @@ Object.assign(process.env, JSON.parse(E2E_SITES)[Number(TEST_PARALLEL_INDEX)]);
 export default defineConfig({
   testDir: 'e2e',
   testIgnore: 'deployment/**',
+  // A run empties this folder, and the deployment tests may be running beside it.
+  outputDir: 'test-results/browser',
   globalSetup: './e2e/support/global-setup.ts',
   // A worker's specs share its server and database. `--workers=2` starts two of each.
   workers: 1,
@@ -29,8 +31,7 @@ export default defineConfig({
         // No other host can be reached. Blocking them by `route` would turn the browser's cache off.
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
         '--no-proxy-server',
-        '--disable-gpu',
-        '--disable-software-rasterizer',
+        ...NO_GRAPHICS_CARD,
       ],
     },
   },

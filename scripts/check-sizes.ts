@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { chromium, type Browser } from '@playwright/test';
 import { localePath, locales } from '@/lib/i18n/routing';
 import { pageNames, pagePaths, type PageName } from '@/lib/site/pages';
-import { findChromium } from '@/test-support/chromium';
+import { findHeadlessChromium } from '@/test-support/chromium';
 import { withSite } from './with-site';
 
 /** Gzipped scripts of an empty page on Next.js 16.5.3. */
@@ -30,7 +30,7 @@ async function scriptBytes(browser: Browser, url: string): Promise<number> {
 }
 
 await withSite(async (origin) => {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await chromium.launch({ executablePath: findHeadlessChromium() });
   try {
     for (const locale of locales) {
       for (const page of pageNames) {

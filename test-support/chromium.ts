@@ -14,3 +14,6 @@ export const findChromium = () => findProgram(NAMES);
 
 /** The same, but prefers the headless shell, which does not build a browser window for each test. */
 export const findHeadlessChromium = () => findProgram(['chromium-headless-shell', ...NAMES]);
+
+/** Without these, Chromium imitates a graphics card on the processor. No page here uses WebGL. */
+export const NO_GRAPHICS_CARD = ['--disable-gpu', '--disable-software-rasterizer'];

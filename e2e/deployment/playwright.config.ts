@@ -3,9 +3,9 @@ import { defineConfig } from '@playwright/test';
 // No browser is used: these tests install, build, start and kill the product.
 export default defineConfig({
   outputDir: '../../test-results/deployment',
-  // Each test has its own servers and database, and several spend a minute waiting.
+  // Each test has its own servers and database.
   fullyParallel: true,
-  workers: 3,
+  workers: 2,
   timeout: 300_000,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
