@@ -290,6 +290,8 @@ for (const kind of ['embedded', 'postgres']) {
     test('each gets the answer in the table, and a refusal tells nothing', async () => {
       test.slow();
       let records = await newRecords();
+      // Playwright reports each `expect` as a step, which for thousands costs more than the calls.
+      const faults: string[] = [];
       for (const [method, template, ...expected] of rows) {
         async function call(headers: Record<string, string>, prefix = '') {
           const path = template.replace(
@@ -304,7 +306,8 @@ for (const kind of ['embedded', 'postgres']) {
         }
         if (method !== 'GET') {
           const foreign = await call({ ...credentials.admin, origin: 'https://other.example' });
-          expect.soft(foreign.text, `${method} ${template}`).toContain('cross-origin');
+          if (!foreign.text.includes('cross-origin'))
+            faults.push(`${method} ${template} is open to another origin`);
         }
         for (const prefix of template.startsWith('/api') ? [''] : ['', '/uk']) {
           for (const [column, actor] of actors.entries()) {
@@ -312,18 +315,19 @@ for (const kind of ['embedded', 'postgres']) {
             if (removesExample) await postJson(`${url}/api/v1/example`, {}, credentials.admin);
             const { outcome, text } = await call(credentials[actor], prefix);
             const where = `${method} ${prefix}${template} as ${actor}`;
-            expect.soft(outcome, where).toBe(expected[column]);
-            if (outcome !== 'ok' || ['other', 'else', 'report', 'nobody'].includes(actor)) {
-              expect.soft(text.includes(PLACE), `${where} shows the mission`).toBe(false);
-            }
-            if (actor !== 'admin') {
-              expect.soft(text.includes(ENQUIRER), `${where} shows an enquiry`).toBe(false);
-            }
+            if (outcome !== expected[column])
+              faults.push(`${where}: ${outcome}, not ${expected[column]}`);
+            const isOutsider =
+              outcome !== 'ok' || ['other', 'else', 'report', 'nobody'].includes(actor);
+            if (isOutsider && text.includes(PLACE)) faults.push(`${where} shows the mission`);
+            if (actor !== 'admin' && text.includes(ENQUIRER))
+              faults.push(`${where} shows an enquiry`);
             const isEnd = method === 'DELETE' || template.endsWith('/withdraw');
             if (isEnd && outcome === 'ok') records = await newRecords();
           }
         }
       }
+      expect(faults).toEqual([]);
     });
   });
 }

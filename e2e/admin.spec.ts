@@ -8,6 +8,7 @@ import {
   expect,
   expectAccessible,
   expectNoOverflow,
+  refresh,
   signIn,
   signInAs,
   test,
@@ -37,6 +38,7 @@ test('an admin finds an enquiry, reads it as text, exports it and erases it', as
   const message = '<img src=x onerror=alert(1)> Поле під Ізюмом';
   const [wanted, other] = [await enquire(request, { message }), await enquire(request)];
   await signIn(page, 'admin');
+  await page.clock.install();
   await open(page, '/dashboard');
   await page.getByRole('link', { name: 'Enquiries' }).click();
   await page.getByRole('searchbox').fill('ізюм');
@@ -55,6 +57,7 @@ test('an admin finds an enquiry, reads it as text, exports it and erases it', as
   await expect(card).toBeFocused();
   const notice = page.getByText(`Saved: Mark the enquiry from ${wanted.name} as handled`);
   await expect(notice).toBeVisible();
+  await page.clock.runFor(5000);
   await expect(notice).toBeHidden();
 
   const download = page.waitForEvent('download');
@@ -128,6 +131,7 @@ test('an approved request leads its sender into the console, until they are remo
   await page.getByRole('button', { name: `Remove ${asked.email}` }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Remove', exact: true }).click();
   await expect(page.getByText(`Removed ${asked.email}`)).toBeVisible();
+  await refresh(otherPage);
   await expect(otherPage.getByText('Your session has ended').first()).toBeVisible();
 });
 

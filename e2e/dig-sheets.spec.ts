@@ -11,8 +11,7 @@ const count = (page, label) => page.locator('dt', { hasText: label }).locator('+
 async function listAt(lat) {
   const mission = await missionAt(lat, 5);
   await adminApi('PATCH', `/missions/${mission.id}`, { location: 'Ізюм' });
-  const { items } = await adminApi('GET', `/missions/${mission.id}/targets`);
-  const targets = items.slice(0, 4).map(({ id }) => id);
+  const targets = mission.ids.slice(0, 4);
   const { id: listId } = await adminApi('POST', `/missions/${mission.id}/dig-lists`, { targets });
   return { ...mission, listId, targets };
 }

@@ -7,6 +7,7 @@ import {
   expect,
   expectAccessible,
   expectNoOverflow,
+  refresh,
   signIn,
   test,
   uniqueEmail,
@@ -91,6 +92,7 @@ test('targets are picked in each way, warned about, and issued once', async ({ p
   await start();
   await expect(dialog(page)).toContainText('The list will hold 2 targets.');
   const colleagues = await survey.issue([ids[11]]);
+  await refresh(page);
   await expect(dialog(page)).toContainText(`1 of them is already on ${colleagues}`);
   expect(await issue('2 targets')).toEqual([ids[12], ids[11]]);
 
@@ -107,6 +109,7 @@ test('targets are picked in each way, warned about, and issued once', async ({ p
   await closed(page);
   await expect(inspector).toContainText(team.email);
   await survey.fly('magnetometer', [{ ...at(1, 0.4), confidence: 0.7 }]);
+  await refresh(page);
   await expect(inspector).toContainText('1 target has changed since the list was issued');
   await expect(inspector.getByRole('listitem').nth(1)).toContainText('New evidence has joined it');
   await expectAccessible(page);
@@ -300,6 +303,8 @@ test('of two operators who decide on one held finding, the second is told', asyn
   await button(otherPage.getByRole('region', { name: seed }), 'Accept…').click();
   await dialog(otherPage).getByLabel('Reason').fill('It is ours');
   await button(dialog(otherPage), 'Accept').click();
+  await closed(otherPage);
+  await refresh(page);
   await expect(page.getByRole('region', { name: seed })).toContainText('A planted test item');
   await expect(page.getByText('No finding waits for a decision')).toBeVisible();
 });

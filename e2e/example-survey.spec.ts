@@ -24,7 +24,6 @@ async function download(page: Page, name: string) {
   return unzipSync(readFileSync(await (await saved).path()));
 }
 
-
 test('a visitor switches sensors, sees the gap, opens a target and reads the trial', async ({
   page,
 }) => {

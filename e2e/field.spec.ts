@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { findChromium } from '@/test-support/chromium';
 import { adminApi, expect, expectAccessible, expectNoOverflow, signIn } from './support';
 import { expectNoEnglish } from './support/english';
 import {
@@ -37,6 +38,7 @@ test('20 findings with photos survive a restart and a link that drops requests a
     );
   }
   await phone.restart();
+  await phone.context.clock.install();
   await phone.page.goto(`/field#${list.id}`);
   await expect(waiting(phone.page, 20)).toBeVisible();
   expect(await list.findings()).toEqual([]);
@@ -45,7 +47,12 @@ test('20 findings with photos survive a restart and a link that drops requests a
   await (await phone.context.newPage()).goto('/field');
   const losses = Array(20).fill([null, null, 'request', null, 'answer']).flat();
   await phone.goOnline(() => losses.shift() ?? null);
-  await expect(waiting(phone.page, 0)).toBeVisible({ timeout: 120_000 });
+  // The app pauses after each loss, so its clock is moved on while it works.
+  const isAllSent = async () => {
+    await phone.context.clock.fastForward(2000);
+    return waiting(phone.page, 0).isVisible();
+  };
+  await expect.poll(isAllSent, { intervals: [250], timeout: 120_000 }).toBe(true);
   expect(phone.link.unanswered.join()).toMatch(/POST \S+\/findings,/);
   expect(phone.link.unanswered.join()).toMatch(/POST \S+\/photos/);
 
@@ -255,39 +262,46 @@ test('a phone whose clock says 2062 offers the server’s date', async ({ page }
   await expect.poll(list.findings).toMatchObject([{ state: 'applied' }]);
 });
 
-test('ordnance that was left unsent goes out in the background once the app is closed', async ({
-  phone,
-}) => {
-  const { page, context } = phone;
-  await context.grantPermissions(['background-sync']);
-  const team = await newTeam();
-  const list = await listAt(46.39, 1, [team]);
-  await takeList(page, team.email, list.id);
-  phone.goOffline();
-  await record(page, list.targets[0], 'Ordnance', () => addPhoto(page, 'teal'));
-  const tags = () =>
-    page.evaluate(async () => (await navigator.serviceWorker.ready).sync.getTags());
-  await expect.poll(tags).toEqual(['send-findings']);
+test.describe('in the whole of Chromium', () => {
+  // The headless shell has no background sync.
+  test.use({ phoneBrowser: findChromium() });
 
-  const devtools = await context.newCDPSession(page);
-  const known = [];
-  devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) =>
-    known.push(...registrations),
-  );
-  await devtools.send('ServiceWorker.enable');
-  const scope = new URL(page.url()).origin + '/field';
-  const registration = () => known.find(({ scopeURL }) => scopeURL === scope);
-  await expect.poll(registration).toBeDefined();
-  await page.goto('about:blank');
-  phone.link.lose = () => null;
-  // The browser's own next try is minutes away.
-  await devtools.send('ServiceWorker.dispatchSyncEvent', {
-    origin: new URL(scope).origin,
-    registrationId: registration().registrationId,
-    tag: 'send-findings',
-    lastChance: false,
+  test('ordnance that was left unsent goes out in the background once the app is closed', async ({
+    phone,
+  }) => {
+    const { page, context } = phone;
+    await context.grantPermissions(['background-sync']);
+    const team = await newTeam();
+    const list = await listAt(46.39, 1, [team]);
+    await takeList(page, team.email, list.id);
+    phone.goOffline();
+    await record(page, list.targets[0], 'Ordnance', () => addPhoto(page, 'teal'));
+    const tags = () =>
+      page.evaluate(async () => (await navigator.serviceWorker.ready).sync.getTags());
+    await expect.poll(tags).toEqual(['send-findings']);
+
+    const devtools = await context.newCDPSession(page);
+    const known = [];
+    devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) =>
+      known.push(...registrations),
+    );
+    await devtools.send('ServiceWorker.enable');
+    const scope = new URL(page.url()).origin + '/field';
+    const registration = () => known.find(({ scopeURL }) => scopeURL === scope);
+    await expect.poll(registration).toBeDefined();
+    await page.goto('about:blank');
+    phone.link.lose = () => null;
+    // The browser's own next try is minutes away.
+    await devtools.send('ServiceWorker.dispatchSyncEvent', {
+      origin: new URL(scope).origin,
+      registrationId: registration().registrationId,
+      tag: 'send-findings',
+      lastChance: false,
+    });
+    await expect
+      .poll(list.findings)
+      .toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
   });
-  await expect.poll(list.findings).toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
 });
 
 test('every screen passes axe, fits a small phone, and is in Ukrainian', async ({

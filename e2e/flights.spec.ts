@@ -1,7 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  refresh,
+  signIn,
+  test,
+} from './support';
 import { expectNoEnglish } from './support/english';
 import { button, dialog } from './support/mission';
 import { open } from './support/open';
@@ -86,6 +94,7 @@ test("a day's logs show their gaps, which stop the sign-off until they are exclu
   await expect(inspector).toContainText('Flown, but not yet looked at');
   await expect(button(inspector, 'Sign off')).toBeDisabled();
   for (const flight of flights) await adminApi('POST', `/flights/${flight.id}/detections`, []);
+  await refresh(page);
   await button(inspector, 'Sign off').click();
   await button(dialog(page), 'Sign off').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);

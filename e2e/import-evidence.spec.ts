@@ -182,8 +182,11 @@ test.describe('on the import screen', () => {
     page,
   }) => {
     const sent: string[] = [];
-    await page.route('**/parts/*', (route) => {
+    let release;
+    const seenHalfWay = new Promise((resolve) => (release = resolve));
+    await page.route('**/parts/*', async (route) => {
       sent.push(route.request().url().split('/').at(-1));
+      if (sent.length === 3) await seenHalfWay;
       return sent.length === 2 ? route.abort() : route.continue();
     });
     const rows = Array.from(
@@ -196,6 +199,7 @@ test.describe('on the import screen', () => {
       'aria-valuenow',
       '50',
     );
+    release();
     await button(page, t.preview.confirm).click();
     await expect(page.getByText('Imported. New detections: 800;')).toBeVisible();
     expect(sent).toEqual(['1', '2', '2']);

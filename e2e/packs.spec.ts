@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  refresh,
+  signIn,
+  test,
+} from './support';
 import { expectNoEnglish } from './support/english';
 import { adminVerdict, button, dialog, missionAt } from './support/mission';
 import { open } from './support/open';
@@ -45,8 +53,9 @@ test('a client downloads a pack over a poor link, checks a copy, and sees it sup
   await check(zip);
   await expect(client.getByText('copy.zip is pack 1, unchanged.')).toBeVisible();
 
-  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
-  await expect(client.getByText('Superseded', { exact: true })).toBeVisible({ timeout: 20_000 });
+  await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
+  await refresh(client);
+  await expect(client.getByText('Superseded', { exact: true })).toBeVisible();
   // The page has scrolled under the stage bar, and axe counts a half-covered button as too small.
   await client.evaluate(() => scrollTo({ top: 0, behavior: 'instant' }));
   await expectAccessible(client);

@@ -88,7 +88,7 @@ for (const [locale, prefix] of [
     const id = await planMission();
     await importFixture(id, 'windows-1251.csv');
     await importFixture(id, 'zone-two-parts-one-hole.kml');
-    await adminVerdict(`/detections/${(await stored(id))[0].id}`, { status: 'CONFIRMED' });
+    await adminVerdict(`/targets/${(await stored(id))[0].targetId}`, { status: 'CONFIRMED' });
     const client = await signIn(page, 'client');
     await adminApi('PUT', `/missions/${id}/clients/${client.id}`);
 
@@ -136,10 +136,13 @@ test.describe('on the import screen', () => {
       transfer.items.add(new File(['flag,a,b\nF-1,37.105871,49.310412'], 'flags.csv'));
       return transfer;
     });
-    await expect(async () => {
-      await page.locator('main').dispatchEvent('drop', { dataTransfer });
-      await expect(page.getByText('flags.csv')).toBeVisible({ timeout: 500 });
-    }).toPass();
+    // As with a mouse, the file is held over the page until the page offers to take it.
+    await page.waitForFunction(
+      (dataTransfer) =>
+        !document.dispatchEvent(new DragEvent('dragover', { dataTransfer, cancelable: true })),
+      dataTransfer,
+    );
+    await page.locator('main').dispatchEvent('drop', { dataTransfer });
     await page.getByLabel('What flags.csv is').selectOption('results');
     await page.getByLabel('Latitude or northing').selectOption('a');
     await page.getByLabel('Longitude or easting').selectOption('b');

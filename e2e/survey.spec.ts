@@ -1,4 +1,12 @@
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  refresh,
+  signIn,
+  test,
+} from './support';
 import { adminVerdict, button, dialog, missionAt, row } from './support/mission';
 import { open } from './support/open';
 
@@ -62,6 +70,7 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
     { lat: 47.3005, lon: 25.1005, ref: 'A-2' },
   ];
   expect((await drone.post(`/api/v1/missions/${id}/detections`, { data })).status()).toBe(201);
+  await refresh(page);
   await expect(zone.getByText('THREAT', { exact: true })).toBeVisible();
   await expect(button(zone, 'Sign off')).toBeDisabled();
   await expect(page.getByText('2 of 2 in view')).toBeVisible();
@@ -90,6 +99,8 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
   await button(page, 'Share').click();
   await page.getByLabel(client.email).check();
   await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await refresh(otherPage);
   const missions = otherPage.getByRole('region', { name: 'Mission Status' }).getByRole('listitem');
   await expect(missions).toHaveText([new RegExp(`^${id}.*COMPLETE.*0 threats.*100% declared$`)]);
   await expect(otherPage.getByText('LOW', { exact: true })).toBeVisible();
@@ -113,20 +124,27 @@ test('the second of two reviewers is told, and a screen that cannot refresh says
   await signIn(page, 'operator');
   guard.allow(/revision|409/);
   await page.route('**/api/v1/revision', (route) => route.abort());
+  await page.clock.install();
   await open(page, list);
+  await expect(page.getByText('2 of 2 in view')).toBeVisible();
+  await page.clock.runFor(10_000);
   await expect(page.getByText('This screen is out of date.')).toBeVisible();
 
-  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
   await button(page, ids[0]).click();
   await page.keyboard.press('d');
   await page.keyboard.press('d');
   await expect(row(page, ids[1])).toContainText('DISMISSED');
   await expect(
-    page.getByText(`admin@company.example changed ${ids[0]} first, and it is now confirmed`),
+    page.getByText(
+      `${ids[0]} has changed since you saw it, and is now confirmed. The last person to work on it was admin@company.example.`,
+    ),
   ).toBeVisible();
   await expect(row(page, ids[0])).toContainText('CONFIRMED');
 
   await page.unroute('**/api/v1/revision');
+  // Nothing but the console's own poll brings it back.
+  await page.clock.runFor(3000);
   await expect(page.getByText('This screen is out of date.')).toBeHidden();
 });
 
@@ -158,11 +176,11 @@ test('a crowded mission shows density, reviews in bulk, and keeps its filters in
   await expect(page.getByRole('rowheader').first()).toHaveText(ids[200]);
 });
 
-test('a detection is picked on the map, corrected and reopened, with the reasons kept', async ({
+test('a target is picked on the map and reopened, and its detection corrected, with the reasons kept', async ({
   page,
   guard,
 }) => {
-  const { list, ids } = await missionAt(47.9, 1);
+  const { list, ids, detections } = await missionAt(47.9, 1);
   await signIn(page, 'operator');
   await open(page, list);
   await expect(page.getByText('1 of 1 in view')).toBeVisible();
@@ -175,7 +193,9 @@ test('a detection is picked on the map, corrected and reopened, with the reasons
   await expect(inspector.getByText('Seen again')).toBeVisible();
 
   guard.allow(/422/);
-  await button(inspector, 'Correct').click();
+  await inspector.getByRole('link', { name: detections[0], exact: true }).click();
+  const evidence = page.getByRole('region', { name: detections[0] });
+  await button(evidence, 'Correct').click();
   await dialog(page).getByLabel('Position').fill('25, 47.9');
   await page.getByLabel('Reason').fill('Surveyed on foot');
   await button(page, 'Save').click();
@@ -183,7 +203,7 @@ test('a detection is picked on the map, corrected and reopened, with the reasons
   await dialog(page).getByLabel('Position').fill('47.9001, 25');
   await button(page, 'Save').click();
   await expect(
-    inspector.getByText(`${ids[0]} corrected: Latitude 47.9 → 47.9001`, { exact: true }),
+    evidence.getByText(`${detections[0]} corrected: Latitude 47.9 → 47.9001`, { exact: true }),
   ).toBeVisible();
 
   expect(guard.blocked).toEqual([]);
@@ -200,7 +220,7 @@ test('the map opens filled by a small field, but not by one detection', async ({
   await expect(scale).toHaveText('30 m');
 });
 
-test('several detections are picked on the map and reviewed together', async ({ page }) => {
+test('several targets are picked on the map and reviewed together', async ({ page }) => {
   const { list, ids } = await missionAt(48.3, 3);
   await signIn(page, 'operator');
   await open(page, list);
@@ -208,7 +228,7 @@ test('several detections are picked on the map and reviewed together', async ({ 
   await button(page, 'Select several').click();
   const map = page.getByRole('application');
   const { width, height } = await map.boundingBox();
-  // At zoom 18 and this latitude, the detections are 56 px apart.
+  // At zoom 18 and this latitude, the targets are 56 px apart.
   for (const up of [0, 56]) await map.click({ position: { x: width / 2, y: height / 2 - up } });
   await expect(button(page, 'Dismiss (2)')).toBeVisible();
   await page.keyboard.press('d');

@@ -2,9 +2,17 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { movedBy } from '@/lib/geo/offset';
 import { plainPicture } from '@/test-support/pictures';
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  refresh,
+  signIn,
+  test,
+} from './support';
 import { expectNoEnglish } from './support/english';
-import { hydrated } from './support/open';
+import { open } from './support/open';
 
 let sites = 0;
 
@@ -26,11 +34,6 @@ async function surveyOf(count: number) {
   const targets = async (query = '') =>
     (await adminApi('GET', `/missions/${id}/targets?limit=1000&${query}`)).items;
   return { path: `/dashboard/missions/${id}`, at, fly, targets, first: await targets() };
-}
-
-async function open(page: Page, path: string) {
-  await page.goto(path);
-  await hydrated(page);
 }
 
 const dialogButton = (page: Page, name: string) =>
@@ -93,6 +96,7 @@ test('new evidence reopens a dismissed target on screen, and says why', async ({
   await expect(inspector).toContainText('Dismissed by a reviewer');
 
   await survey.fly('thermal', [survey.at(1)]);
+  await refresh(page);
   await expect(inspector).toContainText(
     /Open again, because of evidence that nobody has reviewed: D-\d+/,
   );

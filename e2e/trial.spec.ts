@@ -1,7 +1,15 @@
 import type { Page } from '@playwright/test';
 import { movedBy } from '@/lib/geo/offset';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  refresh,
+  signIn,
+  test,
+} from './support';
 import { expectNoEnglish } from './support/english';
 import { button, dialog, row } from './support/mission';
 import { open } from './support/open';
@@ -80,11 +88,13 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
     ...place,
     confidence: 0.9 - index / 10,
   }));
-  const { ids } = await send(operator, 'POST', `/flights/${flight.id}/detections`, picks);
-  for (const [step, status] of ['CONFIRMED', 'REMOVED'].entries()) {
-    const items = ids.map((detection) => ({ id: detection, version: step + 1 }));
-    await send(operator, 'POST', `/missions/${id}/reviews`, { status, items });
+  await send(operator, 'POST', `/flights/${flight.id}/detections`, picks);
+  for (const status of ['CONFIRMED', 'REMOVED']) {
+    const targets = await adminApi('GET', `/missions/${id}/targets`);
+    const items = targets.items.map(({ id, version }) => ({ id, version }));
+    await send(operator, 'POST', `/missions/${id}/target-reviews`, { status, items });
   }
+  await refresh(page);
   await expect(page.getByRole('region', { name: 'Score' })).toContainText(
     '3 of 4 seeds were detected. A count of this size shows only that the detection rate is at least 30% and at most 95%',
   );
@@ -98,6 +108,7 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
   await expect(dialog(operator)).toContainText('The quality check has not passed');
   await expect(operator.getByText('Blind trial')).toHaveCount(0);
 
+  await refresh(page);
   await expect(page.getByText('Seed К-5 was missed.')).toBeVisible();
   await expectAccessible(page);
   await expectNoOverflow(page);
@@ -113,6 +124,7 @@ test('an admin runs a blind trial, from the file of seeds to the reveal', async 
   await button(page, 'Reveal the trial').click();
   await submit(page, 'Reveal for good');
   await expect(button(page, 'Add a seed')).toHaveCount(0);
+  await refresh(operator);
   await operator.getByRole('link', { name: /Blind trial Revealed, with 4 seeds/ }).click();
   await expect(operator.getByRole('region', { name: 'Misses: 1' })).toContainText('К-5');
   await expect(operator.getByText('Not blind')).toHaveCount(0);

@@ -3,8 +3,26 @@ import { expect, test } from '@playwright/test';
 import { holdTables } from '@/test-support/held-lock';
 import { startMailServer } from '@/test-support/mail-server';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
-import { signInByMail, startServer, type Server } from '@/test-support/server';
+import {
+  clockAhead,
+  signInByMail,
+  skipMinute,
+  startServer,
+  type Server,
+} from '@/test-support/server';
 import { waitFor } from '@/test-support/wait';
+
+/** Makes the connections in `frozen` look as if they had been silent for longer. */
+const AGEING = `
+  create schema ageing;
+  create table ageing.frozen (pid int, age interval);
+  create view ageing.pg_stat_activity as
+    select pid, usename, datname, xact_start, wait_event_type, wait_event,
+           state_change - coalesce(age, '0') as state_change
+    from pg_catalog.pg_stat_activity left join ageing.frozen using (pid);
+  do $$ begin
+    execute format('alter database %I set search_path = public, ageing, pg_catalog', current_database());
+  end $$`;
 
 test.describe('two instances on one PostgreSQL', () => {
   test.skip(!testDatabaseUrl, 'TEST_DATABASE_URL is not set');
@@ -15,8 +33,9 @@ test.describe('two instances on one PostgreSQL', () => {
 
   test.beforeAll(async () => {
     [database, mail] = [await createPostgresDatabase(), await startMailServer()];
+    await database.query(AGEING);
     const access = { AUTH_SECRET: randomUUID(), ADMIN_EMAILS: 'admin@example.com' };
-    const env = { ...mail.env, ...access, DATABASE_URL: database.url };
+    const env = { ...mail.env, ...access, ...clockAhead(), DATABASE_URL: database.url };
     [one, two] = await Promise.all([startServer({ env }), startServer({ env })]);
     cookie = await signInByMail(one.url, mail, access.ADMIN_EMAILS);
   });
@@ -52,6 +71,9 @@ test.describe('two instances on one PostgreSQL', () => {
     const frozen = [rename(one, edited, 'Lost'), report(one)];
     await tables.whenWaitedFor(2);
     process.kill(one.pid, 'SIGSTOP');
+    await database.query(`insert into frozen select pid, '0' from pg_stat_activity
+      where datname = current_database() and wait_event = 'relation'`);
+    const age = (seconds: number) => database.query(`update frozen set age = '${seconds} s'`);
     await tables.release();
 
     // Meanwhile a third mission is held, by work that is alive, for longer than a change waits.
@@ -65,8 +87,10 @@ test.describe('two instances on one PostgreSQL', () => {
 
     const waiting = [rename(two, edited, 'Kept'), report(two)];
     expect(await rename(two, distant, 'Elsewhere')).toMatchObject({ http: 200 });
+    await age(6);
     await expect.poll(health).toMatchObject({ status: 'degraded', changes: 'stalled' });
-    // A change waits 30 s at most, so these went on within that.
+    // A change waits 30 s at most, so these must go on before that.
+    await age(25);
     expect(await Promise.all(waiting)).toMatchObject([{ http: 200 }, { added: 1 }]);
 
     process.kill(one.pid, 'SIGCONT');
@@ -74,6 +98,7 @@ test.describe('two instances on one PostgreSQL', () => {
     expect(await call(one, 'GET', edited)).toMatchObject({ location: 'Kept' });
     expect(await call(one, 'GET', `${filled}/detections`)).toMatchObject({ total: 1 });
 
+    skipMinute(two);
     expect(await outwaited).toMatchObject({ http: 503, code: 'busy', retryAfter: '5' });
     await database.query(`select pg_cancel_backend(pid) ${sleeper}`);
     await holding;

@@ -1,8 +1,8 @@
-import { adminApi, expect, signIn, test } from './support';
+import { adminApi, expect, refresh, signIn, test } from './support';
 import { adminVerdict, button, dialog, missionAt, row } from './support/mission';
 import { hydrated, open } from './support/open';
 
-const statusOf = async (id) => (await adminApi('GET', `/detections/${id}`)).status;
+const statusOf = async (id) => (await adminApi('GET', `/targets/${id}`)).status;
 const tray = (page) => page.getByRole('region', { name: 'Changes' });
 
 /** Holds back matching requests until the answer is called. */
@@ -54,7 +54,8 @@ test('no button moves when a colleague confirms first, and a key that no longer 
   await open(page, list);
   await button(page, ids[0]).click();
   const before = await button(page, 'Dismiss').boundingBox();
-  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
+  await refresh(page);
   await expect(button(page, 'Dismiss')).toBeDisabled();
   expect(await button(page, 'Dismiss').boundingBox()).toEqual(before);
 
@@ -70,7 +71,7 @@ test('a held key dismisses one, keys during a save all count, and the last can b
 }) => {
   const { ids, list } = await missionAt(45.5, 5);
   await open(page, `${list}&status=UNREVIEWED`);
-  const release = await hold(page, '**/reviews');
+  const release = await hold(page, '**/target-reviews');
   await button(page, ids[0]).click();
   const before = await row(page, ids[4]).boundingBox();
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('d');
@@ -105,10 +106,12 @@ test('dismissing several takes a second step, which a colleague’s verdict stop
   await page.getByLabel('Tick all on this page').check();
   await button(page, 'Dismiss (3)').click();
   await expect(dialog(page)).toContainText(ids.join(', '));
-  await adminVerdict(`/detections/${ids[1]}`, { status: 'CONFIRMED' });
+  await adminVerdict(`/targets/${ids[1]}`, { status: 'CONFIRMED' });
   guard.allow(/409/);
   await button(dialog(page), 'Dismiss').click();
-  await expect(dialog(page).getByRole('alert')).toContainText(`changed ${ids[1]} first`);
+  await expect(dialog(page).getByRole('alert')).toContainText(
+    `${ids[1]} has changed since you saw it`,
+  );
   expect(await Promise.all(ids.map(statusOf))).toEqual(['UNREVIEWED', 'CONFIRMED', 'UNREVIEWED']);
 });
 
@@ -119,7 +122,7 @@ test('a verdict that fails is reported after its panel has gone, and its note is
   const { ids, list } = await missionAt(45.9, 2);
   await open(page, `${list}&chosen=${ids[0]}`);
   guard.allow(/reviews/);
-  await page.route('**/reviews', (route) => route.abort());
+  await page.route('**/target-reviews', (route) => route.abort());
   await page.getByLabel('Note for the history').fill('Tail fins seen');
   await button(page, 'Confirm').click();
   await button(page, ids[1]).click();
@@ -127,7 +130,7 @@ test('a verdict that fails is reported after its panel has gone, and its note is
     `Confirm · ${ids[0]}. The server did not answer`,
   );
 
-  await page.unroute('**/reviews');
+  await page.unroute('**/target-reviews');
   await page.goBack();
   await expect(page.getByLabel('Note for the history')).toHaveValue('Tail fins seen');
   await button(page, 'Confirm').click();
@@ -138,12 +141,15 @@ test('a verdict that fails is reported after its panel has gone, and its note is
 test('a half-filled Correct form outlives a refresh and a reload, and moving a hazard asks why', async ({
   page,
 }) => {
-  const { ids, list } = await missionAt(46.1, 1);
-  await open(page, `${list}&status=UNREVIEWED&chosen=${ids[0]}`);
+  const { ids, detections, path } = await missionAt(46.1, 1);
+  const detection = `/detections/${detections[0]}`;
+  await open(page, `${path}?tab=detections&status=UNREVIEWED&chosen=${detections[0]}`);
   await button(page, 'Correct').click();
   await dialog(page).getByLabel('Position').fill('46.1001, 25');
   await dialog(page).getByLabel('Category').selectOption('mine');
-  await adminVerdict(`/detections/${ids[0]}`, { status: 'CONFIRMED', sensor: 'Theirs' });
+  await adminApi('PATCH', detection, { sensor: 'Theirs', version: 1 });
+  await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
+  await refresh(page);
   await expect(page.getByText('Showing 0 of 0')).toBeVisible();
   await expect(dialog(page).getByLabel('Position')).toHaveValue('46.1001, 25');
 
@@ -159,7 +165,7 @@ test('a half-filled Correct form outlives a refresh and a reload, and moving a h
   await expect(
     page.getByText('A confirmed hazard was moved 11.12 m.', { exact: true }),
   ).toBeVisible();
-  expect(await adminApi('GET', `/detections/${ids[0]}`)).toMatchObject({
+  expect(await adminApi('GET', detection)).toMatchObject({
     lat: 46.1001,
     category: 'mine',
     sensor: 'Theirs',
@@ -189,6 +195,7 @@ test('editing a mission and withdrawing a sign-off never overwrite a colleague',
   await button(page, 'Edit').click();
   await page.getByLabel('Radius (km)').fill('7');
   await adminApi('PATCH', `/missions/${id}`, { location: 'Their name' });
+  await refresh(page);
   await expect(page.locator('h1')).toContainText('Their name');
   await button(page, 'Save').click();
   await expect(dialog(page).getByRole('alert')).toContainText('Nothing was overwritten');
@@ -248,12 +255,14 @@ test('an ended session hides the records on every page, and sign-in leads back',
   ]) {
     await open(page, address);
     await context.clearCookies();
+    await refresh(page);
     await expect(page.getByRole('heading', { name: 'Your session has ended' })).toBeVisible();
     await expect(page.getByRole('main')).not.toContainText(id);
     const href = await page.getByRole('link', { name: 'Sign in again' }).getAttribute('href');
     expect(new URL(href, page.url()).searchParams.get('next') ?? '/dashboard').toBe(address);
     // As signing in from the mailed link does, in another tab.
     await context.addCookies(cookies);
+    await refresh(page);
     await expect(page.getByRole('heading', { name: 'Your session has ended' })).toBeHidden();
     await hydrated(page);
     await expect(page).toHaveURL(address);

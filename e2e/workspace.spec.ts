@@ -34,7 +34,7 @@ test('the stage and the chosen record follow Back, Forward and reload', async ({
   const { ids, list } = await missionAt(44.5, 3);
   await signIn(page, 'operator');
   await open(page, `${list}&status=nonsense&zone=Z-99999`);
-  const shown = page.getByRole('region', { name: /^D-\d+/ }).getByRole('heading', { level: 2 });
+  const shown = page.getByRole('region', { name: /^T-\d+/ }).getByRole('heading', { level: 2 });
   await button(page, ids[0]).click();
   await button(page, ids[1]).click();
   await page.keyboard.press('ArrowDown');

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { chromium, type BrowserContext } from '@playwright/test';
+import { chromium, type BrowserContext, type LaunchOptions } from '@playwright/test';
 import { findChromium } from './chromium';
 
 /** What the link does with a request. With `answer`, the server acts on it and the phone never hears. */
@@ -41,6 +41,7 @@ async function startLink(siteUrl: string) {
 export async function startPhone(
   siteUrl: string,
   onLaunch?: (context: BrowserContext) => unknown,
+  options?: LaunchOptions,
 ) {
   const profile = await mkdtemp(`${tmpdir()}/terrasift-phone-`);
   const link = await startLink(siteUrl);
@@ -52,6 +53,7 @@ export async function startPhone(
       hasTouch: true,
       permissions: ['geolocation'],
       proxy: { server: `http://127.0.0.1:${link.port}`, bypass: '<-loopback>' },
+      ...options,
     });
     await onLaunch?.(context);
     return { context, page: context.pages()[0] ?? (await context.newPage()) };

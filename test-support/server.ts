@@ -2,6 +2,7 @@ import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
+import path from 'node:path';
 import { firstLink, isSignInMail, type MailServer } from './mail-server';
 import { waitFor } from './wait';
 
@@ -18,6 +19,14 @@ function blankSettings() {
   const names = readFileSync('.env.example', 'utf8').match(/^[A-Z_]+(?==)/gm) ?? [];
   return Object.fromEntries(names.map((name) => [name, '']));
 }
+
+/** Settings for a server whose clock is ahead, and which `skipMinute` can move on. */
+export const clockAhead = (ms = 0) => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(path.resolve('test-support/clock-ahead.cjs'))}`,
+  CLOCK_AHEAD_MS: String(ms),
+});
+
+export const skipMinute = (server: Server) => process.kill(server.pid, 'SIGUSR2');
 
 export interface ServerOptions extends Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> {
   env?: Record<string, string>;

@@ -2,11 +2,11 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import type { MailServer } from '@/test-support/mail-server';
 import { createPostgresDatabase } from '@/test-support/postgres';
-import { signInByMail, spendLink, type Server } from '@/test-support/server';
+import { clockAhead, signInByMail, spendLink, type Server } from '@/test-support/server';
 import { waitFor } from '@/test-support/wait';
 import { exampleFiles, expectBundledFilesToWork } from './bundled-files';
 import { expectFieldAppToBeWhole } from './field-app';
-import { ADMIN, enquire, run, test } from './site';
+import { ADMIN, AGE_OUTBOX, enquire, run, test } from './site';
 
 async function storedReferences(server: Server, cookie: string) {
   const response = await fetch(`${server.url}/api/v1/enquiries?limit=500`, { headers: { cookie } });
@@ -79,9 +79,8 @@ test('a PostgreSQL dump restores to a working site', async ({ site, postgres, ma
   }
 });
 
-/** Kills a server amid a stream of enquiries, with mail half sent, and starts it again. */
-async function survivesKill(start: () => Promise<Server>, mail: MailServer) {
-  const first = await start();
+/** Kills a server amid a stream of enquiries, with mail half sent, and starts it two minutes later. */
+async function survivesKill(first: Server, startLater: () => Promise<Server>, mail: MailServer) {
   const cookie = await signInByMail(first.url, mail, ADMIN);
   mail.holdReplies();
   const acknowledged: string[] = [];
@@ -96,18 +95,30 @@ async function survivesKill(start: () => Promise<Server>, mail: MailServer) {
   await Promise.all(visitors);
   await mail.reset();
 
-  const second = await start();
+  const second = await startLater();
   expect(await storedReferences(second, cookie)).toEqual(expect.arrayContaining(acknowledged));
   // No request asks for it: the dead process's claims lapse, and the timer sends the mail.
   const isMailed = (one: string) => mail.received.some(({ subject }) => subject.includes(one));
-  await waitFor('every mail', () => acknowledged.every(isMailed), 120_000);
+  await waitFor('every mail', () => acknowledged.every(isMailed));
 }
 
-test('kill -9 loses nothing that was acknowledged, on the embedded database', ({ site, mail }) =>
-  survivesKill(() => site.start({ ...mail.env, DATA_DIR: 'kept', ADMIN_EMAILS: ADMIN }), mail));
+test('kill -9 loses nothing that was acknowledged, on the embedded database', async ({
+  site,
+  mail,
+}) => {
+  const env = { ...mail.env, DATA_DIR: 'kept', ADMIN_EMAILS: ADMIN };
+  const startLater = () => site.start({ ...env, ...clockAhead(120_000) });
+  await survivesKill(await site.start(env), startLater, mail);
+});
 
-test('kill -9 loses nothing that was acknowledged, on PostgreSQL', ({ site, mail, postgres }) =>
-  survivesKill(() => site.start(postgres.env), mail));
+test('kill -9 loses nothing that was acknowledged, on PostgreSQL', async ({
+  site,
+  mail,
+  postgres,
+}) => {
+  const startLater = () => postgres.query(AGE_OUTBOX).then(() => site.start(postgres.env));
+  await survivesKill(await site.start(postgres.env), startLater, mail);
+});
 
 test('on a disk that may be temporary it warns, and only the mail server can vouch', async ({
   site,

@@ -4,6 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { expect, type APIRequestContext } from '@playwright/test';
 import { makeCertificate } from '@/test-support/private-authority';
 import { freePort, signInByMail } from '@/test-support/server';
+import { waitFor } from '@/test-support/wait';
 import { ADMIN, test } from './site';
 
 test.use({ ignoreHTTPSErrors: true });
@@ -77,7 +78,12 @@ test('the manual’s nginx passes the form, a 3 MB survey file and its export', 
   });
   const stop = await startNginx(site.folder, port, server.port);
   try {
-    await expect(async () => expect(await request.get(`${url}/api/health`)).toBeOK()).toPass();
+    await waitFor('nginx', () =>
+      request.get(`${url}/api/health`).then(
+        (answer) => answer.ok(),
+        () => false,
+      ),
+    );
     expect(await sendForm(request, url, url)).toBe(200);
     await mail.waitFor(({ text }) => text.includes('Through a proxy'));
 

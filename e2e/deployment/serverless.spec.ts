@@ -3,7 +3,8 @@ import { expect } from '@playwright/test';
 import { firstLink, isSignInMail } from '@/test-support/mail-server';
 import { startRelay } from '@/test-support/relay';
 import { postJson, spendLink, type Server } from '@/test-support/server';
-import { ADMIN, enquire, run, test, unprivileged } from './site';
+import { waitFor } from '@/test-support/wait';
+import { ADMIN, AGE_OUTBOX, enquire, run, test, unprivileged } from './site';
 
 const SITE_URL = 'https://company.example';
 
@@ -52,8 +53,8 @@ test('two instances, each killed as it answers, carry a survey through and lose 
   const file = gzipSync('ref,lat,lon\nA,43.001,31.001\nB,43.002,31.002\n');
   const imported = await api('POST', `/missions/${id}/imports?filename=a.csv`, file);
   expect(imported.detections).toBe(2);
-  const { items } = await api('GET', `/missions/${id}/detections`);
-  await api('PATCH', `/detections/${items[0].id}`, {
+  const { items } = await api('GET', `/missions/${id}/targets`);
+  await api('PATCH', `/targets/${items[0].id}`, {
     status: 'CONFIRMED',
     version: items[0].version,
   });
@@ -66,13 +67,11 @@ test('two instances, each killed as it answers, carry a survey through and lose 
   const references = [second.reference, first.reference];
   const inbox = await api('GET', '/enquiries');
   expect(inbox.items).toMatchObject(references.map((reference) => ({ reference })));
-  // Mail that a killed instance had claimed is free again within two minutes.
   const [survivor] = await Promise.all(instances);
-  await expect(async () => {
-    await runCron(survivor, postgres.env.CRON_SECRET);
-    const subjects = mail.received.map(({ subject }) => subject).join();
-    expect(references.filter((reference) => !subjects.includes(reference))).toEqual([]);
-  }).toPass({ timeout: 120_000 });
+  await postgres.query(AGE_OUTBOX);
+  await runCron(survivor, postgres.env.CRON_SECRET);
+  for (const reference of references)
+    await mail.waitFor(({ subject }) => subject.includes(reference));
 });
 
 test('two instances share the rate limit, and drain one outbox sending each mail once', async ({
@@ -88,6 +87,9 @@ test('two instances share the rate limit, and drain one outbox sending each mail
     statuses.push((await enquire(servers[count % 2], fields)).status);
   }
   expect(statuses).toEqual([...Array(10).fill(200), 429, ...Array(50).fill(200)]);
+  const claimed = () => postgres.query('select from outbox where claimed_until is not null');
+  const whenIdle = () => waitFor('no mail in hand', async () => (await claimed()).length === 0);
+  await whenIdle();
 
   // Left alone, one instance may take all the mail. So replies are held until more mail is in hand
   // than the two that one instance sends at a time.
@@ -95,18 +97,15 @@ test('two instances share the rate limit, and drain one outbox sending each mail
   await mail.start();
   const runBoth = () =>
     Promise.all(servers.map((server) => runCron(server, postgres.env.CRON_SECRET)));
-  const runs = [];
-  await expect(() => {
-    runs.push(runBoth());
-    expect(mail.offered.length).toBeGreaterThan(2);
-  }).toPass({ timeout: 30_000 });
+  const runs = runBoth();
+  await waitFor('both instances to send', () => mail.offered.length > 2);
   release();
-  await Promise.all(runs);
+  await runs;
 
-  await expect(async () => {
-    await runBoth();
-    expect(await postgres.query(`select from outbox where state <> 'sent'`)).toEqual([]);
-  }).toPass();
+  // The last enquiry's own attempt may have failed only after those runs began.
+  await whenIdle();
+  await runBoth();
+  expect(await postgres.query(`select from outbox where state <> 'sent'`)).toEqual([]);
   const ids = mail.received.map(({ messageId }) => messageId);
   expect([ids.length, new Set(ids).size]).toEqual([60, 60]);
   for (const server of servers) expect(server.output()).toContain('mail.sent');

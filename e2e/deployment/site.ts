@@ -11,6 +11,10 @@ import { launchServer, postJson, whenReady, type Server } from '@/test-support/s
 
 export const ADMIN = 'admin@company.example';
 
+/** As if two minutes had passed, in which the claims of a killed instance must lapse. */
+export const AGE_OUTBOX = `update outbox
+  set claimed_until = claimed_until - interval '2 minutes', due_at = due_at - interval '2 minutes'`;
+
 /** Root can write anywhere, so there the server runs as `nobody`. */
 export const unprivileged = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 

@@ -1,14 +1,18 @@
 import type { Page } from '@playwright/test';
+import { findHeadlessChromium, NO_GRAPHICS_CARD } from '@/test-support/chromium';
 import { codeIn, isSignInMail } from '@/test-support/mail-server';
 import { startPhone, type Phone } from '@/test-support/phone';
 import { plainPicture } from '@/test-support/pictures';
 import { adminApi, allMail, expect, test as base, uniqueEmail, waitForMail } from './index';
 import { button } from './mission';
 
-export const test = base.extend<{ phone: Phone }>({
-  phone: async ({ guard }, provide) => {
+export const test = base.extend<{ phone: Phone; phoneBrowser?: string }>({
+  phoneBrowser: [findHeadlessChromium(), { option: true }],
+  phone: async ({ guard, phoneBrowser }, provide) => {
     guard.allow(/net::ERR_(EMPTY_RESPONSE|CONNECTION_\w+|INTERNET_DISCONNECTED)/);
-    const phone = await startPhone(process.env.E2E_URL as string, guard.watch);
+    // The phone's link keeps it from other hosts, and the usual arguments would shut the link out.
+    const options = { executablePath: phoneBrowser, args: NO_GRAPHICS_CARD };
+    const phone = await startPhone(process.env.E2E_URL as string, guard.watch, options);
     await provide(phone);
     await phone.stop();
   },

@@ -3,6 +3,7 @@ import { test as base, expect, type BrowserContext, type Page } from '@playwrigh
 export { expect };
 export * from './checks';
 export * from './mailbox';
+export * from './refresh';
 export * from './sign-in';
 
 interface Guard {
