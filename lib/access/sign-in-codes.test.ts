@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { afterAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { POST as enter } from '@/app/api/auth/code/route';
 import { POST as link } from '@/app/api/auth/link/route';
@@ -30,10 +30,12 @@ const age = (db, minutes) =>
 
 describeOnDatabases('signing in with a code', () => {
   const mail = withMailServer();
+  const heldBack = [];
+  afterAll(() => Promise.all(heldBack));
   async function mailed() {
     const { email, id } = await createPerson('operator');
     // The answer is held back for over a second, and the mail comes first.
-    void link(jsonRequest('/api/auth/link', { email }));
+    heldBack.push(link(jsonRequest('/api/auth/link', { email })));
     const message = await mail.waitFor((one) => isSignInMail(one, email));
     return { id, email, code: codeIn(message), link: firstLink(message) };
   }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, test } from '@jest/globals';
+import { afterAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { POST as link } from '@/app/api/auth/link/route';
 import { POST as signOut } from '@/app/api/auth/sign-out/route';
@@ -28,9 +28,11 @@ const times = (count, call) => Promise.all(Array.from({ length: count }, (_, at)
 describeOnDatabases('signing in', () => {
   const mail = withMailServer();
   const linkFor = async (email) => firstLink(await mail.waitFor((one) => isSignInMail(one, email)));
+  const heldBack = [];
+  afterAll(() => Promise.all(heldBack));
   /** It does not wait for the answer, which is held back for over a second. */
   function askForLink(email, headers?) {
-    void ask(email, headers);
+    heldBack.push(ask(email, headers));
     return linkFor(email);
   }
 
