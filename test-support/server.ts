@@ -2,6 +2,7 @@ import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
+import path from 'node:path';
 import { firstLink, isSignInMail, type MailServer } from './mail-server';
 import { waitFor } from './wait';
 
@@ -18,6 +19,14 @@ function blankSettings() {
   const names = readFileSync('.env.example', 'utf8').match(/^[A-Z_]+(?==)/gm) ?? [];
   return Object.fromEntries(names.map((name) => [name, '']));
 }
+
+/** Settings for a server whose clock is ahead, and which `skipMinute` can move on. */
+export const clockAhead = (ms = 0) => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(path.resolve('test-support/clock-ahead.cjs'))}`,
+  CLOCK_AHEAD_MS: String(ms),
+});
+
+export const skipMinute = (server: Server) => process.kill(server.pid, 'SIGUSR2');
 
 export interface ServerOptions extends Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> {
   env?: Record<string, string>;
@@ -109,10 +118,16 @@ export async function spendLink(serverUrl: string, link: string) {
   return cookieOf(response);
 }
 
+/** Has a link mailed. Every answer is held back for over a second, so wait for the mail instead. */
+export function askForLink(serverUrl: string, email: string) {
+  // A test may have stopped the server by the time of the answer.
+  postJson(`${serverUrl}/api/auth/link`, { email }).catch(() => undefined);
+}
+
 /** Signs in through the mailed link, without a browser. */
 export async function signInByMail(serverUrl: string, mail: MailServer, email: string) {
   const earlier = new Set(mail.received);
-  await postJson(`${serverUrl}/api/auth/link`, { email });
+  askForLink(serverUrl, email);
   const message = await mail.waitFor((one) => isSignInMail(one, email) && !earlier.has(one));
   return spendLink(serverUrl, firstLink(message));
 }
