@@ -35,11 +35,17 @@ test('the stage and the chosen record follow Back, Forward and reload', async ({
   await signIn(page, 'operator');
   await open(page, `${list}&status=nonsense&zone=Z-99999`);
   const shown = page.getByRole('region', { name: /^T-\d+/ }).getByRole('heading', { level: 2 });
+  // Next.js writes each address again once it has drawn it, over any that came meanwhile.
+  const drawn = () => page.evaluate(() => new Promise((done) => requestIdleCallback(done)));
   await button(page, ids[0]).click();
+  await drawn();
   await button(page, ids[1]).click();
+  await drawn();
   await page.keyboard.press('ArrowDown');
   await expect(page).toHaveURL(new RegExp(`chosen=${ids[2]}`));
+  await drawn();
   await stage(page, 'Plan No zone drawn').click();
+  await drawn();
   await page.reload();
   await expect(stage(page, 'Plan')).toHaveAttribute('aria-current', 'step');
   await expect(shown).toHaveText(ids[2]);
