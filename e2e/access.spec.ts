@@ -186,7 +186,7 @@ for (const kind of ['embedded', 'postgres']) {
       api('POST', '/people', { email: `${randomUUID()}@example.com`, role });
     const plan = (location: string) => api('POST', '/missions', { location, lat: 43, lon: 31 });
 
-    /** Records of every kind, by their parameter's name, or the word that comes before it. */
+    /** Records of every kind but packs, by their parameter's name, or the word that comes before it. */
     async function newRecords(): Promise<Record<string, string>> {
       const { id } = await plan(PLACE);
       const mission = `/missions/${id}`;
@@ -224,7 +224,6 @@ for (const kind of ['embedded', 'postgres']) {
         imports: (await api('GET', `${mission}/imports`)).items[0].id,
         flights: (await api('POST', `${mission}/flights`, flight)).id,
         exclusions: (await api('POST', `${zone}/exclusions`, { geometry, reason: 'Pond' })).id,
-        packs: (await api('POST', `${mission}/packs`)).id,
         uploads: (await api('POST', `${mission}/uploads`, { sizeBytes: 2 })).id,
         parts: '1',
         seeds: (await api('GET', `${mission}/seeds`)).items[0].id,
@@ -293,6 +292,9 @@ for (const kind of ['embedded', 'postgres']) {
       // Playwright reports each `expect` as a step, which for thousands costs more than the calls.
       const faults: string[] = [];
       for (const [method, template, ...expected] of rows) {
+        // A pack is slow to make, so it is made only for what can show one.
+        if (/\/packs|^\/dashboard/.test(template))
+          records.packs ??= (await api('POST', `/missions/${records.missions}/packs`)).id;
         async function call(headers: Record<string, string>, prefix = '') {
           const path = template.replace(
             /(\w+)\/\{(.+?)\}/g,
