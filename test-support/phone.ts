@@ -3,7 +3,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { chromium, type BrowserContext, type LaunchOptions } from '@playwright/test';
+import {
+  chromium,
+  type BrowserContext,
+  type BrowserContextOptions,
+  type LaunchOptions,
+} from '@playwright/test';
 import { findChromium } from './chromium';
 
 /** What the link does with a request. With `answer`, the server acts on it and the phone never hears. */
@@ -41,7 +46,7 @@ async function startLink(siteUrl: string) {
 export async function startPhone(
   siteUrl: string,
   onLaunch?: (context: BrowserContext) => unknown,
-  options?: LaunchOptions,
+  options?: LaunchOptions & BrowserContextOptions,
 ) {
   const profile = await mkdtemp(`${tmpdir()}/terrasift-phone-`);
   const link = await startLink(siteUrl);

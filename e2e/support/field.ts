@@ -10,8 +10,14 @@ export const test = base.extend<{ phone: Phone; phoneBrowser?: string }>({
   phoneBrowser: [findHeadlessChromium(), { option: true }],
   phone: async ({ guard, phoneBrowser }, provide) => {
     guard.allow(/net::ERR_(EMPTY_RESPONSE|CONNECTION_\w+|INTERNET_DISCONNECTED)/);
-    // The phone's link keeps it from other hosts, and the usual arguments would shut the link out.
-    const options = { executablePath: phoneBrowser, args: NO_GRAPHICS_CARD };
+    const options = {
+      executablePath: phoneBrowser,
+      // The phone's link keeps it from other hosts, and the usual arguments would shut the link out.
+      args: NO_GRAPHICS_CARD,
+      // On a touch screen the app ignores a second press on one spot within half a second, and a
+      // test can cross several screens in that time. verdicts.spec.ts tests that guard.
+      hasTouch: false,
+    };
     const phone = await startPhone(process.env.E2E_URL as string, guard.watch, options);
     await provide(phone);
     await phone.stop();
