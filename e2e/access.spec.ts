@@ -38,8 +38,6 @@ const table = `
   DELETE /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/missions/{id}/detections           ok    ok   ok     404   ok   403    404  401    404
   POST   /api/v1/missions/{id}/detections           ok    ok   403    404   403  ok     404  401    404
-  POST   /api/v1/missions/{id}/reviews              ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/map                  ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/bounds               ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/detections/{id}                    ok    ok   ok     404   ok   403    404  401    404
   PATCH  /api/v1/detections/{id}                    ok    ok   403    404   403  403    404  401    404
