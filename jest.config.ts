@@ -7,6 +7,7 @@ import nextJest from 'next/jest.js';
 const config: Config = {
   testMatch: ['<rootDir>/{app,components,lib,scripts}/**/*.test.{ts,tsx}'],
   testEnvironment: '<rootDir>/test-support/jest-environment.mjs',
+  testSequencer: '<rootDir>/test-support/jest-sequencer.mjs',
   // Jest would leave one core idle, which is half of a small machine.
   maxWorkers: Math.min(availableParallelism(), 4),
   extensionsToTreatAsEsm: ['.ts', '.tsx'],

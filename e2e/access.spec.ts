@@ -165,7 +165,8 @@ const ADMIN = 'admin@company.example';
 const PLACE = 'Hidden place';
 const ENQUIRER = 'Hidden enquirer';
 
-for (const kind of ['embedded', 'postgres']) {
+const quickest = testDatabaseUrl ? 'postgres' : 'embedded';
+for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quickest]) {
   test.describe(`who may do what (${kind})`, () => {
     test.skip(kind === 'postgres' && !testDatabaseUrl, 'TEST_DATABASE_URL is not set');
     const credentials: Record<string, Record<string, string>> = { nobody: {} };

@@ -63,6 +63,16 @@ export function describeOnDatabases(name: string, body: (kind: DatabaseKind) => 
   }
 }
 
+/**
+ * Runs a suite on the quickest database at hand, or on both if BOTH_DATABASES is set. It is for the
+ * rules of a feature: both databases are PostgreSQL, and other suites cover what their drivers do.
+ */
+export function describeOnOneDatabase(name: string, body: (kind: DatabaseKind) => void) {
+  if (process.env.BOTH_DATABASES) return describeOnDatabases(name, body);
+  const kind = testDatabaseUrl ? 'postgres' : 'embedded';
+  describeOnDatabase(kind, name, () => body(kind));
+}
+
 export async function createPerson(role: Role): Promise<PersonActor> {
   const id = randomUUID();
   const email = `${role}-${id.slice(0, 8)}@example.com`;

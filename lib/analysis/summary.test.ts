@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { accuracy, summarise } from './summary';
+import { accuracy, reviewFigures, summarise } from './summary';
 
 const nothing = {
   unreviewed: 0,
@@ -28,7 +28,7 @@ test.each([
 
 test('a perfect record is optimal only from 35 reviews on', () => {
   expect(
-    [34, 35].map((removed) => summarise({ ...nothing, removed }, null).performanceOptimal),
+    [34, 35].map((removed) => reviewFigures({ ...nothing, removed }).performanceOptimal),
   ).toEqual([false, true]);
 });
 
@@ -39,6 +39,8 @@ test('with no records there are no figures, and the threat is unknown rather tha
     systemStatus: null,
     progress: null,
     coverageRateKm2PerHour: null,
+  });
+  expect(reviewFigures(nothing)).toEqual({
     detectionAccuracy: null,
     falsePositives: null,
     performanceOptimal: false,

@@ -15,14 +15,14 @@ import { listFindings } from '@/lib/survey/features/digs/findings/read';
 import { setGiven } from '@/lib/survey/features/digs/lists/teams';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { updateMission } from '@/lib/survey/features/missions/write';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { jsonRequest, sessionOf, SITE, spend, withCapturedLog } from '@/test-support/in-process';
 import { plainPicture } from '@/test-support/pictures';
 import { decideFinding, reviewTarget } from '@/test-support/verdicts';
 import { serve } from './router';
 
-describeOnDatabases('handing in findings late', () => {
+describeOnOneDatabase('handing in findings late', () => {
   withCapturedLog();
   afterEach(sendersIdle);
   let admin, picture;

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { sessionOf, SITE, withCapturedLog } from '@/test-support/in-process';
 import { planSurvey } from '@/test-support/survey';
 import { serve } from './router';
 
-describeOnDatabases('a request sent again', () => {
+describeOnOneDatabase('a request sent again', () => {
   withCapturedLog();
   let admin, session;
 

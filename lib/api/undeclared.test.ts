@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { sessionOf, SITE, withCapturedLog, withMailServer } from '@/test-support/in-process';
 import { planSurvey } from '@/test-support/survey';
 import { endpoints } from './registry';
@@ -8,7 +8,7 @@ import { serve } from './router';
 
 const strict = endpoints.filter(({ ignoresUnknown }) => !ignoresUnknown);
 
-describeOnDatabases('input that a route does not declare', () => {
+describeOnOneDatabase('input that a route does not declare', () => {
   withCapturedLog();
   withMailServer();
   let admin, client, survey, ids, csv;

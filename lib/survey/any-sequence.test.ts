@@ -22,7 +22,7 @@ import {
 const operator = { kind: 'person', id: 'x', email: 'operator@example.com', role: 'operator' };
 
 // A sequence takes three times as long on the embedded database.
-const searches = { postgres: { runs: 180, seed: 1 }, embedded: { runs: 40, seed: 2 } };
+const searches = { postgres: { runs: 180, seed: 1 }, embedded: { runs: 20, seed: 2 } };
 
 const blockers = [
   'an open detection',

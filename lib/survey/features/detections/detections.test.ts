@@ -4,13 +4,13 @@ import { listHistory } from '@/lib/survey/features/missions/history';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { updateMission } from '@/lib/survey/features/missions/write';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planSurvey, refusal } from '@/test-support/survey';
 import { reviewTargets, reviewTargetOf } from '@/test-support/verdicts';
 import { getDetection, listDetections, streamDetections } from './read';
 import { reportDetections } from './report';
 
-describeOnDatabases('detections', () => {
+describeOnOneDatabase('detections', () => {
   let operator, colleague;
   beforeAll(async () => {
     operator = await createPerson('operator');

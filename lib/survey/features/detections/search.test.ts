@@ -9,7 +9,7 @@ import { undoImport } from '@/lib/survey/features/imports/undo';
 import { listTargets } from '@/lib/survey/features/targets/read';
 import { getConsoleView } from '@/lib/survey/views/console';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
-import { createPerson, describeOnDatabase, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnDatabase, describeOnOneDatabase } from '@/test-support/databases';
 import { queryPostgres, testDatabaseUrl } from '@/test-support/postgres';
 import { planSurvey } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
@@ -81,7 +81,7 @@ function searchesText() {
   });
 }
 
-describeOnDatabases('search', () => {
+describeOnOneDatabase('search', () => {
   searchesText();
 
   test('follows corrections, imports and undoing', async () => {

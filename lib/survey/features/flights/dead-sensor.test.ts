@@ -4,14 +4,14 @@ import { sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
 import { logOf } from '@/test-support/tracks';
 import { createFlight } from './create';
 import { editFlight } from './edit';
 import { putTrack } from './track';
 
-describeOnDatabases("what a flight's log says", () => {
+describeOnOneDatabase("what a flight's log says", () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
 

@@ -13,7 +13,7 @@ import {
 } from '@/lib/survey/features/uploads/parts';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
 import { planSurvey, refusal } from '@/test-support/survey';
 import { logOf, mown, spaced } from '@/test-support/tracks';
@@ -25,7 +25,7 @@ import { putTrack } from './track';
 
 const camera = { sensor: 'camera', swathM: 12, accuracyM: 0.5 };
 
-describeOnDatabases('flights', () => {
+describeOnOneDatabase('flights', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const statusOf = async (call) => (await refusal(call)).status;

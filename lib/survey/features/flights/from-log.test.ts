@@ -1,13 +1,13 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { getZone } from '@/lib/survey/features/zones/read';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
 import { refusal } from '@/test-support/survey';
 import { logOf } from '@/test-support/tracks';
 import { createFlightFromLog } from './create';
 import { listFlights } from './read';
 
-describeOnDatabases('a flight made of its log', () => {
+describeOnOneDatabase('a flight made of its log', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   function send(field, settings, query = {}, idempotency?) {

@@ -8,14 +8,14 @@ import { listHistory } from '@/lib/survey/features/missions/history';
 import { getZone, listZones } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
 
 const correction = { correction: true, filename: 'fixed.csv' };
 
-describeOnDatabases('rows that say something new about a stored detection', () => {
+describeOnOneDatabase('rows that say something new about a stored detection', () => {
   let operator;
   beforeAll(async () => void (operator = await createPerson('operator')));
   async function survey() {

@@ -8,13 +8,13 @@ import { getFlight } from '@/lib/survey/features/flights/read';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { listZones } from '@/lib/survey/features/zones/read';
 import { requireFlight } from '@/lib/survey/store/permissions';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { refusal } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
 import { listImports } from './stored';
 
-describeOnDatabases("a flight's detections", () => {
+describeOnOneDatabase("a flight's detections", () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const hasResults = async (flight) => (await getFlight(admin, flight)).resultsAt !== null;

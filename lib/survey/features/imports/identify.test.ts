@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { fileRequest } from '@/test-support/flights';
 import { planSurvey } from '@/test-support/survey';
 import { identifySentFile, importFile } from './import-file';
 
-describeOnDatabases('a dropped file', () => {
+describeOnOneDatabase('a dropped file', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const identify = ({ id }, body) => identifySentFile(admin, id, {}, fileRequest(body));

@@ -5,7 +5,7 @@ import { exportFormats } from '@/lib/records/file-vocabulary';
 import { listDetections } from '@/lib/survey/features/detections/read';
 import { exportMission } from '@/lib/survey/views/export';
 import { getReport } from '@/lib/survey/views/packs/snapshot';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planSurvey, refusal } from '@/test-support/survey';
 import { fixture, say } from '@/test-support/survey-files';
 import { reviewTargetOf } from '@/test-support/verdicts';
@@ -16,7 +16,7 @@ import { undoImport } from './undo';
 const cases = JSON.parse(String(fixture('expected.json')));
 const site = { lat: 49.31, lon: 37.11 };
 
-describeOnDatabases('survey files', () => {
+describeOnOneDatabase('survey files', () => {
   let operator;
   beforeAll(async () => {
     operator = await createPerson('operator');

@@ -2,13 +2,13 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { isPhrase, phrase } from '@/lib/errors/phrase';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { listZones } from '@/lib/survey/features/zones/read';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planImports } from '@/test-support/imports';
 import { refusal } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
 import { listImports } from './stored';
 
-describeOnDatabases('storing imports', () => {
+describeOnOneDatabase('storing imports', () => {
   let operator;
   beforeAll(async () => void (operator = await createPerson('operator')));
 

@@ -7,13 +7,13 @@ import { pictures } from '@/lib/db/schema/photos';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { setShared } from '@/lib/survey/features/missions/sharing';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { plainPicture } from '@/test-support/pictures';
 import { refusal } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
 import { addPhoto, listPhotos, photoFile, removePhoto } from './photos';
 
-describeOnDatabases('photos', () => {
+describeOnOneDatabase('photos', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const send = (actor, id, body) =>

@@ -4,7 +4,7 @@ import { putTrack } from '@/lib/survey/features/flights/track';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { createMission } from '@/lib/survey/features/missions/write';
 import { exportMission } from '@/lib/survey/views/export';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { scoreTargets } from '@/test-support/simulation/scores';
 import { fieldFile, fieldNames, storedField } from '@/test-support/simulation/stored-fields';
 import { allTargets } from '@/test-support/targets';
@@ -30,7 +30,7 @@ async function survey(operator, name, { tracksFirst = true } = {}) {
   return { id, mission, field: storedField(name), targets };
 }
 
-describeOnDatabases('on the simulated fields, from their files', () => {
+describeOnOneDatabase('on the simulated fields, from their files', () => {
   test('few hazards are hidden, repeated or outside their radius, and hazards come first', async () => {
     const operator = await createPerson('operator');
     const results = [];

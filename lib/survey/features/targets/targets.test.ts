@@ -19,7 +19,7 @@ import { getZone, listTargetsInReach } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { getRadar } from '@/lib/survey/views/radar';
 import { getSummary } from '@/lib/survey/views/summary';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
@@ -28,7 +28,7 @@ import { viewTargets } from './map';
 import { mergeTargets, splitTarget } from './merge';
 import { getTarget, listTargets } from './read';
 
-describeOnDatabases('targets', () => {
+describeOnOneDatabase('targets', () => {
   let operator;
   beforeAll(async () => void (operator = await createPerson('operator')));
   const review = (id, status, more = {}) => reviewTarget(operator, id, { status, ...more });

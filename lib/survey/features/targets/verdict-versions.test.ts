@@ -2,12 +2,12 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { decideFinding } from '@/lib/survey/features/digs/findings/decide';
 import { recordFinding } from '@/lib/survey/features/digs/findings/record';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { refusal } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
 import { reviewTarget, reviewTargets, takeBackVerdict } from './review';
 
-describeOnDatabases('what a verdict or a move must state', () => {
+describeOnOneDatabase('what a verdict or a move must state', () => {
   let admin;
   beforeAll(async () => {
     admin = await createPerson('admin');

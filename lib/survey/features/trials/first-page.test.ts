@@ -7,7 +7,7 @@ import { updateMission } from '@/lib/survey/features/missions/write';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { issuePack } from '@/lib/survey/views/packs/issue';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { withCapturedLog } from '@/test-support/in-process';
 import { filesOfPack, textOf } from '@/test-support/packs';
 import { refusal } from '@/test-support/survey';
@@ -16,7 +16,7 @@ import { resolveFailure } from './quality-check';
 import { revealTrial, setHalo } from './reveal';
 import { correctSeed, listSeeds, removeSeed } from './seeds';
 
-describeOnDatabases('what a trial puts on the report’s first page', () => {
+describeOnOneDatabase('what a trial puts on the report’s first page', () => {
   withCapturedLog();
   let admin, operator;
   beforeAll(async () => {

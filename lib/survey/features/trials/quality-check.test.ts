@@ -7,7 +7,7 @@ import { listHistory } from '@/lib/survey/features/missions/history';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { deleteZone, updateZone } from '@/lib/survey/features/zones/write';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { withCapturedLog, withMailServer } from '@/test-support/in-process';
 import { refusal } from '@/test-support/survey';
 import { planTrial } from '@/test-support/trials';
@@ -15,7 +15,7 @@ import { resolveFailure } from './quality-check';
 import { revealTrial } from './reveal';
 import { listSeeds, removeSeed } from './seeds';
 
-describeOnDatabases('the quality check', () => {
+describeOnOneDatabase('the quality check', () => {
   const mail = withMailServer();
   withCapturedLog();
   let admin, operator;

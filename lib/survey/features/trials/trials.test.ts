@@ -11,7 +11,7 @@ import { undoImport } from '@/lib/survey/features/imports/undo';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { mergeTargets } from '@/lib/survey/features/targets/merge';
 import { getRevision } from '@/lib/survey/views/console';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest } from '@/test-support/flights';
 import { refusal } from '@/test-support/survey';
 import { planTrial } from '@/test-support/trials';
@@ -21,7 +21,7 @@ import { getSeedMatch, getTrialState } from './read';
 import { revealTrial, setHalo } from './reveal';
 import { addSeeds, correctSeed, listSeeds, removeSeed } from './seeds';
 
-describeOnDatabases('blind trials', () => {
+describeOnOneDatabase('blind trials', () => {
   let admin, operator;
   beforeAll(async () => {
     [admin, operator] = [await createPerson('admin'), await createPerson('operator')];

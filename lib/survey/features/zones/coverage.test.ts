@@ -6,7 +6,7 @@ import { getMission } from '@/lib/survey/features/missions/read';
 import { updateMission } from '@/lib/survey/features/missions/write';
 import { exportMission } from '@/lib/survey/views/export';
 import { getSummary } from '@/lib/survey/views/summary';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { linesBut, planField } from '@/test-support/flights';
 import { refusal, scan } from '@/test-support/survey';
 import { mown, spaced } from '@/test-support/tracks';
@@ -18,7 +18,7 @@ import { addExclusion, requireSensors, withdrawExclusion } from './requirements'
 import { signOffZone } from './sign-off';
 import { deleteZone, updateZone } from './write';
 
-describeOnDatabases('coverage', () => {
+describeOnOneDatabase('coverage', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const zoneOf = (field) => getZone(admin, field.zone);

@@ -6,7 +6,7 @@ import { areaM2, containsPosition, shapeFromCorners, shapeFromParts } from '@/li
 import { shapeFault } from '@/lib/geo/shape-fault';
 import { idNumber } from '@/lib/records/ids';
 import { importFile } from '@/lib/survey/features/imports/import-file';
-import { createPerson, describeOnDatabase, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnDatabase, describeOnOneDatabase } from '@/test-support/databases';
 import { turnsDuring } from '@/test-support/event-loop';
 import { planSurvey, scan } from '@/test-support/survey';
 import { getZone } from './read';
@@ -48,7 +48,7 @@ describeOnDatabase('postgres', 'a large zone with scans', () => {
   });
 });
 
-describeOnDatabases('thin diagonal zones over many detections', () => {
+describeOnOneDatabase('thin diagonal zones over many detections', () => {
   test('hold exactly the detections inside them, whichever came first', async () => {
     const operator = await createPerson('operator');
     const { id, at } = await planSurvey(operator);

@@ -12,7 +12,7 @@ import { undoImport } from '@/lib/survey/features/imports/undo';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { reviewTargets } from '@/lib/survey/features/targets/review';
 import { getSummary } from '@/lib/survey/views/summary';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest, linesBut, planField } from '@/test-support/flights';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
 import { allTargets } from '@/test-support/targets';
@@ -21,7 +21,7 @@ import { getMissionCoverage } from './coverage';
 import { getZone, listTargetsInReach } from './read';
 import { signOffZone } from './sign-off';
 
-describeOnDatabases('what a sign-off needs', () => {
+describeOnOneDatabase('what a sign-off needs', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
   const sign = async (zone) => (await signOffZone(admin, zone, {})).status;

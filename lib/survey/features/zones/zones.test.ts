@@ -3,7 +3,7 @@ import { circleShape } from '@/lib/geo/shape';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { getRadar } from '@/lib/survey/views/radar';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
 import { getZone } from './read';
@@ -11,7 +11,7 @@ import { withdrawScan } from './scans';
 import { signOffZone } from './sign-off';
 import { createZone, deleteZone, updateZone } from './write';
 
-describeOnDatabases('zones', () => {
+describeOnOneDatabase('zones', () => {
   let operator;
   beforeAll(async () => void (operator = await createPerson('operator')));
   const status = async (id) => (await getZone(operator, id)).status;

@@ -37,15 +37,10 @@ async function rewriteZones(
   file: FileCause,
 ): Promise<void> {
   const found = await change.tx
-    .select({
-      id: zones.id,
-      missionId: zones.missionId,
-      name: zones.name,
-      attributes: zones.attributes,
-    })
+    .select({ id: zones.id, name: zones.name, attributes: zones.attributes })
     .from(zones)
     .where(isAnyOf(zones.id, [...wanted.keys()]));
-  for (const { id, missionId, ...current } of found) {
+  for (const { id, ...current } of found) {
     const { name = null, attributes = {} } = wanted.get(id) ?? {};
     const altered = differences(current, { name, attributes });
     if (Object.keys(altered).length === 0) continue;

@@ -10,14 +10,14 @@ import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { signOffZone, withdrawSignOff } from '@/lib/survey/features/zones/sign-off';
 import { updateZone } from '@/lib/survey/features/zones/write';
 import { getRevision } from '@/lib/survey/views/console';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { filesOfPack, textOf, zipOfPack } from '@/test-support/packs';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
 import { reviewTargetOf } from '@/test-support/verdicts';
 import { issuePack } from './issue';
 import { downloadPack, getPack, listPacks } from './read';
 
-describeOnDatabases('packs', () => {
+describeOnOneDatabase('packs', () => {
   let admin, operator, client, stranger, team;
   beforeAll(async () => {
     jest.spyOn(console, 'info').mockImplementation(() => {});

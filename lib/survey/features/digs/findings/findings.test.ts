@@ -10,14 +10,14 @@ import { getTarget } from '@/lib/survey/features/targets/read';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { getSummary } from '@/lib/survey/views/summary';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal, scan } from '@/test-support/survey';
 import { decideFinding, reviewTarget, takeBackVerdict } from '@/test-support/verdicts';
 import { getDigFigures, listFindings } from './read';
 import { recordFinding, recordFindings, recordListItem } from './record';
 
-describeOnDatabases('findings', () => {
+describeOnOneDatabase('findings', () => {
   let admin, operator, team, rival;
   beforeAll(async () => {
     jest.spyOn(console, 'info').mockImplementation(() => {});

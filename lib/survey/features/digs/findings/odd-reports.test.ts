@@ -5,13 +5,13 @@ import { getTarget } from '@/lib/survey/features/targets/read';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { issuePack } from '@/lib/survey/views/packs/issue';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { withCapturedLog } from '@/test-support/in-process';
 import { planSurvey, refusal, scan } from '@/test-support/survey';
 import { recordFinding, recordListItem } from './record';
 
-describeOnDatabases('a report of ordnance is not turned away', () => {
+describeOnOneDatabase('a report of ordnance is not turned away', () => {
   withCapturedLog();
   let operator, team;
   beforeAll(async () => {

@@ -6,7 +6,7 @@ import { setShared } from '@/lib/survey/features/missions/sharing';
 import { mergeTargets } from '@/lib/survey/features/targets/merge';
 import { getTarget } from '@/lib/survey/features/targets/read';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { refusal } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
@@ -16,7 +16,7 @@ import { getDigList } from './read';
 import { listDigLists } from './summaries';
 import { setGiven } from './teams';
 
-describeOnDatabases('dig lists', () => {
+describeOnOneDatabase('dig lists', () => {
   let admin, operator, team;
   beforeAll(async () => {
     jest.spyOn(console, 'info').mockImplementation(() => {});

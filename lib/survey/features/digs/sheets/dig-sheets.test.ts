@@ -14,7 +14,7 @@ import { mergeTargets, splitTarget } from '@/lib/survey/features/targets/merge';
 import { getTarget } from '@/lib/survey/features/targets/read';
 import { reviewTarget } from '@/lib/survey/features/targets/review';
 import { startUpload, storePart } from '@/lib/survey/features/uploads/parts';
-import { createPerson, describeOnDatabases } from '@/test-support/databases';
+import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { csvOf, recordsOf } from '@/test-support/dig-sheets';
 import { plainPicture } from '@/test-support/pictures';
 import { refusal } from '@/test-support/survey';
@@ -25,7 +25,7 @@ import { takeResults } from './results';
 
 const requestWith = (body) => new Request('http://localhost', { method: 'POST', body });
 
-describeOnDatabases('dig sheets', () => {
+describeOnOneDatabase('dig sheets', () => {
   let operator;
   beforeAll(async () => {
     // Mails about live ordnance are printed when there is no mail server.
