@@ -97,6 +97,40 @@ test('a held key dismisses one, keys during a save all count, and the last can b
   await expect(page.getByRole('rowheader')).toHaveText(ids.slice(2));
 });
 
+test('a key judges the target in the panel, whichever row has the focus or a tick', async ({
+  page,
+}) => {
+  const { ids, list } = await missionAt(45.6, 4);
+  const shown = (id) => expect(page.getByRole('region', { name: id })).toBeVisible();
+  await open(page, list);
+  await button(page, ids[3]).focus();
+  await page.keyboard.press('d');
+  await shown(ids[3]);
+
+  await expect(page).toHaveURL(new RegExp(`chosen=${ids[3]}`));
+  await button(page, ids[0]).click();
+  await shown(ids[0]);
+  await page.goBack();
+  await shown(ids[3]);
+  await page.keyboard.press('d');
+  await expect(tray(page)).toContainText(`Saved: Dismiss · ${ids[3]}`);
+
+  await row(page, ids[0]).getByRole('checkbox').check();
+  await button(page, ids[1]).click();
+  await page.keyboard.press('c');
+  await expect(tray(page)).toContainText(`Saved: Confirm · ${ids[1]}`);
+  expect(await Promise.all(ids.map(statusOf))).toEqual([
+    'UNREVIEWED',
+    'CONFIRMED',
+    'UNREVIEWED',
+    'DISMISSED',
+  ]);
+
+  // The map keeps every target beside detections that are filtered by their own status.
+  await open(page, `${list.split('?')[0]}?stage=review&tab=detections&status=CONFIRMED`);
+  await expect(page.getByText('4 of 4 in view', { exact: true })).toBeVisible();
+});
+
 test('dismissing several takes a second step, which a colleague’s verdict stops whole', async ({
   page,
   guard,

@@ -13,8 +13,10 @@ const CLOSE_ZOOM = 18;
 
 /** The targets wherever the map is. A mode has no filter controls, so its map hides nothing. */
 export function useTargetsInView(): QueryResult<TargetMap> & { isFiltered: boolean } {
-  const { mission, mode, filters: listed } = useWorkspace();
-  const filters = mode ? {} : listed;
+  const { mission, mode, shown, filters: listed } = useWorkspace();
+  const filters: typeof listed = mode ? {} : { ...listed };
+  // A detection's status need not be its target's, and each one listed must be on the map.
+  if (shown === 'detections') delete filters.status;
   const map = useMap();
   const [box, setBox] = useState<Box | null>(null);
   useMapFollow('moveend', () => setBox(toBox(map.getBounds())));

@@ -68,7 +68,7 @@ function TargetSummary({ target }: { target: ShownTarget }): ReactElement {
 
 function TargetsTable(): ReactElement {
   const t = useTranslations('mission');
-  const { canChange, ticked, tick, toggle } = useWorkspace();
+  const { canChange, chosen: chosenId, ticked, tick, toggle } = useWorkspace();
   const records = useTargets();
   const { rows, chosen, verdicts } = records;
   const tickedIds = new Set(ticked.map(({ id }) => id));
@@ -79,11 +79,17 @@ function TargetsTable(): ReactElement {
     (target: ShownTarget, at: number): RowParts['onKey'] =>
     (event, moveTo) => {
       if (event.code === 'KeyX' && isShortcut(event)) return toggle(target);
-      // The focus can stay on a row while the map chooses another, so the row is shown as it is judged.
-      const outcome = onVerdictKey(event, verdicts, ticked.length > 0 ? ticked : [target]);
+      // The focus can stay on a row while Back or the map opens another record. A key judges the open
+      // target or, where that cannot be mistaken, the ticked ones. With neither, it only opens the row.
+      const openAt = rows.findIndex(({ item }) => item.id === chosenId);
+      const open =
+        rows[openAt] &&
+        (chosen.data?.id === chosenId ? chosen.data : verdicts.latest(rows[openAt].item));
+      const meansTicked = ticked.length > 1 || (ticked.length === 1 && !chosenId);
+      const outcome = onVerdictKey(event, verdicts, meansTicked ? ticked : open ? [open] : []);
       if (outcome?.tookBack) moveTo(rows.findIndex(({ item }) => item.id === outcome.tookBack));
-      else if (outcome && ticked.length === 0)
-        moveTo(outcome.sent ? Math.min(at + 1, rows.length - 1) : at);
+      else if (outcome && !meansTicked)
+        moveTo(open ? Math.min(openAt + (outcome.sent ? 1 : 0), rows.length - 1) : at);
     };
 
   return (

@@ -136,7 +136,7 @@ export function useVerdicts(): Verdicts {
       return false;
     }
     report('verdict', null);
-    if (!isOnePress(items, status) || (!isOpen(status) && waitingAt(items))) {
+    if (!isOnePress(offered, status) || (!isOpen(status) && waitingAt(items))) {
       setAsking({ items, status });
       return false;
     }
