@@ -130,6 +130,9 @@ test('review mode goes down the list by key, from page to page, and takes the la
   await press('c', ids[1]);
   await press('d', ids[2]);
   await press('u', ids[1]);
+  // The count also passes 103 while these saves are under way, and a verdict is refused until they end.
+  await expect(page.getByText(`Saved: Take back: Dismiss · ${ids[1]}`).first()).toBeVisible();
+  await expect(page.getByText('Saving…')).toHaveCount(0);
   await expect(page.getByText('103 left')).toBeVisible();
   await press('c', ids[2]);
   await expect(page.getByText('102 left')).toBeVisible();

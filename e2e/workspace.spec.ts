@@ -36,7 +36,9 @@ test('the stage and the chosen record follow Back, Forward and reload', async ({
   await open(page, `${list}&status=nonsense&zone=Z-99999`);
   const shown = page.getByRole('region', { name: /^T-\d+/ }).getByRole('heading', { level: 2 });
   // Next.js writes each address again once it has drawn it, over any that came meanwhile.
-  const drawn = () => page.evaluate(() => new Promise((done) => requestIdleCallback(done)));
+  // A page that draws nothing may never be called idle, so the wait is bounded.
+  const drawn = () =>
+    page.evaluate(() => new Promise((done) => requestIdleCallback(done, { timeout: 1000 })));
   await button(page, ids[0]).click();
   await drawn();
   await button(page, ids[1]).click();
