@@ -7,7 +7,7 @@ import { inBatches, isAnyOf, numberArray } from '@/lib/survey/store/bulk';
 import { countedDetections, hasOpenStatus } from '@/lib/survey/store/detections';
 import { reopenMission } from '@/lib/survey/store/missions';
 import type { TargetRow } from '@/lib/survey/store/permissions';
-import { Touched, type Change, type CountedDetection } from '@/lib/survey/store/touched';
+import type { Change, CountedDetection, Touched } from '@/lib/survey/store/touched';
 
 // Counts are kept by their differences, so that no screen and no change has to count a mission's rows.
 
@@ -45,10 +45,8 @@ interface Differences {
 
 async function detectionDifferences({ tx, touched }: Change): Promise<Differences> {
   const { addedDetections, countedBefore } = touched;
-  const [byStatus, openByZone]: [Differences['byStatus'], Differences['openByZone']] = [
-    new Map(),
-    new Map(),
-  ];
+  const byStatus = new Map<DetectionStatus, number>();
+  const openByZone = new Map<number, number>();
   function count({ status, zoneIds }: CountedDetection, step: 1 | -1): void {
     addTo(byStatus, status, step);
     if (isOpen(status)) for (const id of zoneIds) addTo(openByZone, id, step);
@@ -71,8 +69,9 @@ async function detectionDifferences({ tx, touched }: Change): Promise<Difference
   }
 
   for (const [id, before] of countedBefore) if (!isAdded(id)) count(before, -1);
+  if (countedBefore.size === 0) return { byStatus, openByZone };
   const chosen = isAnyOf(detections.id, [...countedBefore.keys()]);
-  for (const now of countedBefore.size > 0 ? await countedDetections(tx, chosen) : []) {
+  for (const now of await countedDetections(tx, chosen)) {
     if (isAdded(now.id)) count({ ...now, status: 'UNREVIEWED' }, -1);
     count(now, 1);
   }

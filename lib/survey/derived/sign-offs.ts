@@ -16,6 +16,7 @@ import { boundsMeet, isWide, targetsWithin, USUAL_RADIUS_M } from '@/lib/survey/
 import { awaitedOver, skippedOverZone } from '@/lib/survey/store/results';
 import type { Change, SearchCircle, SignOffCause } from '@/lib/survey/store/touched';
 import { eraseSignOffs } from '@/lib/survey/store/zones';
+
 const MAX_LISTED = 20;
 
 export type Obstacle =
@@ -122,7 +123,7 @@ function zonesAtRisk({ missionId, touched }: Change): SQL | undefined {
     touched.hasNewGapTolerance;
   const zoneIds = [...touched.zones.map(({ id }) => id), ...touched.outdatedSignOffs.keys()];
   return or(
-    // An open detection can lie outside its target's circle.
+    // A circle is cut off at `MAX_OVERREACH_M`, so an open detection can lie outside it.
     openCircles.length > 0 ? gt(zones.openCount, 0) : undefined,
     openCircles.length > 0
       ? boundsMeet(zones, widened(boxAround(openCircles), widestM))
