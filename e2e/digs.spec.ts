@@ -315,9 +315,12 @@ test('dismissing a target where findings wait takes a second step', async ({ pag
   await find(id, { outcome: 'scrap' });
   await find(id, { outcome: 'removed', by: 'Група 2' });
   await signIn(page, 'operator');
-  const queueRead = page.waitForResponse(/findings\?state=queued&limit=500/);
+  // Not the first response: the page may cancel that request and send another.
+  const queueRead = page.waitForEvent('requestfinished', (request) =>
+    request.url().endsWith('findings?state=queued&limit=500'),
+  );
   await open(page, `${survey.path}&chosen=${id}`);
-  await (await queueRead).finished();
+  await queueRead;
   const inspector = page.getByRole('region', { name: id });
   await expect(button(inspector, 'Accept…')).toHaveCount(2);
   await button(inspector, 'Dismiss').click();
