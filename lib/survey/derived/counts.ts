@@ -5,7 +5,7 @@ import { targetCounts } from '@/lib/db/schema/targets';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { inBatches, isAnyOf, numberArray } from '@/lib/survey/store/bulk';
 import { countedDetections, hasOpenStatus } from '@/lib/survey/store/detections';
-import { reopenMission } from '@/lib/survey/store/missions';
+
 import type { TargetRow } from '@/lib/survey/store/permissions';
 import type { Change, CountedDetection, Touched } from '@/lib/survey/store/touched';
 
@@ -111,12 +111,4 @@ export async function updateCounts(change: Change): Promise<void> {
           lateral (select status from detections where id = l.detection_id offset 0) d
         where l.zone_id = z.id and ${hasOpenStatus()})
       where ${isAnyOf(sql`z.id`, ids)}`);
-}
-
-/** Nobody watches a mission that is complete, so one that has gained work is active again. */
-export async function reopenMissionWithWork(change: Change): Promise<void> {
-  const { addedDetections, statusChanges, hasAlarmingFinding } = change.touched;
-  const hasUnreviewed = statusChanges.some(({ status }) => status === 'UNREVIEWED');
-  if (addedDetections.length > 0 || hasUnreviewed || hasAlarmingFinding)
-    await reopenMission(change);
 }

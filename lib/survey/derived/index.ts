@@ -1,9 +1,10 @@
 import { Touched, type Change } from '@/lib/survey/store/touched';
 import { updateBlindness } from './blindness';
-import { reopenMissionWithWork, updateCounts } from './counts';
+import { updateCounts } from './counts';
 import { updateCoverage } from './coverage';
 import { updateFindings } from './findings';
 import { updateMembership } from './membership';
+import { reopenMissionWithWork } from './mission-status';
 import { warnOfLostSignOffs } from './pack-warnings';
 import { voidSignOffs } from './sign-offs';
 import { recountSkippedRows } from './skipped-rows';

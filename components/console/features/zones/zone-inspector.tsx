@@ -109,7 +109,10 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
   const { mission, zones, canChange, choose, draw } = useWorkspace();
   const params = { id };
   const { data: detail, error } = useApiQuery('GET /zones/{id}', { params });
-  const inReach = useApiQuery('GET /zones/{id}/targets-in-reach', { params }).data?.items ?? [];
+  const isInReach = detail?.stoppedBy.includes('targets-in-reach');
+  const inReach =
+    useApiQuery('GET /zones/{id}/targets-in-reach', isInReach ? { params } : null).data?.items ??
+    [];
   const skipped = (useCoverage().data?.skippedRows ?? []).filter(({ importId }) =>
     detail?.skippedRowsOf.includes(importId),
   );
