@@ -7,7 +7,7 @@ const tests = ['**/*.test.{ts,tsx}', 'e2e/**', 'cypress/**', 'test-support/**'];
 
 /** The folders of `lib`, from the top down. Each may import only from those after it. */
 const layers = [
-  ...['api', 'enquiries', 'survey', 'access', 'mail', 'db', 'http'],
+  ...['api', 'enquiries', 'survey', 'jobs', 'access', 'mail', 'files', 'db', 'http'],
   // From here down the code knows no database, actor or request.
   ...[
     'example',

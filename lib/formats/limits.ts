@@ -47,3 +47,6 @@ type Cause = keyof Messages['errors']['file']['unreadable'];
 export function unreadable(cause: Cause, values?: Phrase['values']): AppError {
   return new AppError('unreadable', { key: `file.unreadable.${cause}`, values });
 }
+
+/** A log is read as a stream, so it may be far larger than other files. */
+export const logLimits = { megabytes: 1024, rows: 10_000_000 } as const;

@@ -5,7 +5,6 @@ import { targetCounts } from '@/lib/db/schema/targets';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { inBatches, isAnyOf, numberArray } from '@/lib/survey/store/bulk';
 import { countedDetections, hasOpenStatus } from '@/lib/survey/store/detections';
-
 import type { TargetRow } from '@/lib/survey/store/permissions';
 import type { Change, CountedDetection, Touched } from '@/lib/survey/store/touched';
 
