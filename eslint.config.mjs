@@ -38,6 +38,7 @@ const surveyFeatures = [
   'targets',
   'detections',
   'uploads',
+  'jobs',
 ];
 const surveyLayers = [
   'views',
@@ -114,7 +115,15 @@ function consoleOrder() {
 }
 
 export default defineConfig([
-  globalIgnores(['.next/', '.data/', 'dist/', 'coverage/', 'test-results/', 'next-env.d.ts']),
+  globalIgnores([
+    '.next/',
+    '.data/',
+    '.threads/',
+    'dist/',
+    'coverage/',
+    'test-results/',
+    'next-env.d.ts',
+  ]),
   ...nextVitals,
   ...nextTypescript,
   {

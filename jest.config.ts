@@ -11,7 +11,11 @@ const config: Config = {
   // Jest would leave one core idle, which is half of a small machine.
   maxWorkers: Math.min(availableParallelism(), 4),
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
-  moduleNameMapper: { '^@/(.*)$': '<rootDir>/$1' },
+  moduleNameMapper: {
+    // Next's transformer has already turned `@/` into a relative path.
+    '(^\\.|/jobs)/threads$': '<rootDir>/test-support/same-thread.ts',
+    '^@/(.*)$': '<rootDir>/$1',
+  },
   modulePathIgnorePatterns: ['<rootDir>/.next', '<rootDir>/dist'],
   // The embedded database takes several seconds to create on a small machine.
   testTimeout: 120_000,

@@ -1,3 +1,4 @@
+import { PHASE_DEVELOPMENT_SERVER, PHASE_PRODUCTION_BUILD } from 'next/constants.js';
 import createNextIntlPlugin from 'next-intl/plugin';
 import { fieldHeaders, publicPolicy, securityHeaders } from './lib/http/content-policy.js';
 
@@ -9,6 +10,11 @@ const clipperFiles = [
   './lib/geo/overlay.js',
   './node_modules/jsts/{package.json,*.js,java/**/*.js,org/**/*.js}',
   './node_modules/fastpriorityqueue/{package.json,FastPriorityQueue.js}',
+];
+
+const threadFiles = [
+  './.threads/thread.cjs',
+  './node_modules/piscina/{package.json,dist/**/*.{js,mjs}}',
 ];
 
 function headersFor(source, headers) {
@@ -48,12 +54,18 @@ const config = {
     // differ, as they do behind a proxy that does not pass Host. lib/settings reports a bad SITE_URL.
     serverActions: { allowedOrigins: URL.canParse(siteUrl) ? [new URL(siteUrl).host] : [] },
   },
-  serverExternalPackages: ['@electric-sql/pglite', 'sql.js'],
+  serverExternalPackages: ['@electric-sql/pglite', 'sql.js', 'piscina'],
   // `next start` warns under standalone output, so only `npm run package` asks for it.
   ...(process.env.STANDALONE_BUILD && { output: 'standalone' }),
   outputFileTracingRoot: import.meta.dirname,
   outputFileTracingIncludes: {
-    '/**': ['./lib/db/migrations/**', ...clipperFiles, ...readerFiles, ...reportFiles],
+    '/**': [
+      './lib/db/migrations/**',
+      ...threadFiles,
+      ...clipperFiles,
+      ...readerFiles,
+      ...reportFiles,
+    ],
   },
   // sql.js comes in many builds, 30 MB in all, and only one is loaded.
   outputFileTracingExcludes: {
@@ -91,4 +103,12 @@ const config = {
   }),
 };
 
-export default createNextIntlPlugin('./lib/i18n/request.ts')(config);
+export default async function configure(phase) {
+  const watch = phase === PHASE_DEVELOPMENT_SERVER;
+  // The processes that Next.js starts read this file too, and inherit the mark.
+  if ((watch || phase === PHASE_PRODUCTION_BUILD) && !process.env.THREAD_IS_BUNDLED) {
+    process.env.THREAD_IS_BUNDLED = 'true';
+    await (await import('./scripts/bundle-thread.mjs')).bundleThread({ watch });
+  }
+  return createNextIntlPlugin('./lib/i18n/request.ts')(config);
+}

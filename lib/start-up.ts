@@ -5,6 +5,8 @@ import { answerQuestions } from './db/folder-lock';
 import { isAppError } from './errors/app-error';
 import { describeError } from './errors/describe';
 import { afterAnswer } from './http/after-answer';
+import { runWaitingJobs } from './jobs/runner';
+import { forgetOldJobs } from './survey/features/jobs/jobs';
 import { log } from './log';
 import { sendDueMail } from './mail';
 import { settings } from './settings';
@@ -13,6 +15,7 @@ import { settingsWarnings } from './settings/warnings';
 import { warnOfUpgrade } from './survey/derived/pack-warnings';
 
 const MAIL_INTERVAL_MS = 10_000;
+const JOBS_INTERVAL_MS = 2000;
 const HOUSEKEEPING_INTERVAL_MS = 300_000;
 
 function repeat(name: string, task: () => Promise<void>, intervalMs: number): void {
@@ -35,6 +38,8 @@ async function start(): Promise<void> {
   if (records !== 'none' && !serverless) {
     repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
+    repeat('jobs', runWaitingJobs, JOBS_INTERVAL_MS);
+    repeat('old-jobs', forgetOldJobs, HOUSEKEEPING_INTERVAL_MS);
     repeat('upgrade', warnOfUpgrade, HOUSEKEEPING_INTERVAL_MS);
   }
   log('info', 'server.started', {

@@ -12,7 +12,7 @@ import { describeError } from '@/lib/errors/describe';
 import { settings } from '@/lib/settings';
 import { SettingsError } from '@/lib/settings/environment';
 
-function explain(error: unknown): string {
+export function explain(error: unknown): string {
   if (error instanceof SettingsError || error instanceof MoveRefused) return error.message;
   if (isAppError(error)) return describeError(error, 'en');
   const failure = databaseFailure(error);

@@ -33,13 +33,18 @@ for (const name of readdirSync(folder).filter((entry) => /^\.(env|data)/.test(en
 copy('.env.example');
 
 await build({
-  entryPoints: ['scripts/sign-in-link.ts', 'scripts/migrate.ts', 'scripts/move-to-postgres.ts'],
+  entryPoints: [
+    'scripts/sign-in-link.ts',
+    'scripts/migrate.ts',
+    'scripts/move-to-postgres.ts',
+    'scripts/worker.ts',
+  ],
   outdir: folder,
   bundle: true,
   minify: true,
   platform: 'node',
   format: 'esm',
-  external: ['@electric-sql/pglite', 'pg-native'],
+  external: ['@electric-sql/pglite', 'pg-native', 'piscina'],
   // Bundled CommonJS needs these. Like server.js, a command works from its own folder.
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module';

@@ -29,8 +29,8 @@ export function isSurveyed(zone: ZoneProgress): boolean {
 }
 
 export function zoneStatus(
-  zone: ZoneProgress & { openCount: number; signedOffAt: Date | null },
+  zone: ZoneProgress & { openCount: number; signedOffAt: Date | null; workPending?: boolean },
 ): ZoneStatus {
   if (zone.openCount > 0) return 'THREAT';
-  return zone.signedOffAt && isSurveyed(zone) ? 'CLEAR' : 'SCANNING';
+  return zone.signedOffAt && isSurveyed(zone) && !zone.workPending ? 'CLEAR' : 'SCANNING';
 }

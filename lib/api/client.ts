@@ -2,6 +2,7 @@
 import { PASS_HEADER, SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import type { Worded } from '@/lib/errors/phrase';
 import type { ParamNames } from './endpoint';
+import type { Job } from '@/lib/records/schemas/job';
 import type { Contract } from './registry';
 
 /** An endpoint's method and path, such as `GET /zones/{id}`. */
@@ -20,6 +21,8 @@ export type Input<R extends Route> = Member<
     query?: ContractOf<R>['query'];
     signal?: AbortSignal;
     idempotencyKey?: string;
+    /** Hears how far the work is, if it becomes a job. */
+    onProgress?: (share: number) => void;
   };
 export type Answer<R extends Route> = Worded<ContractOf<R>['result']>;
 
@@ -36,6 +39,7 @@ export interface AnyInput {
   idempotencyKey?: string;
   sender?: string;
   pass?: string;
+  onProgress?: (share: number) => void;
 }
 
 /** The body of a refusal. Some codes add members of their own. */
@@ -113,6 +117,35 @@ export function timeLimit(ms: number, signal?: AbortSignal): AbortSignal {
 /** A file may take long to send. Any other call that takes this long is given up. */
 const TIMEOUT_MS = 60_000;
 
+const POLL_MS = 700;
+
+/** Gives the result of the job that a 202 names, or throws its error. It outlasts a lost network. */
+export async function followJob<Result>(
+  locale: string,
+  response: Response,
+  { signal, onProgress }: Pick<AnyInput, 'signal' | 'onProgress'> = {},
+): Promise<Result> {
+  let job = await jsonOf<Job>(response);
+  const params = { id: job.id };
+  while (job.state === 'QUEUED' || job.state === 'RUNNING') {
+    // It needs a worker. The list of jobs goes on showing it.
+    if (job.error) throw new ApiError(job.error.status, job.error);
+    onProgress?.(job.progress);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    signal?.throwIfAborted();
+    try {
+      job = (await send(locale, 'GET /jobs/{id}', { params, signal })) as Job;
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+    }
+  }
+  // The outcome is on screen now, so the list need not keep it. A file still has to be fetched.
+  if (job.kind !== 'export' || job.error)
+    await send(locale, 'DELETE /jobs/{id}', { params }).catch(() => undefined);
+  if (job.error) throw new ApiError(job.error.status, job.error);
+  return job.result as Result;
+}
+
 export async function send(locale: string, route: string, input: AnyInput = {}): Promise<unknown> {
   const { body, signal, idempotencyKey, sender, pass } = input;
   const isFile = body instanceof Blob;
@@ -120,6 +153,8 @@ export async function send(locale: string, route: string, input: AnyInput = {}):
     method: route.slice(0, route.indexOf(' ')),
     headers: {
       'accept-language': locale,
+      // Long work then shows its progress.
+      prefer: 'wait=3',
       'content-type': isFile ? 'application/octet-stream' : 'application/json',
       ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
       ...(sender && { [SENDER_HEADER]: sender }),
@@ -128,6 +163,7 @@ export async function send(locale: string, route: string, input: AnyInput = {}):
     body: isFile ? body : JSON.stringify(body),
     signal: isFile ? signal : timeLimit(TIMEOUT_MS, signal),
   });
+  if (response.status === 202) return followJob(locale, response, input);
   return response.status === 204 ? undefined : jsonOf(response);
 }
 

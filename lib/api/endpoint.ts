@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '@/lib/access/actor';
+import type { NewJob } from '@/lib/jobs/queue';
+import type { SizeLimit } from '@/lib/survey/features/uploads/sent-file';
 import type { Idempotency } from '@/lib/survey/store/idempotency';
 
 export type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
@@ -15,6 +17,15 @@ interface Call<Path> {
   request: Request;
   /** Set when the endpoint is `idempotent` and the request has a key. */
   idempotency?: Idempotency;
+}
+
+export interface LongWork {
+  /** Without it, the request waits for a thread and nothing is queued. */
+  job?: Pick<NewJob, 'kind' | 'missionId' | 'subject' | 'holds' | 'zoneId'>;
+  /** For a body that is a file. */
+  limit?: SizeLimit;
+  /** A large file says so by itself. */
+  isLarge?: boolean;
 }
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -53,12 +64,23 @@ interface Definition<
    * begins with. A request with undeclared input gets this in place of `handle`, before its 422.
    */
   checkActor?(call: Call<Path>): unknown;
+  /**
+   * For work that may take long. It checks the actor, and says how `handle` is run off the main thread.
+   * Null says that this call is quick after all.
+   */
+  longWork?(call: Call<Path>): Promise<LongWork | null>;
+  /** Its long work never becomes a job, so it never answers 202. */
+  neverQueued?: true;
   handle(call: Call<Path>): Promise<NoInfer<Result> | Response>;
 }
 
 export type AnyCall = Omit<Call<string>, 'params'> & { params: Record<string, string> };
 
-export interface Endpoint extends Omit<Definition<string, unknown>, 'checkActor' | 'handle'> {
+export interface Endpoint extends Omit<
+  Definition<string, unknown>,
+  'checkActor' | 'longWork' | 'handle'
+> {
+  longWork?(call: AnyCall): Promise<LongWork | null>;
   checkActor?(call: AnyCall): unknown;
   handle(call: AnyCall): Promise<unknown>;
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { errorCatalogue } from '@/lib/errors/app-error';
 import { findingReceived, newFinding } from '@/lib/records/schemas/finding';
+import { job } from '@/lib/records/schemas/job';
 import { company } from '@/lib/site/company';
 import type { Endpoint } from './endpoint';
+import { WAIT_S } from './hand-off';
 import { idempotencyHeader } from './idempotency';
 import { endpointGroups } from './registry';
 import { requestSchema } from './undeclared';
@@ -72,6 +74,8 @@ function operation(endpoint: Omit<Endpoint, 'handle'>, group: string): object {
         : { 204: { description: 'Done' } }),
       ...(endpoint.repeatable &&
         response && { 200: { description: 'It was stored already', content: content(response) } }),
+      ...(endpoint.longWork &&
+        !endpoint.neverQueued && { 202: { $ref: '#/components/responses/Queued' } }),
       default: { $ref: '#/components/responses/Error' },
     },
   };
@@ -121,6 +125,11 @@ export function openApiDocument(): object {
         session: { type: 'apiKey', in: 'header', name: 'Cookie' },
       },
       responses: {
+        Queued: {
+          description: `The work is a job that did not end within ${WAIT_S} s, or within the time in a \`Prefer: wait=…\` header. Ask at Location until it has.`,
+          headers: { Location: { schema: { type: 'string' } } },
+          content: content(job),
+        },
         Error: {
           description: 'A refusal or failure. Nothing was stored.',
           content: content(errorBody),

@@ -7,6 +7,7 @@ import { enquiryEndpoints } from './endpoints/enquiries';
 import { fileEndpoints } from './endpoints/files';
 import { findingEndpoints } from './endpoints/findings';
 import { flightEndpoints } from './endpoints/flights';
+import { jobEndpoints } from './endpoints/jobs';
 import { keyEndpoints } from './endpoints/keys';
 import { missionEndpoints } from './endpoints/missions';
 import { packEndpoints } from './endpoints/packs';
@@ -32,6 +33,7 @@ const groups = {
   Trials: trialEndpoints,
   'Dig sheets': digSheetEndpoints,
   Uploads: uploadEndpoints,
+  Jobs: jobEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

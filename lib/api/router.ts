@@ -4,9 +4,9 @@ import { requireSameOrigin } from '@/lib/access/origin';
 import { actorForKey } from '@/lib/access/sensor-keys';
 import { personFromHeaders } from '@/lib/access/session';
 import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
-import { database, databaseDown, hasDatabase } from '@/lib/db';
+import { database, hasDatabase, withOutageNamed } from '@/lib/db';
 import { requireKnownSchema } from '@/lib/db/migrate';
-import { isDatabaseDown } from '@/lib/db/failure';
+
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { afterAnswer } from '@/lib/http/after-answer';
 import { readJson } from '@/lib/http/body';
@@ -14,7 +14,9 @@ import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
 import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
+import { answerCall } from './answer';
 import type { AnyCall, Endpoint } from './endpoint';
+import { handOff } from './hand-off';
 import { idempotencyOf } from './idempotency';
 import { openApiDocument } from './openapi';
 import { endpoints } from './registry';
@@ -138,12 +140,10 @@ export async function serve(request: Request): Promise<Response> {
       throw new AppError('invalid', { fields });
     }
     const idempotency = endpoint.idempotent && idempotencyOf(request, body);
-    const result = await endpoint.handle({ ...call, idempotency });
-    if (result instanceof Response) return result;
-    return endpoint.response
-      ? jsonResponse(request, result, { status: endpoint.status })
-      : new Response(null, { status: 204 });
+    const work = await endpoint.longWork?.(call);
+    const whole = { ...call, idempotency };
+    return await (work ? handOff(endpoint, whole, work) : answerCall(endpoint, whole));
   } catch (error) {
-    return errorResponse(request, isDatabaseDown(error) ? databaseDown(error) : error);
+    return errorResponse(request, withOutageNamed(error));
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { PGlite } from '@electric-sql/pglite';
 import { sql, type SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import { isPauseDue, pause } from '@/lib/pace';
@@ -43,3 +44,12 @@ export async function* rowsInBatches<Row>(
   }
   await tx.execute(sql`close ${cursor}`);
 }
+
+/** COPY on the embedded database, which reads from a blob. */
+export const copyByBlobs: Connection['copy'] = async (tx, target, chunks) => {
+  const client = driverClient<Pick<PGlite, 'query'>>(tx);
+  for (const chunk of chunks) {
+    await client.query(`copy ${target} from '/dev/blob'`, [], { blob: new Blob([chunk]) });
+    if (isPauseDue()) await pause();
+  }
+};

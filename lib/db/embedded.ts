@@ -3,19 +3,11 @@ import { readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
-import { isPauseDue, pause } from '@/lib/pace';
+
 import { makeSyncedFolder, syncToDisk } from '@/lib/sync-to-disk';
-import { driverClient, type Connection } from './connection';
+import { copyByBlobs, type Connection } from './connection';
 import { EmbeddedEngine } from './embedded-engine';
 import { lockFolder } from './folder-lock';
-
-const copy: Connection['copy'] = async (tx, target, chunks) => {
-  const client = driverClient<Pick<PGlite, 'query'>>(tx);
-  for (const chunk of chunks) {
-    await client.query(`copy ${target} from '/dev/blob'`, [], { blob: new Blob([chunk]) });
-    if (isPauseDue()) await pause();
-  }
-};
 
 /** Made aside and then renamed, so that a kill or power cut during the first start leaves no half database. */
 export async function createEmbedded(folder: string): Promise<void> {
@@ -41,7 +33,7 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     process.once('exit', shutDown);
     return {
       db: drizzle(client),
-      copy,
+      copy: copyByBlobs,
       hasCrashed: () => client.hasCrashed,
       close: () => {
         process.off('exit', shutDown);

@@ -3,8 +3,9 @@ import { AppError, isAppError } from '@/lib/errors/app-error';
 import { errorFields, log } from '@/lib/log';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { thread } from '@/lib/thread-state';
 import { copyChunks, type CopyValue } from './copy-format';
-import { databaseFailure } from './failure';
+import { databaseFailure, isDatabaseDown } from './failure';
 import { guardWrites, migrate } from './migrate';
 import type { Connection, Database, Transaction } from './connection';
 
@@ -30,12 +31,18 @@ export function databaseDown(cause: unknown): AppError {
   return databaseFailure(cause);
 }
 
+/** Whatever was thrown, but as a 503 if it came of losing the database. */
+export function withOutageNamed(thrown: unknown): unknown {
+  return isDatabaseDown(thrown) ? databaseDown(thrown) : thrown;
+}
+
 async function connect(): Promise<Connection> {
   const { databaseUrl, databaseCa, dataDir } = settings();
   if (databaseUrl)
     return (await import('./postgres')).openPostgres(databaseUrl, { ca: databaseCa });
   // eslint-disable-next-line no-restricted-syntax -- The bundler must see this constant of next.config.mjs, to leave PGlite's 21 MB out.
   if (process.env.SERVERLESS_BUILD !== 'true') {
+    if (thread.isWorker) return (await import('./relay')).openRelay();
     return (await import('./embedded')).openEmbedded(dataDir);
   }
   throw new AppError('no-database');
@@ -44,7 +51,7 @@ async function connect(): Promise<Connection> {
 async function open(): Promise<Connection> {
   const connection = await connect();
   try {
-    await migrate(connection.db);
+    if (!thread.isWorker) await migrate(connection.db);
     guardWrites(connection.db);
     return connection;
   } catch (error) {

@@ -44,6 +44,10 @@ export const errorCatalogue = {
   'uploads-busy': 429,
   busy: 503,
 
+  // Jobs.
+  'job-interrupted': 500,
+  'worker-needed': 503,
+
   // Survey files.
   unreadable: 422,
   'columns-needed': 422,

@@ -30,3 +30,10 @@ export function describeError(error: AppError, locale: Locale): string {
     .map(({ path, reason }) => `${path ? `${path}: ` : ''}${say(reason).replace(/\.$/, '')}.`);
   return [say({ phrase: key ?? error.code, values }), ...reasons].join(' ');
 }
+
+/** An error as the API answers with it. */
+export function errorBody(error: AppError, locale: Locale): { code: string; message: string } {
+  const { fields, details } = error.particulars;
+  const message = describeError(error, locale);
+  return worded({ code: error.code, message, fields, ...details }, locale);
+}

@@ -57,6 +57,7 @@ export function zoneRecord(zone: Story['zones'][number], { survey }: Story, t: T
     basis: 'measured',
     sensors: survey.sensors,
     surveyed: gapCount === 0,
+    workPending: false,
     signedOffBy: signedOffAt && cast.operator,
     signedOffAt: signedOffAt?.toISOString() ?? null,
     attributes: {},

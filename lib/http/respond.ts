@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AppError, isAppError } from '@/lib/errors/app-error';
-import { describeError, wordedJson } from '@/lib/errors/describe';
+import { errorBody, wordedJson } from '@/lib/errors/describe';
 import { toLocale, type Locale } from '@/lib/i18n/routing';
 import { errorFields, log } from '@/lib/log';
 
@@ -24,20 +24,18 @@ export function jsonResponse(
   });
 }
 
-function unexpected(cause: unknown): AppError {
+/** A fault of ours is logged, and only its reference is shown. */
+export function asAppError(thrown: unknown): AppError {
+  if (isAppError(thrown)) return thrown;
   const reference = randomUUID().slice(0, 8);
-  log('error', 'request.failed', { reference, ...errorFields(cause) });
+  log('error', 'request.failed', { reference, ...errorFields(thrown) });
   return new AppError('internal', { values: { reference } });
 }
 
 /** Anything thrown, as `{code, message}`. */
 export function errorResponse(request: Request, thrown: unknown): Response {
-  const error = isAppError(thrown) ? thrown : unexpected(thrown);
-  const { fields, details, headers } = error.particulars;
-  const message = describeError(error, requestLocale(request));
-  return jsonResponse(
-    request,
-    { code: error.code, message, fields, ...details },
-    { status: error.status, headers },
-  );
+  const error = asAppError(thrown);
+  const { status, particulars } = error;
+  const body = errorBody(error, requestLocale(request));
+  return jsonResponse(request, body, { status, headers: particulars.headers });
 }

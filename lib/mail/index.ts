@@ -5,6 +5,7 @@ import { afterAnswer } from '@/lib/http/after-answer';
 import { errorFields, log } from '@/lib/log';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { thread } from '@/lib/thread-state';
 import {
   claimNext,
   makeDue,
@@ -89,5 +90,6 @@ export async function sendAllWaitingMail(): Promise<void> {
 
 /** Sends what is due once the current request has been answered. */
 export function retryMailSoon(): void {
-  if (hasDatabase()) afterAnswer('outbox', sendDueMail);
+  // A worker thread leaves its mail to the server, whose settings say how to send it.
+  if (hasDatabase() && !thread.isWorker) afterAnswer('outbox', sendDueMail);
 }

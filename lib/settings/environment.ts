@@ -95,7 +95,10 @@ const schema = z.object({
     .optional(),
   PUBLIC_ADDRESS: z.string().optional(),
 
-  // Set by the host or by Next.js.
+  RUN_JOBS: z.enum(['true', 'false'], 'must be true or false').optional(),
+
+  // Set by the worker command, the host or Next.js.
+  RUN_AS_WORKER: z.string().optional(),
   PORT: z.string().optional(),
   NODE_ENV: z.string().optional(),
   NEXT_PHASE: z.string().optional(),

@@ -20,6 +20,10 @@ export interface Settings {
   publicContact: PublicContact;
   /** Nothing may be kept on disk, and the process may be paused after any answer. */
   serverless: boolean;
+  /** How long a serverless host lets a function run. */
+  timeLimitS: number | null;
+  /** False if jobs are left to workers. */
+  runsJobs: boolean;
   records: 'postgres' | 'embedded' | 'none';
   /** The embedded database is on a disk that the host may wipe, so it cannot vouch for a record. */
   temporaryDisk: boolean;
@@ -77,7 +81,7 @@ const hostIpHeaders = { vercel: 'x-real-ip', netlify: 'x-nf-client-connection-ip
 function derive(env: Environment): Settings {
   const host = hostOf(env);
   const dataDir = path.resolve(/* turbopackIgnore: true */ env.DATA_DIR ?? '.data');
-  const serverless = host !== null || !isWritable(dataDir);
+  const serverless = !env.RUN_AS_WORKER && (host !== null || !isWritable(dataDir));
   const embedded = !env.DATABASE_URL && !serverless;
   const adminEmails = [...new Set(env.ADMIN_EMAILS)];
   const template = (value: string): string | null => (value === 'off' ? null : value);
@@ -91,6 +95,9 @@ function derive(env: Environment): Settings {
       address: env.PUBLIC_ADDRESS,
     },
     serverless,
+    timeLimitS: !serverless ? null : host === 'netlify' || host === 'lambda' ? 60 : 300,
+    // No worker can reach the embedded database.
+    runsJobs: env.RUN_JOBS !== 'false' || embedded || Boolean(env.RUN_AS_WORKER),
     records: env.DATABASE_URL ? 'postgres' : embedded ? 'embedded' : 'none',
     temporaryDisk: embedded && env.NODE_ENV === 'production' && !!env.SMTP_URL && !env.DATA_DIR,
     databaseUrl: env.DATABASE_URL ?? null,

@@ -28,6 +28,7 @@ const signedInCatalogues = [
   'digSheets',
   'report',
   'packs',
+  'jobs',
   'enquiries',
   'people',
 ] as const;

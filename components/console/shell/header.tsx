@@ -6,6 +6,7 @@ import { CircleAlert, CircleCheck, CircleDashed } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { usePathname, useRouter, useSearchParams, useSelectedLayoutSegment } from 'next/navigation';
 import { useEffect, useState, type ReactElement } from 'react';
+import { JobsButton } from '@/components/console/features/jobs/jobs-button';
 import { forgetAll } from '@/components/console/kit/data/tab-memory';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { dropCopies } from '@/components/field/store/copies';
@@ -142,6 +143,7 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
             {t('field')}
           </a>
         )}
+        <JobsButton />
       </nav>
       <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted">
         {failed && (

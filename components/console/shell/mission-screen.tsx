@@ -7,6 +7,7 @@ import { digsFeature } from '@/components/console/features/digs/feature';
 import { flightsFeature } from '@/components/console/features/flights/feature';
 import { handOverFeature } from '@/components/console/features/hand-over/feature';
 import { importsFeature } from '@/components/console/features/imports/feature';
+import { jobsFeature } from '@/components/console/features/jobs/feature';
 import { missionsFeature } from '@/components/console/features/missions/feature';
 import { targetsFeature } from '@/components/console/features/targets/feature';
 import { trialFeature } from '@/components/console/features/trial/feature';
@@ -26,6 +27,7 @@ const features = combineFeatures([
   targetsFeature,
   digsFeature,
   handOverFeature,
+  jobsFeature,
   trialFeature,
 ]);
 

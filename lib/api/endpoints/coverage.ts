@@ -1,4 +1,7 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { measuresZone } from '@/lib/api/long-work';
+import { hasTracks } from '@/lib/survey/store/pending-work';
+import { requireMission } from '@/lib/survey/store/permissions';
 import {
   coverageMap,
   exclusion,
@@ -30,6 +33,7 @@ export const coverageEndpoints = [
     summary: 'Name the sensors that a zone requires',
     body: requireSensors.body,
     response: zoneDetail,
+    longWork: measuresZone,
     handle: ({ actor, params, body }) => requireSensors(actor, params.id, body),
   }),
   endpoint({
@@ -40,6 +44,7 @@ export const coverageEndpoints = [
     response: exclusion,
     status: 201,
     idempotent: true,
+    longWork: measuresZone,
     handle: ({ actor, params, body, idempotency }) =>
       addExclusion(actor, params.id, body, idempotency),
   }),
@@ -48,6 +53,7 @@ export const coverageEndpoints = [
     path: '/zones/{id}/exclusions/{exclusionId}',
     summary: 'Withdraw an exclusion, which voids the sign-off',
     body: withdrawExclusion.body,
+    longWork: measuresZone,
     handle: ({ actor, params, body }) =>
       withdrawExclusion(actor, params.id, params.exclusionId, body),
   }),
@@ -65,6 +71,11 @@ export const coverageEndpoints = [
     summary: 'The tracks, gaps and exclusions in a box, thinned for drawing',
     query: viewCoverage.query,
     response: coverageMap,
+    neverQueued: true,
+    async longWork({ actor, params }) {
+      const { id } = await requireMission(actor, params.id, 'read');
+      return (await hasTracks(id)) ? {} : null;
+    },
     handle: ({ actor, params, query }) => viewCoverage(actor, params.id, query),
   }),
   endpoint({

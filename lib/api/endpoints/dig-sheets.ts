@@ -2,6 +2,7 @@ import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
 import { resultsAnswer } from '@/lib/records/schemas/dig-results';
 import { exportDigList } from '@/lib/survey/features/digs/sheets/export';
+import { requireDigList } from '@/lib/survey/features/digs/lists/access';
 import { takeResults } from '@/lib/survey/features/digs/sheets/results';
 
 export const digSheetEndpoints = [
@@ -22,6 +23,12 @@ export const digSheetEndpoints = [
     query: takeResults.query,
     body: 'file',
     response: resultsAnswer,
+    // It may report live ordnance, so it waits behind no job and no large file.
+    neverQueued: true,
+    async longWork({ actor, params }) {
+      await requireDigList(actor, params.id, { orWithdrawn: true });
+      return { limit: takeResults.limit, isLarge: false };
+    },
     handle: ({ actor, params, query, request }) => takeResults(actor, params.id, query, request),
   }),
 ];

@@ -1,4 +1,6 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { isLargeMission } from '@/lib/api/long-work';
+import { parseInput } from '@/lib/errors/parse-input';
 import {
   fileIdentity,
   importAnswer,
@@ -23,6 +25,9 @@ export const fileEndpoints = [
     query: identifySentFile.query,
     body: 'file',
     response: fileIdentity,
+    neverQueued: true,
+    longWork: ({ actor, params }) =>
+      requireMission(actor, params.id, 'change').then(() => ({ limit: identifySentFile.limit })),
     handle: ({ actor, params, query, request }) =>
       identifySentFile(actor, params.id, query, request),
   }),
@@ -34,6 +39,12 @@ export const fileEndpoints = [
     body: 'file',
     response: importAnswer,
     idempotent: true,
+    async longWork({ actor, params, query }) {
+      const { id: missionId } = await requireMission(actor, params.id, 'change');
+      const { dryRun, filename: subject } = parseInput(importFile.query, query);
+      const job = { kind: 'import', missionId, holds: 'ground', subject } as const;
+      return { limit: importFile.limit, job: dryRun ? undefined : job };
+    },
     handle: ({ actor, params, query, request, idempotency }) =>
       importFile(actor, params.id, query, request, idempotency),
   }),
@@ -66,6 +77,15 @@ export const fileEndpoints = [
     summary: "Download a mission's zones, and the detections or targets that match the filters.",
     query: exportMission.query,
     response: 'file',
+    async longWork({ actor, params, query }) {
+      const mission = await requireMission(actor, params.id, 'read');
+      if (!isLargeMission(mission)) return null;
+      const { format } = parseInput(exportMission.query, query);
+      return {
+        isLarge: true,
+        job: { kind: 'export', missionId: mission.id, subject: format.toUpperCase() },
+      };
+    },
     handle: ({ actor, params, query, request }) => exportMission(actor, params.id, query, request),
   }),
   endpoint({

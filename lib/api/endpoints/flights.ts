@@ -1,4 +1,7 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { measuresFlight } from '@/lib/api/long-work';
+import { parseInput } from '@/lib/errors/parse-input';
+import { requireFlight, requireMission } from '@/lib/survey/store/permissions';
 import { flight, flightSettings, track } from '@/lib/records/schemas/flight';
 import { listOf } from '@/lib/records/schemas/values';
 import { createFlight, createFlightFromLog } from '@/lib/survey/features/flights/create';
@@ -36,6 +39,14 @@ export const flightEndpoints = [
     response: flight,
     status: 201,
     idempotent: true,
+    async longWork({ actor, params, query }) {
+      const { id: missionId } = await requireMission(actor, params.id, 'report');
+      const { filename: subject } = parseInput(createFlightFromLog.query, query);
+      return {
+        limit: createFlightFromLog.limit,
+        job: { kind: 'log', missionId, holds: 'mission', subject },
+      };
+    },
     handle: ({ actor, params, query, request, idempotency }) =>
       createFlightFromLog(actor, params.id, query, request, idempotency),
   }),
@@ -59,6 +70,7 @@ export const flightEndpoints = [
     summary: 'Edit a flight. Its coverage is worked out again from the stored fixes.',
     body: editFlight.body,
     response: flight,
+    longWork: measuresFlight,
     handle: ({ actor, params, body }) => editFlight(actor, params.id, body),
   }),
   endpoint({
@@ -66,6 +78,7 @@ export const flightEndpoints = [
     path: '/flights/{id}',
     summary: 'Withdraw a flight with its track and detections, while nobody has worked on them',
     body: withdrawFlight.body,
+    longWork: measuresFlight,
     handle: ({ actor, params, body }) => withdrawFlight(actor, params.id, body),
   }),
   endpoint({
@@ -76,6 +89,11 @@ export const flightEndpoints = [
     query: putTrack.query,
     body: 'file',
     response: track,
+    async longWork({ actor, params, query }) {
+      const { missionId } = await requireFlight(actor, params.id, 'report');
+      const { filename: subject } = parseInput(putTrack.query, query);
+      return { limit: putTrack.limit, job: { kind: 'log', missionId, holds: 'mission', subject } };
+    },
     handle: ({ actor, params, query, request }) => putTrack(actor, params.id, query, request),
   }),
   endpoint({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requireStaff } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
+import { measuresMission } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
 import { historyPage } from '@/lib/records/schemas/history';
 import { mission, missionClient } from '@/lib/records/schemas/mission';
@@ -64,6 +65,8 @@ export const missionEndpoints = [
     summary: 'Edit, start, complete or reopen a mission',
     body: updateMission.body,
     response: mission,
+    longWork: async (call) =>
+      'gapToleranceM2' in Object(call.body) ? measuresMission(call) : null,
     handle: ({ actor, params, body }) => updateMission(actor, params.id, body),
   }),
   endpoint({
@@ -102,6 +105,8 @@ export const missionEndpoints = [
     response: mission,
     status: 201,
     checkActor: ({ actor }) => requireStaff(actor),
+    neverQueued: true,
+    longWork: async () => ({}),
     handle: ({ actor, request }) => createExample(actor, requestLocale(request)),
   }),
   endpoint({

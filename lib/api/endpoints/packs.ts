@@ -1,4 +1,6 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { isLargeMission } from '@/lib/api/long-work';
+import { requireMission } from '@/lib/survey/store/permissions';
 import { requestLocale } from '@/lib/http/respond';
 import { pack } from '@/lib/records/schemas/pack';
 import { listOf } from '@/lib/records/schemas/values';
@@ -15,6 +17,10 @@ export const packEndpoints = [
     response: pack,
     status: 201,
     idempotent: true,
+    async longWork({ actor, params }) {
+      const mission = await requireMission(actor, params.id, 'change');
+      return { isLarge: isLargeMission(mission), job: { kind: 'pack', missionId: mission.id } };
+    },
     handle: ({ actor, params, body, request, idempotency }) =>
       issuePack(actor, params.id, body, { usualLocale: requestLocale(request), idempotency }),
   }),

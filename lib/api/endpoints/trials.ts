@@ -33,6 +33,10 @@ export const trialEndpoints = [
     query: importSeeds.query,
     body: 'file',
     response: seedsImported,
+    // A job would be a trace that others could notice.
+    neverQueued: true,
+    longWork: ({ actor, params }) =>
+      requireTrialAdmin(actor, params.id).then(() => ({ limit: importSeeds.limit })),
     handle: ({ actor, params, query, request }) => importSeeds(actor, params.id, query, request),
   }),
   endpoint({

@@ -1,4 +1,5 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { measuresNewZone, measuresZone } from '@/lib/api/long-work';
 import { radar } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
 import { scan, zone, zoneDetail } from '@/lib/records/schemas/zone';
@@ -24,6 +25,7 @@ export const zoneEndpoints = [
     response: zoneDetail,
     status: 201,
     idempotent: true,
+    longWork: measuresNewZone,
     handle: ({ actor, params, body, idempotency }) =>
       createZone(actor, params.id, body, idempotency),
   }),
@@ -40,6 +42,7 @@ export const zoneEndpoints = [
     summary: 'Rename a zone, or redraw it, which voids its sign-off',
     body: updateZone.body,
     response: zoneDetail,
+    longWork: async (call) => (Object(call.body).geometry ? measuresZone(call) : null),
     handle: ({ actor, params, body }) => updateZone(actor, params.id, body),
   }),
   endpoint({

@@ -34,6 +34,7 @@ export const historyActions = [
   'results-arrived',
   'results-undone',
   'rows-waived',
+  'job-dismissed',
   'zone-measured',
   'zone-declared',
   'sensors-required',

@@ -85,6 +85,9 @@ const zoneBrief = z.object({
     .describe('Whether its figures come from tracks, or from scans that an operator typed.'),
   sensors: z.array(z.enum(sensors)).describe('Those that it requires. CLEAR speaks for no other.'),
   surveyed: z.boolean().describe('Some of it is covered, and nothing is left to fly or scan.'),
+  workPending: z
+    .boolean()
+    .describe('A job may yet change it. Its figures are from before, and it does not read CLEAR.'),
   gapCount: count,
   excludedM2: z.number().describe('Ground that was left out, and is not surveyed.'),
   signedOffBy: z.string().nullable(),
@@ -103,6 +106,7 @@ export const zoneDetail = zone.extend({
       z.enum([
         'open-detections',
         'targets-in-reach',
+        'work-pending',
         'unscanned',
         'gaps',
         'uncovered',

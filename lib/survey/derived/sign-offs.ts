@@ -11,6 +11,7 @@ import { formatId } from '@/lib/records/ids';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
+import { hasPendingWork } from '@/lib/survey/store/pending-work';
 import type { ZoneRow } from '@/lib/survey/store/permissions';
 import { boundsMeet, isWide, targetsWithin, USUAL_RADIUS_M } from '@/lib/survey/store/places';
 import { awaitedOver, skippedOverZone } from '@/lib/survey/store/results';
@@ -22,11 +23,12 @@ const MAX_LISTED = 20;
 export type Obstacle =
   | { kind: 'open-detections' | 'gaps'; count: number }
   | { kind: 'targets-in-reach'; targets: SearchCircle[] }
-  | { kind: 'unscanned' | 'uncovered' }
+  | { kind: 'work-pending' | 'unscanned' | 'uncovered' }
   | { kind: 'results-awaited' | 'skipped-rows'; ids: string[] };
 
-/** How the history names each obstacle when it voids a sign-off. */
-const causes: Record<Obstacle['kind'], SignOffCause> = {
+/** How the history names each obstacle when it voids a sign-off. Pending work only suspends one. */
+const causes: Record<Obstacle['kind'], SignOffCause | undefined> = {
+  'work-pending': undefined,
   'open-detections': 'detection',
   'targets-in-reach': 'detection',
   unscanned: 'coverage',
@@ -81,6 +83,7 @@ export async function obstaclesTo(
       ...getTableColumns(zones),
       awaited: awaitedOver(sql`zones.id`),
       skipped: skippedOverZone,
+      pending: hasPendingWork,
     })
     .from(zones)
     .where(which)
@@ -93,6 +96,7 @@ export async function obstaclesTo(
     const obstacles: (Obstacle | false)[] = [
       openCount > 0 && { kind: 'open-detections', count: openCount },
       targets.length > 0 && { kind: 'targets-in-reach', targets },
+      zone.pending && { kind: 'work-pending' },
       zone.measuredShare === null && !isFullyScanned(zone.scannedShare) && { kind: 'unscanned' },
       gapCount > 0 && { kind: 'gaps', count: gapCount },
       progressOf(zone) === 0 && { kind: 'uncovered' },
@@ -148,8 +152,8 @@ export async function voidSignOffs(change: Change): Promise<void> {
   // finding has closed it already, since nobody knew of that item when they signed.
   const signed = and(isNotNull(zones.signedOffAt), atRisk);
   const obstacles = await obstaclesTo(tx, signed, () => touched.openCircles);
-  const fallen = [...obstacles].flatMap(([id, [first]]) => {
-    const cause = outdated.get(id) ?? (first && causes[first.kind]);
+  const fallen = [...obstacles].flatMap(([id, found]) => {
+    const cause = outdated.get(id) ?? found.map(({ kind }) => causes[kind]).find(Boolean);
     return cause ? { id, cause } : [];
   });
   for (const [cause, some] of groupBy(fallen, (zone) => zone.cause))

@@ -3,6 +3,7 @@ import { Mutex, Semaphore, withTimeout } from 'async-mutex';
 import { database, type Transaction } from '@/lib/db';
 import { busy, isEmbedded, limitTime, WAIT_MS } from '@/lib/db/time-limits';
 import { isAppError } from '@/lib/errors/app-error';
+import { commitWithJob } from '@/lib/jobs/outcome';
 import { processWide } from '@/lib/process-wide';
 import { endSilentHolders } from './locks';
 
@@ -47,7 +48,15 @@ async function attempt<Result>(
  * Runs `work` once, in a transaction that holds the locks, or answers 503 having stored nothing.
  * Transactions with the same `queueName` wait in this process, in order, and hold no connection.
  */
-export async function lockedTransaction<Result>(
+export function lockedTransaction<Result>(
+  queueName: string,
+  lock: Step<void>,
+  work: Step<Result>,
+): Promise<Result> {
+  return commitWithJob((whole) => inTurn(queueName, lock, whole), work);
+}
+
+async function inTurn<Result>(
   queueName: string,
   lock: Step<void>,
   work: Step<Result>,

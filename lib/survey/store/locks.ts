@@ -19,7 +19,7 @@ const SURVEY_LOCK = 7_301_004;
 const MAX_NEIGHBOURS = 1000;
 
 /** A degree is longer than this along every meridian and along the equator. */
-const KM_PER_DEGREE = 110;
+export const KM_PER_DEGREE = 110;
 
 /** Each mission's ground: a box of latitude and longitude round all that its records can affect. */
 const grounds = sql.raw(`(

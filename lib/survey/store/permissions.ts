@@ -17,7 +17,8 @@ export type TargetRow = typeof targets.$inferSelect;
 /** To report is to add flights, tracks and detections, which is all that a sensor key may change. */
 export type Right = 'read' | 'report' | 'change';
 
-function within(actor: Actor): SQL {
+/** The condition on `missions` for those that the actor may know of, to read or to report to. */
+export function within(actor: Actor): SQL {
   if (actor.kind === 'key')
     return actor.missions ? inArray(missions.id, actor.missions) : sql`true`;
   if (isStaff(actor)) return sql`true`;

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { asc, sum } from 'drizzle-orm';
+import { and, asc, eq, ne, sql, sum } from 'drizzle-orm';
 import { isAdmin, isStaff, type Actor } from '@/lib/access/actor';
 import { countLiveKeys } from '@/lib/access/sensor-keys';
 import { database } from '@/lib/db';
-import { missions } from '@/lib/db/schema/survey';
+import { jobs } from '@/lib/db/schema/jobs';
+import { missions, zones } from '@/lib/db/schema/survey';
 import { trials } from '@/lib/db/schema/trials';
 import { readSnapshot } from '@/lib/db/snapshot';
 import type { Mission } from '@/lib/records/schemas/mission';
@@ -11,6 +12,8 @@ import type { Radar, Summary } from '@/lib/records/schemas/summary';
 import type { Zone, ZoneBrief } from '@/lib/records/schemas/zone';
 import { listMissions } from '@/lib/survey/features/missions/read';
 import { leadingZones } from '@/lib/survey/features/zones/read';
+import { seenBy } from '@/lib/survey/features/jobs/jobs';
+import { hasPendingWork, isHolding } from '@/lib/survey/store/pending-work';
 import { readableBy } from '@/lib/survey/store/permissions';
 import { getRadar } from './radar';
 import { getSummary } from './summary';
@@ -116,6 +119,24 @@ export async function getRevision(actor: Actor): Promise<string> {
     .orderBy(asc(missions.id));
   // A change to a hidden trial must refresh the consoles of admins, and of nobody else.
   const hidden = isAdmin(actor) && (await db.select({ sum: sum(trials.revision) }).from(trials));
-  const state = JSON.stringify([actor, revisions, hidden, await countLiveKeys(actor)]);
+  const working = await db
+    .select({ id: jobs.id, state: jobs.state })
+    .from(jobs)
+    .where(and(ne(jobs.state, 'READY'), seenBy(actor)))
+    .orderBy(jobs.id);
+  const held = await db
+    .select({ id: zones.id })
+    .from(zones)
+    .innerJoin(missions, eq(missions.id, zones.missionId))
+    .where(and(sql`exists (select from jobs where ${isHolding})`, readable, hasPendingWork))
+    .orderBy(zones.id);
+  const state = JSON.stringify([
+    actor,
+    revisions,
+    hidden,
+    working,
+    held,
+    await countLiveKeys(actor),
+  ]);
   return createHash('sha256').update(state).digest('base64url').slice(0, 16);
 }

@@ -14,6 +14,7 @@ import type { StatusCounts } from '@/lib/records/schemas/mission';
 import { summaryQuery, type Summary } from '@/lib/records/schemas/summary';
 import { countOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { basisOfZones, progressOfZones } from '@/lib/survey/store/missions';
+import { hasPendingWork } from '@/lib/survey/store/pending-work';
 import { readableBy, requireMission } from '@/lib/survey/store/permissions';
 import { awaitedOver, skippedOverZone } from '@/lib/survey/store/results';
 import { countsByStatus } from '@/lib/survey/store/targets';
@@ -83,8 +84,7 @@ async function targetFigures(missionIds: SQL): Promise<Summary['targets']> {
   };
 }
 
-const isUnsettled = sql`open_count > 0 or excluded_m2 > 0
-  or case when measured_share is null then scanned_share < 1 else gap_count > 0 or measured_share = 0 end
+const isUnsettled = sql`open_count > 0 or excluded_m2 > 0 or ${hasPendingWork} or case when measured_share is null then scanned_share < 1 else gap_count > 0 or measured_share = 0 end
   or cardinality(${awaitedOver(sql`zones.id`)} || ${skippedOverZone}) > 0`;
 
 /**

@@ -1,7 +1,7 @@
 import { serve } from '@/lib/api/router';
 
-// A large import needs more than some hosts' default of ten seconds.
-export const maxDuration = 60;
+// Jobs run on after the answer. Netlify ignores this, and allows 60 s.
+export const maxDuration = 300;
 
 export const GET = serve;
 export const POST = serve;

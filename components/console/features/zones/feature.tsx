@@ -59,8 +59,14 @@ function ZonesList(): ReactElement {
                 <ClearTerms zone={{ status, ...terms }} />
               </td>
               <td>
-                <Percent value={scannedShare} />
-                {scannedShare > 0 && <Declared basis={terms.basis} />}
+                {terms.workPending ? (
+                  <span className="text-muted">{t('mission.zone.notCurrent')}</span>
+                ) : (
+                  <>
+                    <Percent value={scannedShare} />
+                    {scannedShare > 0 && <Declared basis={terms.basis} />}
+                  </>
+                )}
                 <span className="block text-xs text-muted">
                   <Area m2={areaM2} />
                 </span>

@@ -65,6 +65,7 @@ function StatusNotice({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): Re
   const stopped = useTranslations('trial.link')('stopped');
   const params = { id: zone.missionId };
   const trial = useApiQuery('GET /missions/{id}/trial/state', { params }).data;
+  if (zone.workPending && zone.status !== 'THREAT') return <Notice>{t('workPending')}</Notice>;
   if (zone.status === 'CLEAR')
     return (
       <Notice>
@@ -191,7 +192,7 @@ export function ZoneInspector({ id }: { id: string }): ReactElement {
           <ZoneDecision
             zone={zone}
             decision="withdrawSignOff"
-            possible={zone.status === 'CLEAR'}
+            possible={zone.signedOffAt !== null}
             send={(api, body) => api('DELETE /zones/{id}/sign-off', { params, body })}
           />
           <ZoneDecision

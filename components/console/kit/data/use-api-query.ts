@@ -43,6 +43,8 @@ interface Options<Data> {
   initial?: Data;
   /** While a new input is being read, go on showing the answer to the last one. */
   keepPrevious?: boolean;
+  /** It is read again every second for as long as this holds. */
+  pollWhile?: (data: Data) => boolean;
 }
 
 export interface QueryResult<Data> {
@@ -67,7 +69,7 @@ function apiQueryKey<R extends ReadRoute>(route: R, input: Input<R> | null): Que
 export function useApiQuery<R extends ReadRoute>(
   route: R,
   input: Input<R> | null,
-  { initial, keepPrevious }: Options<Answer<R>> = {},
+  { initial, keepPrevious, pollWhile }: Options<Answer<R>> = {},
 ): QueryResult<Answer<R>> {
   const locale = useLocale();
   const explain = useErrorText();
@@ -78,6 +80,8 @@ export function useApiQuery<R extends ReadRoute>(
     initialData: initial,
     // What was read on an earlier visit is never shown again: it may lack a hazard.
     gcTime: 0,
+    refetchInterval: ({ state }) =>
+      state.data && pollWhile?.(state.data as Answer<R>) ? 1000 : false,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
   const failure = error ?? failureReason;

@@ -16,6 +16,7 @@ import drop from './drop.json' with { type: 'json' };
 import flights from './flights.json' with { type: 'json' };
 import home from './home.json' with { type: 'json' };
 import imports from './imports.json' with { type: 'json' };
+import jobs from './jobs.json' with { type: 'json' };
 import legal from './legal.json' with { type: 'json' };
 import mail from './mail.json' with { type: 'json' };
 import meta from './meta.json' with { type: 'json' };
@@ -34,6 +35,7 @@ import accessErrors from './errors/access.json' with { type: 'json' };
 import digsErrors from './errors/digs.json' with { type: 'json' };
 import digSheetsErrors from './errors/dig-sheets.json' with { type: 'json' };
 import generalErrors from './errors/general.json' with { type: 'json' };
+import jobsErrors from './errors/jobs.json' with { type: 'json' };
 import operationsErrors from './errors/operations.json' with { type: 'json' };
 import trialErrors from './errors/trial.json' with { type: 'json' };
 import targetsErrors from './errors/targets.json' with { type: 'json' };
@@ -72,6 +74,7 @@ export const uk = {
   digSheets,
   report,
   packs,
+  jobs,
   errors: {
     ...generalErrors,
     ...accessErrors,
@@ -81,5 +84,6 @@ export const uk = {
     ...targetsErrors,
     ...trialErrors,
     ...digsErrors,
+    ...jobsErrors,
   },
 };

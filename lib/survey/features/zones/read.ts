@@ -4,6 +4,7 @@ import { isSurveyed, progressOf, zoneStatus } from '@/lib/analysis/zone-status';
 import { database } from '@/lib/db';
 import { detections, missions, scans, zoneDetections, zones } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
+import { hasPendingWork } from '@/lib/survey/store/pending-work';
 import { formatId, idNumber } from '@/lib/records/ids';
 import type { Scan, Zone, ZoneBrief, ZoneDetail } from '@/lib/records/schemas/zone';
 import { openStatuses } from '@/lib/records/vocabulary';
@@ -15,8 +16,11 @@ import {
   type ZoneRow,
 } from '@/lib/survey/store/permissions';
 
+type ShownRow = ZoneRow & { workPending: boolean };
+const shownColumns = { ...getTableColumns(zones), workPending: hasPendingWork };
+
 // The open count is never sent: it includes detections of missions that the reader may not see.
-function toBrief(row: Omit<ZoneRow, 'geometry' | 'attributes'>): ZoneBrief {
+function toBrief(row: Omit<ShownRow, 'geometry' | 'attributes'>): ZoneBrief {
   const isMeasured = row.measuredShare !== null;
   return {
     id: formatId('zone', row.id),
@@ -30,6 +34,7 @@ function toBrief(row: Omit<ZoneRow, 'geometry' | 'attributes'>): ZoneBrief {
     basis: isMeasured ? 'measured' : 'declared',
     sensors: row.requiredSensors,
     surveyed: isSurveyed(row),
+    workPending: row.workPending,
     gapCount: row.gapCount,
     excludedM2: row.excludedM2,
     signedOffBy: row.signedOffBy,
@@ -38,7 +43,7 @@ function toBrief(row: Omit<ZoneRow, 'geometry' | 'attributes'>): ZoneBrief {
   };
 }
 
-function toZone(row: ZoneRow): Zone {
+function toZone(row: ShownRow): Zone {
   return { ...toBrief(row), geometry: row.geometry, attributes: row.attributes };
 }
 
@@ -58,7 +63,7 @@ export async function listZones(actor: Actor, missionId: string): Promise<Zone[]
   const mission = await requireMission(actor, missionId, 'read');
   const db = await database();
   const found = await db
-    .select()
+    .select(shownColumns)
     .from(zones)
     .where(eq(zones.missionId, mission.id))
     .orderBy(asc(zones.id));
@@ -74,7 +79,7 @@ export async function leadingZones(
   const db = await database();
   const found = await db
     .select({
-      ...getTableColumns(zones),
+      ...shownColumns,
       geometry: sql`null`,
       attributes: sql`null`,
       total: sql<number>`(count(*) over ())::int`,
@@ -130,7 +135,7 @@ export async function getZone(actor: Actor, id: string): Promise<ZoneDetail> {
       obstacle.kind === kind && 'ids' in obstacle ? obstacle.ids : [],
     );
   return {
-    ...toZone(zone),
+    ...toZone({ ...zone, workPending: obstacles.some(({ kind }) => kind === 'work-pending') }),
     scans: logged.map(toScan),
     stoppedBy: obstacles.map(({ kind }) => kind),
     awaitingResults: idsOf('results-awaited'),

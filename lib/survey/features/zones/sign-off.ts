@@ -26,6 +26,8 @@ async function refusalFor(
       const ids = obstacle.targets.map(({ id }) => formatId('target', id));
       return { key: 'targets.inReach', values: { ids: ids.join(', ') }, details: { targets: ids } };
     }
+    case 'work-pending':
+      return { key: 'jobs.zonePending' };
     case 'unscanned':
       return { key: 'records.zoneUnscanned' };
     case 'gaps':

@@ -9,6 +9,8 @@ import { readSnapshot } from '@/lib/db/snapshot';
 import { busy, WAIT_MS } from '@/lib/db/time-limits';
 import { parseInput } from '@/lib/errors/parse-input';
 import type { Locale } from '@/lib/i18n/routing';
+import { AppError } from '@/lib/errors/app-error';
+import { reportProgress } from '@/lib/progress';
 import { processWide } from '@/lib/process-wide';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { newPack, type Pack } from '@/lib/records/schemas/pack';
@@ -47,6 +49,11 @@ async function make(actor: Actor, missionId: string, locale: Locale): Promise<Ma
       const { id, revision } = await requireMission(actor, missionId, 'change');
       const earlier = await (await database()).$count(packs, eq(packs.missionId, id));
       const snapshot = await readWholeMission(id);
+      // The pack would show that zone as signed and yet not CLEAR, for good.
+      const held = snapshot.zones.find((zone) => zone.signedOffAt && zone.workPending);
+      if (held)
+        throw new AppError('conflict', { key: 'jobs.packPending', values: { zone: held.id } });
+      reportProgress(0.4);
       return { snapshot, number: earlier + 1, changes: revision - earlier };
     },
     { mayBeLong: true },
@@ -111,6 +118,7 @@ export async function issuePack(
 
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const made = await make(actor, missionId, locale);
+      reportProgress(0.9);
 
       try {
         return await changeMission(actor, { missionId: id }, (change) => store(change, made), {

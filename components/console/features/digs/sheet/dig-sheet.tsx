@@ -1,6 +1,6 @@
 import './sheet.css';
 import type { ReactElement } from 'react';
-import { PageFooter } from '@/components/console/kit/print';
+
 import { Logo } from '@/components/site/logo';
 import { circleSearch } from '@/lib/formats/dig/surroundings';
 import { caution, momentText, radiusOf, statusText } from '@/lib/formats/dig/wording';
@@ -53,16 +53,27 @@ function NeighbourTable({ sheet, t }: { sheet: PaperSheet; t: Translator }): Rea
   );
 }
 
+function marksOf({ example, status }: PaperSheet['list'], t: Translator): string[] {
+  return [
+    example && t('console.invented.example'),
+    status === 'withdrawn' && t('digSheets.target.withdrawn'),
+  ].filter((mark) => mark !== false);
+}
+
+/** The line at the foot of every printed page. */
+export function sheetFooter(list: PaperSheet['list'], t: Translator): string {
+  const [issued, printed] = [momentText(list.issuedAt), momentText(list.readAt)];
+  const line = t('digSheets.sheet.footer', { id: list.id, issued, printed });
+  return [line, ...marksOf(list, t)].join(' · ');
+}
+
 const SPARE_BOXES = [1, 2];
 
 /** A dig list on A4: a map, a card for each target, and the hazards to keep clear of. */
 export function DigSheet({ sheet, t }: { sheet: PaperSheet; t: Translator }): ReactElement {
   const { list, targets, part } = sheet;
   const [issued, printed] = [momentText(list.issuedAt), momentText(list.readAt)];
-  const marks = [
-    list.example && t('console.invented.example'),
-    list.status === 'withdrawn' && t('digSheets.target.withdrawn'),
-  ].filter((mark) => mark !== false);
+  const marks = marksOf(list, t);
   const facts = [
     ['targets', t('digSheets.sheet.part', { ...part, total: list.entries.length })],
     ['issued', issued],
@@ -73,9 +84,6 @@ export function DigSheet({ sheet, t }: { sheet: PaperSheet; t: Translator }): Re
 
   return (
     <article className="dig-sheet bg-surface p-3 text-[0.6875rem] text-ink sm:p-[12mm] print:p-0">
-      <PageFooter
-        text={[t('digSheets.sheet.footer', { id: list.id, issued, printed }), ...marks].join(' · ')}
-      />
       <MapPatterns />
       <CloseUpGround sheet={sheet} plane={plane} />
       <header>

@@ -1,16 +1,13 @@
 import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { ConsoleLink } from '@/components/console/kit/links';
-import { BackToMission } from '@/components/console/kit/links';
-import { PageFooter } from '@/components/console/kit/print';
-import { PrintButton } from '@/components/console/kit/print';
+import type { RenderedReport } from '@/components/console/features/hand-over/render-report';
+import { BackToMission, ConsoleLink } from '@/components/console/kit/links';
+import { PageFooter, PrintButton } from '@/components/console/kit/print';
 import { buttonClass } from '@/components/ui/button';
 import { asViewer } from '@/lib/access/viewer';
-import { translator } from '@/lib/i18n/catalogues';
-import { Report, reportFooter } from '@/lib/report/report';
+import { inThread } from '@/lib/jobs/threads';
 import '@/lib/report/report.css';
-import { getReport } from '@/lib/survey/views/packs/snapshot';
 
 type Props = PageProps<'/[locale]/dashboard/missions/[id]/report'>;
 
@@ -25,13 +22,15 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
     (await searchParams).of === 'detections'
       ? (['detections', 'targets'] as const)
       : (['targets', 'detections'] as const);
-  const report = await asViewer((person) => getReport(person, id, of));
-  const t = await getTranslations('report');
   const locale = await getLocale();
+  const report = await asViewer((actor) =>
+    inThread<RenderedReport>({ name: 'report', input: { actor, id, of, locale } }),
+  );
+  const t = await getTranslations('report');
   return (
     <>
       <div className="mx-auto flex w-full max-w-[210mm] flex-wrap justify-between gap-2 print:hidden">
-        <BackToMission id={report.mission.id} />
+        <BackToMission id={report.missionId} />
         <ConsoleLink
           href={`?of=${other}`}
           className={`ml-auto ${buttonClass({ variant: 'quiet' })}`}
@@ -40,8 +39,9 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
         </ConsoleLink>
         <PrintButton />
       </div>
-      <PageFooter text={reportFooter(report.mission, translator(locale))} />
-      <Report report={report} locale={locale} />
+      <PageFooter text={report.footer} />
+      {/* React wrote this markup, and has escaped all text in it. */}
+      <div className="contents" dangerouslySetInnerHTML={{ __html: report.html }} />
     </>
   );
 }

@@ -2,15 +2,15 @@ import type { Metadata } from 'next';
 import { NextIntlClientProvider } from 'next-intl';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
-import { DigSheet } from '@/components/console/features/digs/sheet/dig-sheet';
-import { PrintButton } from '@/components/console/kit/print';
+import type { RenderedSheet } from '@/components/console/features/digs/sheet/render';
+import { PageFooter, PrintButton } from '@/components/console/kit/print';
 import { buttonClass } from '@/components/ui/button';
 import { isTeam } from '@/lib/access/actor';
 import { FIELD_APP } from '@/lib/access/return-path';
 import { asViewer } from '@/lib/access/viewer';
 import { translator } from '@/lib/i18n/catalogues';
 import { localePath } from '@/lib/i18n/routing';
-import { getPaperSheet } from '@/lib/survey/features/digs/sheets/export';
+import { inThread } from '@/lib/jobs/threads';
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -29,7 +29,10 @@ export default async function SheetPage({ params, searchParams }: Props): Promis
   const [{ id }, { part }, locale] = await Promise.all([params, searchParams, getLocale()]);
   const { sheet, forTeam } = await asViewer(
     async (person) => ({
-      sheet: await getPaperSheet(person, id, Number(part ?? 1)),
+      sheet: await inThread<RenderedSheet>({
+        name: 'dig-sheet',
+        input: { actor: person, id, part: Number(part ?? 1), locale },
+      }),
       forTeam: isTeam(person),
     }),
     { teamsToo: true },
@@ -68,7 +71,9 @@ export default async function SheetPage({ params, searchParams }: Props): Promis
           ))}
         </nav>
       )}
-      <DigSheet sheet={sheet} t={t} />
+      <PageFooter text={sheet.footer} />
+      {/* React wrote this markup, and has escaped all text in it. */}
+      <div dangerouslySetInnerHTML={{ __html: sheet.html }} />
     </main>
   );
 }

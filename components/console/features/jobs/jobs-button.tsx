@@ -1,0 +1,38 @@
+'use client';
+
+import { CircleAlert, CircleCheck, LoaderCircle } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { isUnderWay, JobList, useJobs } from './job-list';
+
+/** It shows only while there are jobs. */
+export function JobsButton(): ReactElement {
+  const t = useTranslations('jobs');
+  const [isOpen, setOpen] = useState(false);
+  const jobs = useJobs().data?.items ?? [];
+  const failed = jobs.filter(({ state }) => state === 'FAILED').length;
+  const open = jobs.filter(isUnderWay).length;
+  return (
+    <>
+      {jobs.length > 0 && (
+        <Button size="sm" variant="quiet" className="self-center" onClick={() => setOpen(true)}>
+          {failed > 0 ? (
+            <CircleAlert aria-hidden className="text-fault" />
+          ) : open > 0 ? (
+            <LoaderCircle aria-hidden className="motion-safe:animate-spin" />
+          ) : (
+            <CircleCheck aria-hidden className="text-ok" />
+          )}
+          {t('button', { failed, open })}
+        </Button>
+      )}
+      {isOpen && (
+        <Dialog title={t('title')} onClose={() => setOpen(false)}>
+          <JobList jobs={jobs} />
+        </Dialog>
+      )}
+    </>
+  );
+}

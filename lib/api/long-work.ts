@@ -1,0 +1,48 @@
+import type { Actor } from '@/lib/access/actor';
+import { formatId } from '@/lib/records/ids';
+import { hasTracks } from '@/lib/survey/store/pending-work';
+import {
+  requireFlight,
+  requireMission,
+  requireZone,
+  type MissionRow,
+} from '@/lib/survey/store/permissions';
+import type { LongWork } from './endpoint';
+
+// The kinds of long work that several endpoints share.
+
+interface Call {
+  actor: Actor;
+  params: { id: string };
+}
+
+/** Without a track there is nothing to measure, so the change is made at once. */
+async function measuring(
+  job: Omit<NonNullable<LongWork['job']>, 'kind'>,
+): Promise<LongWork | null> {
+  return (await hasTracks(job.missionId)) ? { job: { kind: 'coverage', ...job } } : null;
+}
+
+export async function measuresZone({ actor, params }: Call): Promise<LongWork | null> {
+  const { id, missionId } = await requireZone(actor, params.id, 'change');
+  return measuring({ missionId, holds: 'zone', zoneId: id, subject: formatId('zone', id) });
+}
+
+export async function measuresNewZone({ actor, params }: Call): Promise<LongWork | null> {
+  return measuring({ missionId: (await requireMission(actor, params.id, 'change')).id });
+}
+
+export async function measuresFlight({ actor, params }: Call): Promise<LongWork | null> {
+  const { id, missionId } = await requireFlight(actor, params.id, 'change');
+  return measuring({ missionId, holds: 'mission', subject: formatId('flight', id) });
+}
+
+export async function measuresMission({ actor, params }: Call): Promise<LongWork | null> {
+  const { id } = await requireMission(actor, params.id, 'change');
+  return measuring({ missionId: id, holds: 'mission' });
+}
+
+/** Whether writing out all its detections takes more than a moment. */
+export function isLargeMission({ unreviewed, confirmed, dismissed, removed }: MissionRow): boolean {
+  return unreviewed + confirmed + dismissed + removed > 2000;
+}
