@@ -4,7 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useRef, useState, type DragEvent, type ReactElement, type ReactNode } from 'react';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { FileSender, noProgress, type SentFile } from '@/components/console/kit/files/send-file';
-import { SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { PhotoImage } from '@/components/console/kit/photo-image';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { Notice } from '@/components/ui/notice';
 import type { SkippedRows } from '@/lib/records/schemas/flight';
 import { useWorkspace } from './context';

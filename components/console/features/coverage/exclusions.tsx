@@ -1,8 +1,9 @@
 import { Ban } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { FormDialog, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { FormDialog } from '@/components/console/kit/forms/dialogs';
 import { CornersInput, useReadCorners } from '@/components/console/kit/forms/fields';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { Time } from '@/components/console/kit/values';
 import { useCoverage, useWorkspace } from '@/components/console/workspace/context';
 import { Facts, Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';

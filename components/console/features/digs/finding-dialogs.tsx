@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { SecondStep } from '@/components/console/kit/forms/dialogs';
+import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { Status } from '@/components/console/kit/status';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { Facts, Section } from '@/components/console/workspace/inspector';

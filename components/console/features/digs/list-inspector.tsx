@@ -1,8 +1,9 @@
 import { Keyboard, Smartphone, Users } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { Options } from '@/components/console/kit/forms/fields';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { Status } from '@/components/console/kit/status';
 import { ProgressBar, Time } from '@/components/console/kit/values';
 import { Inspector, MissingRecord, Section } from '@/components/console/workspace/inspector';

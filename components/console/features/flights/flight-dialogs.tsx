@@ -1,8 +1,9 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
-import { DialogButton, FormDialog, SecondStep } from '@/components/console/kit/forms/dialogs';
+import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { NoteInput } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
+import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { SensorName } from '@/components/console/kit/status';
 import { useWorkspace } from '@/components/console/workspace/context';

@@ -2,7 +2,8 @@ import { CircleCheck, CircleDashed, CircleHelp, FileX, Hourglass, Route } from '
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { DialogButton } from '@/components/console/kit/forms/dialogs';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { SensorName } from '@/components/console/kit/status';
 import { Coordinates, Time } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';

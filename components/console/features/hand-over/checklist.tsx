@@ -2,7 +2,7 @@ import { Check, ChevronRight, CircleDashed, Package, type LucideIcon } from 'luc
 import { useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import type { AddressChange } from '@/components/console/workspace/address';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';

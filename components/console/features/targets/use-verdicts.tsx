@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useReportOutcome } from '@/components/console/kit/data/provider';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
-import { SecondStep } from '@/components/console/kit/forms/dialogs';
+import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { readDraftText, writeDraftText } from '@/components/console/kit/forms/use-draft';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Notice } from '@/components/ui/notice';

@@ -2,8 +2,9 @@
 
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
-import { FormButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, NumberInput, readMoment } from '@/components/console/kit/forms/fields';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { ClearTerms, Percent, Time } from '@/components/console/kit/values';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
