@@ -16,6 +16,7 @@ import {
   ViewButton,
 } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Choice, Choices, Input } from '@/components/ui/field';
@@ -60,13 +61,15 @@ function NewKeyDialog({
         required
         maxLength={textLimits.name}
       />
-      <Choices legend={t('missions')}>
-        <Choice type="radio" name="scope" checked={all} onChange={() => setAll(true)}>
-          {t('allMissions')}
-        </Choice>
-        <Choice type="radio" name="scope" checked={!all} onChange={() => setAll(false)}>
-          {t('chosenMissions')}
-        </Choice>
+      <RadioGroup
+        legend={t('missions')}
+        name="scope"
+        notInForm
+        options={['allMissions', 'chosenMissions']}
+        labelOf={(scope) => t(scope)}
+        value={all ? 'allMissions' : 'chosenMissions'}
+        onChange={(scope) => setAll(scope === 'allMissions')}
+      >
         {!all && (
           <div className="max-h-48 overflow-y-auto pl-6">
             <FaultNotice error={missions.error} />
@@ -77,7 +80,7 @@ function NewKeyDialog({
             ))}
           </div>
         )}
-      </Choices>
+      </RadioGroup>
       <Choices legend={t('rights')}>
         <Choice name="canWrite">{t('canWrite')}</Choice>
         <Choice name="canRead">{t('canRead')}</Choice>
@@ -205,32 +208,22 @@ export function DisplayChoices(): ReactElement {
       <h3 className="text-sm font-semibold">{t('title')}</h3>
       <p className="mt-1 text-sm text-muted">{t('lead')}</p>
       <div className="mt-4 grid gap-4 sm:grid-cols-2">
-        <Choices legend={t('coordinates')}>
-          {coordinateFormats.map((coordinates) => (
-            <Choice
-              key={coordinates}
-              type="radio"
-              name="coordinates"
-              checked={settings.coordinates === coordinates}
-              onChange={() => changeDisplaySettings({ coordinates })}
-            >
-              {t(coordinates)}
-            </Choice>
-          ))}
-        </Choices>
-        <Choices legend={t('time')}>
-          {timeZones.map((time) => (
-            <Choice
-              key={time}
-              type="radio"
-              name="time"
-              checked={settings.time === time}
-              onChange={() => changeDisplaySettings({ time })}
-            >
-              {t(time)}
-            </Choice>
-          ))}
-        </Choices>
+        <RadioGroup
+          legend={t('coordinates')}
+          name="coordinates"
+          options={coordinateFormats}
+          labelOf={(coordinates) => t(coordinates)}
+          value={settings.coordinates}
+          onChange={(coordinates) => changeDisplaySettings({ coordinates })}
+        />
+        <RadioGroup
+          legend={t('time')}
+          name="time"
+          options={timeZones}
+          labelOf={(time) => t(time)}
+          value={settings.time}
+          onChange={(time) => changeDisplaySettings({ time })}
+        />
       </div>
     </section>
   );

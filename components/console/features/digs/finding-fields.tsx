@@ -7,8 +7,9 @@ import {
   readMoment,
   readPosition,
 } from '@/components/console/kit/forms/fields';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { useWorkspace } from '@/components/console/workspace/context';
-import { Choice, Choices, Input, Select } from '@/components/ui/field';
+import { Choice, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
@@ -38,32 +39,28 @@ export function OutcomeChoice({ offered, value, onChange }: OutcomeChoiceProps):
 
   return (
     <div ref={box} onKeyDown={onKeyDown}>
-      <Choices legend={t('digStage.fields.outcome')}>
-        {offered.map((outcome, index) => (
-          <Choice
-            key={outcome}
-            type="radio"
-            name="outcome"
-            required
-            value={outcome}
-            checked={outcome === value}
-            onChange={() => onChange(outcome)}
-          >
-            <span className="flex items-baseline gap-2 py-1">
-              <kbd
-                aria-hidden
-                className="rounded-sm border border-line px-1 font-sans text-xs pointer-coarse:hidden"
-              >
-                {index + 1}
-              </kbd>
-              <span>
-                <span className="font-medium">{t(`digs.outcomes.${outcome}`)}</span>
-                <span className="text-muted"> · {t(`digs.meanings.${outcome}`)}</span>
-              </span>
+      <RadioGroup
+        legend={t('digStage.fields.outcome')}
+        name="outcome"
+        required
+        options={offered}
+        value={value}
+        onChange={onChange}
+        labelOf={(outcome, index) => (
+          <span className="flex items-baseline gap-2 py-1">
+            <kbd
+              aria-hidden
+              className="rounded-sm border border-line px-1 font-sans text-xs pointer-coarse:hidden"
+            >
+              {index + 1}
+            </kbd>
+            <span>
+              <span className="font-medium">{t(`digs.outcomes.${outcome}`)}</span>
+              <span className="text-muted"> · {t(`digs.meanings.${outcome}`)}</span>
             </span>
-          </Choice>
-        ))}
-      </Choices>
+          </span>
+        )}
+      />
     </div>
   );
 }

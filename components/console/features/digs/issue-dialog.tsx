@@ -5,9 +5,10 @@ import { useState, type ComponentProps, type ReactElement } from 'react';
 import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { CornersInput, useReadCorners } from '@/components/console/kit/forms/fields';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { useWorkspace } from '@/components/console/workspace/context';
 import type { Button } from '@/components/ui/button';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { Choice, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { createApi } from '@/lib/api/client';
 import type { Position } from '@/lib/geo/position';
@@ -130,18 +131,15 @@ export function IssueDialog({
           <CornersInput initial={corners} />
         </div>
       ) : (
-        <Choices legend={t('which')}>
-          {sources.map((each) => (
-            <Choice
-              key={each}
-              type="radio"
-              name="source"
-              checked={each === source}
-              onChange={() => setSource(each)}
-            >
-              {t(`sources.${each}`, { count: ticks.length })}
-            </Choice>
-          ))}
+        <RadioGroup
+          legend={t('which')}
+          name="source"
+          notInForm
+          options={sources}
+          labelOf={(each) => t(`sources.${each}`, { count: ticks.length })}
+          value={source}
+          onChange={setSource}
+        >
           <Input
             name="top"
             type="number"
@@ -153,7 +151,7 @@ export function IssueDialog({
             value={top}
             onChange={({ target }) => setTop(target.value)}
           />
-        </Choices>
+        </RadioGroup>
       )}
       <Choice checked={skipListed} onChange={({ target }) => setSkipListed(target.checked)}>
         {t('skipListed')}

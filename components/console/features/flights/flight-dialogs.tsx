@@ -3,12 +3,13 @@ import { useState, type ReactElement } from 'react';
 import { DialogButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { NoteInput } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { SensorName } from '@/components/console/kit/status';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { buttonClass } from '@/components/ui/button';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { Choice, Input } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
@@ -50,23 +51,17 @@ export function FlightDialog({
         maxLength={textLimits.name}
         defaultValue={flight?.name ?? ''}
       />
-      <Choices legend={t('sensor')}>
-        <div className="grid grid-cols-2">
-          {sensors.map((option) => (
-            <Choice
-              key={option}
-              type="radio"
-              name="sensor"
-              value={option}
-              checked={sensor === option}
-              onChange={() => setSensor(option)}
-            >
-              <SensorName sensor={option} />
-            </Choice>
-          ))}
-        </div>
+      <RadioGroup
+        legend={t('sensor')}
+        name="sensor"
+        className="grid grid-cols-2"
+        options={sensors}
+        labelOf={(option) => <SensorName sensor={option} />}
+        value={sensor}
+        onChange={setSensor}
+      >
         <p className="text-xs text-muted">{t('sensorHint')}</p>
-      </Choices>
+      </RadioGroup>
       <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
         <SettingsFields sensor={sensor} current={flight} />
       </div>

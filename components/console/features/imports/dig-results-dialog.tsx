@@ -5,10 +5,11 @@ import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { FilePicker, useDroppedFiles } from '@/components/console/kit/files/choose-files';
 import { EncodingSelect } from '@/components/console/kit/files/reading-panel';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Choice, Choices, Select } from '@/components/ui/field';
+import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { outcomes, type Outcome } from '@/lib/records/dig-vocabulary';
 import { ResultsSummary } from './dig-results-summary';
@@ -42,19 +43,15 @@ function ResultsQuestions({ flow }: { flow: ResultsFlow }): ReactElement {
         </>
       )}
       {questions.date && (
-        <Choices legend={t('digSheets.results.dates.text', { text: questions.date })}>
-          {(['day', 'month'] as const).map((dateOrder) => (
-            <Choice
-              key={dateOrder}
-              type="radio"
-              name="dateOrder"
-              checked={answers.dateOrder === dateOrder}
-              onChange={() => answer({ dateOrder })}
-            >
-              {t(`digSheets.results.dates.${dateOrder}`)}
-            </Choice>
-          ))}
-        </Choices>
+        <RadioGroup
+          legend={t('digSheets.results.dates.text', { text: questions.date })}
+          name="dateOrder"
+          notInForm
+          options={['day', 'month']}
+          labelOf={(order) => t(`digSheets.results.dates.${order}`)}
+          value={answers.dateOrder}
+          onChange={(dateOrder) => answer({ dateOrder })}
+        />
       )}
       {questions.words.map((word) => (
         <Select

@@ -11,12 +11,12 @@ import {
 import { DownloadRow } from '@/components/console/kit/download-link';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { ViewButton } from '@/components/console/kit/forms/dialogs';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Choice, Choices } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { localePath } from '@/lib/i18n/routing';
 import { exportFormats, separatorFor, type ExportFormat } from '@/lib/records/file-vocabulary';
@@ -103,19 +103,14 @@ function ExportMenu(): ReactElement {
   return (
     <ViewButton icon={Download} label={t('open')} title={t('title', { id: mission.id })}>
       <div className="grid gap-3 text-sm">
-        <Choices legend={t('rows')}>
-          {kinds.map((kind) => (
-            <Choice
-              key={kind}
-              type="radio"
-              name="of"
-              checked={kind === of}
-              onChange={() => setChosen(kind)}
-            >
-              {t(`of.${kind}`)}
-            </Choice>
-          ))}
-        </Choices>
+        <RadioGroup
+          legend={t('rows')}
+          name="of"
+          options={kinds}
+          labelOf={(kind) => t(`of.${kind}`)}
+          value={of}
+          onChange={setChosen}
+        />
         <Notice>{t(Object.keys(filters).length > 0 ? 'filtered' : 'whole')}</Notice>
         <ul className="divide-y divide-line rounded-sm border border-line">
           {exportFormats.map((format) => (

@@ -6,8 +6,9 @@ import type { ReactElement } from 'react';
 import { DeliveryStatus, useRefreshWhileSending } from '@/components/console/kit/delivery-status';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { Options } from '@/components/console/kit/forms/fields';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { Time } from '@/components/console/kit/values';
-import { Choice, Choices, Input, Select } from '@/components/ui/field';
+import { Choice, Input, Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { PageHeading, Panel } from '@/components/ui/panel';
 import type { Role } from '@/lib/access/actor';
@@ -21,14 +22,18 @@ const leastFirst = ['team', 'client', 'operator', 'admin'] as const satisfies Ro
 function RoleChoice({ chosen }: { chosen: Role }): ReactElement {
   const t = useTranslations('people');
   return (
-    <Choices legend={t('role')}>
-      {leastFirst.map((role) => (
-        <Choice key={role} type="radio" name="role" value={role} defaultChecked={role === chosen}>
+    <RadioGroup
+      legend={t('role')}
+      name="role"
+      options={leastFirst}
+      defaultValue={chosen}
+      labelOf={(role) => (
+        <>
           <span className="block pt-1.5">{t(`roles.${role}.name`)}</span>{' '}
           <span className="block pb-1.5 text-xs text-muted">{t(`roles.${role}.rights`)}</span>
-        </Choice>
-      ))}
-    </Choices>
+        </>
+      )}
+    />
   );
 }
 

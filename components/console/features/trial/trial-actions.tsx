@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { DialogButton, FormButton } from '@/components/console/kit/forms/dialogs';
 import { NumberInput } from '@/components/console/kit/forms/fields';
-import { Choice, Choices } from '@/components/ui/field';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { Notice } from '@/components/ui/notice';
 import type { Settlement } from '@/lib/records/schemas/seed';
 import type { Trial, UnsettledFind } from '@/lib/records/schemas/trial';
@@ -20,28 +20,30 @@ function SettleFields({ finds }: { finds: UnsettledFind[] }): ReactElement | nul
     <>
       <p>{t('settle.text')}</p>
       {finds.map(({ findingId, targetId, by, model, isOpen, seed, alsoClaimed }) => (
-        <Choices
+        <RadioGroup
           key={findingId}
           legend={t('settle.find', { id: model ? `${targetId} (${model})` : targetId, by })}
-        >
-          <p className="text-muted">
-            {t('match.planted', {
-              ref: seed.model ? `${seed.ref} (${seed.model})` : seed.ref,
-              distanceM: seed.distanceM,
-            })}{' '}
-            {isOpen && t('settle.staysOpen')}
-          </p>
-          {alsoClaimed && (
-            <Notice tone="caution" className="my-1">
-              {t('match.alsoClaimed')}
-            </Notice>
-          )}
-          {findKinds.map((kind) => (
-            <Choice key={kind} type="radio" name={findingId} value={kind} required>
-              {t(`settle.${kind}`)}
-            </Choice>
-          ))}
-        </Choices>
+          name={findingId}
+          required
+          options={findKinds}
+          labelOf={(kind) => t(`settle.${kind}`)}
+          intro={
+            <>
+              <p className="text-muted">
+                {t('match.planted', {
+                  ref: seed.model ? `${seed.ref} (${seed.model})` : seed.ref,
+                  distanceM: seed.distanceM,
+                })}{' '}
+                {isOpen && t('settle.staysOpen')}
+              </p>
+              {alsoClaimed && (
+                <Notice tone="caution" className="my-1">
+                  {t('match.alsoClaimed')}
+                </Notice>
+              )}
+            </>
+          }
+        />
       ))}
     </>
   );

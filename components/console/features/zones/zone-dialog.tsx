@@ -11,8 +11,9 @@ import {
   readPosition,
   useReadCorners,
 } from '@/components/console/kit/forms/fields';
+import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { useWorkspace } from '@/components/console/workspace/context';
-import { Choice, Choices, Input } from '@/components/ui/field';
+import { Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { Position } from '@/lib/geo/position';
 import { circleShape, cornersOf, partsOf, type Shape } from '@/lib/geo/shape';
@@ -73,20 +74,14 @@ export function ZoneDialog({ zone: current, corners, onClose }: ZoneDialogProps)
         maxLength={textLimits.name}
         defaultValue={zone?.name ?? ''}
       />
-      <Choices legend={t('zone.shape')}>
-        {ways.map((option) => (
-          <Choice
-            key={option}
-            type="radio"
-            name="way"
-            value={option}
-            checked={way === option}
-            onChange={() => setWay(option)}
-          >
-            {t(`zone.ways.${option}`)}
-          </Choice>
-        ))}
-      </Choices>
+      <RadioGroup
+        legend={t('zone.shape')}
+        name="way"
+        options={ways}
+        labelOf={(option) => t(`zone.ways.${option}`)}
+        value={way}
+        onChange={setWay}
+      />
       {way === 'corners' && (
         <CornersInput initial={corners?.length ? corners : simpleCorners(zone)} />
       )}
