@@ -1,39 +1,28 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { useReportOutcome } from '@/components/console/kit/data/provider';
-import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { useSave } from '@/components/console/kit/data/use-save';
+import { NOTHING_SAVED, useSave } from '@/components/console/kit/data/use-save';
 import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { readDraftText, writeDraftText } from '@/components/console/kit/forms/use-draft';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Notice } from '@/components/ui/notice';
 import type { Api } from '@/lib/api/client';
-import type { Finding } from '@/lib/records/schemas/finding';
 import type { Target } from '@/lib/records/schemas/target';
 import { isOpen, reviewSteps, type DetectionStatus } from '@/lib/records/vocabulary';
+import { useWaitingFindings, type Waiting } from './use-waiting-findings';
 
 /** A target as it was on screen. The server refuses a verdict on any other version. */
 export type TargetVersion = Pick<Target, 'id' | 'status' | 'version'>;
 
-/** Gives the waiting findings that closing these targets could take out of the queue, or null if there are none. */
-function useWaitingFindings(): (items: TargetVersion[]) => Finding[] | null {
-  const { mission, canChange } = useWorkspace();
-  const { data, error } = useApiQuery(
-    'GET /missions/{id}/findings',
-    canChange ? { params: { id: mission.id }, query: { state: 'queued', limit: 500 } } : null,
-  );
-  return (items) => {
-    const ids = new Set(items.map(({ id }) => id));
-    const waiting = (data?.items ?? []).filter(
-      ({ targetId, itemTargetId }) => ids.has(targetId) || ids.has(itemTargetId ?? targetId),
-    );
-    const mayBeMore = data ? data.next !== null : Boolean(error);
-    return waiting.length > 0 || mayBeMore ? waiting : null;
-  };
+/** A verdict that awaits its second step. */
+interface Question {
+  items: TargetVersion[];
+  status: DetectionStatus;
+  waiting?: Waiting;
 }
 
 export interface Verdicts {
-  /** Gives the verdict to those that can take it. False if it asks for a second step, or cannot be given. */
+  /** Gives the verdict to those that can take it. False if it asks at once for a second step, or cannot be given. */
   give: (items: TargetVersion[], status: DetectionStatus) => boolean;
   /** Names the verdict that can be taken back. */
   last: string | undefined;
@@ -64,7 +53,7 @@ function isOnePress(items: TargetVersion[], status: DetectionStatus): boolean {
  */
 export function useVerdicts(): Verdicts {
   const { mission, untick } = useWorkspace();
-  const waitingAt = useWaitingFindings();
+  const findings = useWaitingFindings();
   const t = useTranslations('mission.review');
   const statusName = useTranslations('console.status');
   const words = useTranslations();
@@ -73,7 +62,10 @@ export function useVerdicts(): Verdicts {
   const [saved, setSaved] = useState<Record<string, TargetVersion>>({});
   const [saving, setSaving] = useState<{ ids: string[]; status: DetectionStatus }[]>([]);
   const [unsaved, setUnsaved] = useState<string[]>([]);
-  const [asking, setAsking] = useState<{ items: TargetVersion[]; status: DetectionStatus }>();
+  // Several dismissals can be under way before the first is found to need its second step.
+  const [questions, setQuestions] = useState<Question[]>([]);
+  const [asking] = questions;
+  const ask = (question: Question): void => setQuestions((before) => [...before, question]);
   // `after` is filled in once the verdict is saved, which is before a queued taking back is sent.
   const [last, setLast] = useState<{
     what: string;
@@ -136,8 +128,9 @@ export function useVerdicts(): Verdicts {
       return false;
     }
     report('verdict', null);
-    if (!isOnePress(offered, status) || (!isOpen(status) && waitingAt(items))) {
-      setAsking({ items, status });
+    const known = isOpen(status) ? null : findings.at(idsOf(items));
+    if (!isOnePress(offered, status) || known) {
+      ask({ items, status });
       return false;
     }
 
@@ -145,8 +138,14 @@ export function useVerdicts(): Verdicts {
     const note = readDraftText(noteName(items)).trim();
     setLast(verdict);
     void enqueue(verdict.what, items, status, async (api) => {
+      // Read here, the verdict keeps its place among those given and taken back after it.
+      const waiting = known === undefined ? await findings.read(api, idsOf(items)) : null;
+      if (waiting) {
+        ask({ items, status, waiting });
+        return NOTHING_SAVED;
+      }
       verdict.after = await store(api, items, status, note);
-    }).then((done) => done || setLast((now) => (now === verdict ? undefined : now)));
+    }).then(() => verdict.after ?? setLast((now) => (now === verdict ? undefined : now)));
     return true;
   }
 
@@ -166,15 +165,17 @@ export function useVerdicts(): Verdicts {
     return last.items[0]?.id;
   }
 
-  const waiting = asking && !isOpen(asking.status) && waitingAt(asking.items);
+  const waiting =
+    asking && !isOpen(asking.status) && (findings.at(idsOf(asking.items)) ?? asking.waiting);
   const dialog = asking && (
     <SecondStep
+      key={idsOf(asking.items).join()}
       title={name(asking.items, asking.status)}
       submitLabel={t(`steps.${asking.status}`)}
       needsReason={asking.status === 'UNREVIEWED'}
       note={readDraftText(noteName(asking.items))}
       seen={asking}
-      onClose={() => setAsking(undefined)}
+      onClose={() => setQuestions((before) => before.filter((other) => other !== asking))}
       onSubmit={async (api, note, { items, status }) => {
         try {
           const after = await store(api, items, status, note);

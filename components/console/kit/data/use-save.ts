@@ -11,6 +11,9 @@ const BUSY_RETRIES = 2;
 
 type Work = (api: Api) => Promise<unknown>;
 
+/** What a save's work answers if it chose to change nothing, so that the tray does not say "Saved". */
+export const NOTHING_SAVED = Symbol('nothing saved');
+
 interface Options {
   /** The caller shows `refusal` itself. The tray still shows one that comes after the caller has gone. */
   inline?: boolean;
@@ -22,7 +25,7 @@ interface Options {
 }
 
 interface Saver {
-  /** `what` names the change in the tray, as in "Saved: Start M-001". Resolves to whether it was saved. */
+  /** `what` names the change in the tray, as in "Saved: Start M-001". Resolves to false if it failed. */
   save: (what: string, work: Work) => Promise<boolean>;
   saving: boolean;
   /** Why the last save failed, in the screen's words. */
@@ -106,8 +109,8 @@ export function useSave({ inline = false, keepsFailures, labelOf, queue }: Optio
     report(id, { what, state: 'saving' });
     setUnderWay((count) => count + 1);
     try {
-      await mutation.mutateAsync(work);
-      report(id, { what, state: 'saved' });
+      const answer = await mutation.mutateAsync(work);
+      report(id, answer === NOTHING_SAVED ? null : { what, state: 'saved' });
       return true;
     } catch (error) {
       const unsure = error instanceof ApiError && !error.refusal.code && isPassing(error);
