@@ -66,6 +66,8 @@ test('a target shows its evidence, takes a photo, and can be split and merged', 
   await dialogButton(page, 'Split').click();
   await expect(page.getByText('4 of 4 in view')).toBeVisible();
   const { targetId: split } = await adminApi('GET', `/detections/${detections[1].id}`);
+  await expect(page.getByRole('heading', { name: split })).toBeFocused();
+  await page.goBack();
 
   await inspector.getByRole('button', { name: 'Merge…' }).click();
   await page.getByRole('dialog').getByRole('checkbox', { name: split }).check();
@@ -92,7 +94,8 @@ test('new evidence reopens a dismissed target on screen, and says why', async ({
   await signIn(page, 'operator');
   await open(page, `${survey.path}?chosen=${id}`);
   const inspector = page.getByRole('region', { name: id });
-  await inspector.getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await expect(inspector.getByRole('heading', { name: id })).toBeFocused();
+  await page.keyboard.press('d');
   await expect(inspector).toContainText('Dismissed by a reviewer');
 
   await survey.fly('thermal', [survey.at(1)]);

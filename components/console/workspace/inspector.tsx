@@ -2,7 +2,14 @@ import { useIsMutating } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useId, type KeyboardEventHandler, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useId,
+  useRef,
+  type KeyboardEventHandler,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { Dash } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
@@ -13,6 +20,7 @@ interface InspectorProps {
   status?: ReactNode;
   /** They stay under the heading while the rest scrolls, so they are always in the same place. */
   actions?: ReactNode;
+  /** A panel that hears keys takes the focus as it opens, unless something else has it. */
   onKeyDown?: KeyboardEventHandler;
   children: ReactNode;
 }
@@ -28,6 +36,13 @@ export function Inspector({
   const t = useTranslations('mission.tabs');
   const { choose } = useWorkspace();
   const id = useId();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const hearsKeys = onKeyDown !== undefined;
+  // Nothing has the focus after a reload, or when the link that led here went with the last panel.
+  useEffect(() => {
+    if (hearsKeys && document.activeElement === document.body)
+      heading.current?.focus({ preventScroll: true });
+  }, [hearsKeys]);
 
   function close(): void {
     const main = document.querySelector('main');
@@ -39,7 +54,13 @@ export function Inspector({
   return (
     <section aria-labelledby={id} onKeyDown={onKeyDown} className="flex min-h-0 flex-col">
       <div className="box-content flex h-11 shrink-0 items-center gap-2 border-b border-line pr-1.5 pl-4">
-        <h2 id={id} tabIndex={-1} title={title} className="truncate text-sm font-semibold">
+        <h2
+          ref={heading}
+          id={id}
+          tabIndex={-1}
+          title={title}
+          className="truncate text-sm font-semibold"
+        >
           {title}
         </h2>
         {status}

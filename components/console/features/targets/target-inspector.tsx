@@ -1,6 +1,6 @@
 import { Merge, Split } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DialogButton, FormButton, FormDialog } from '@/components/console/kit/forms/dialogs';
 import { NoteInput } from '@/components/console/kit/forms/fields';
@@ -80,7 +80,14 @@ function MergeDialog({ target, onClose }: { target: ShownTarget; onClose(): void
 function SplitButton({ target }: { target: ShownTarget }): ReactElement {
   const t = useTranslations('targets.split');
   const noteLabel = useTranslations('mission.review')('note');
+  const { choose } = useWorkspace();
   const { id, version } = target;
+  // A slow answer must not change the panel under someone who has gone on to another record.
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => void (isShown.current = false);
+  }, []);
   return (
     <FormButton
       icon={Split}
@@ -88,13 +95,15 @@ function SplitButton({ target }: { target: ShownTarget }): ReactElement {
       aria-disabled={target.detections.length < 2}
       title={t('title', { id })}
       submitLabel={t('submit')}
-      onSubmit={(api, value, form) => {
+      onSubmit={async (api, value, form) => {
         const detections = target.detections
           .map((each) => each.id)
           .filter((each) => form.has(each));
         if (detections.length === 0) throw new Error(t('tickOne'));
         const body = { detections, version, note: value('note') };
-        return api('POST /targets/{id}/split', { params: { id }, body });
+        const { items } = await api('POST /targets/{id}/split', { params: { id }, body });
+        const [, splitOff] = items;
+        if (splitOff && isShown.current) choose(splitOff.id);
       }}
     >
       <p>{t('meaning')}</p>
@@ -129,7 +138,7 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
       title={id}
       status={<VerdictStatus item={target} />}
       actions={actions}
-      onKeyDown={(event) => canChange && onVerdictKey(event, verdicts, [target])}
+      onKeyDown={canChange ? (event) => onVerdictKey(event, verdicts, [target]) : undefined}
     >
       {id !== asked && <Notice>{t('targets.mergedInto', { asked, id })}</Notice>}
       <StandingNote standing={target.standing} />
