@@ -6,6 +6,7 @@ import {
   useRef,
   useState,
   type ComponentProps,
+  type CSSProperties,
   type KeyboardEvent,
   type ReactElement,
   type ReactNode,
@@ -113,6 +114,8 @@ export function MapPanel(): ReactElement {
   if (drawn.of !== sketch) setDrawn({ of: sketch, corners: [] });
   const { corners } = drawn;
   const panel = useRef<HTMLElement>(null);
+  const tools = useRef<HTMLDivElement>(null);
+  const bar = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLElement | null>(null);
 
   const barOpen = sketch !== null || picking;
@@ -122,6 +125,19 @@ export function MapPanel(): ReactElement {
     if (barOpen) return void panel.current?.scrollIntoView({ block: 'nearest' });
     opener.current?.focus({ preventScroll: true });
     opener.current = null;
+  }, [barOpen]);
+
+  // A bar that is taller than the tools hangs over the map, whose zoom buttons move down by as much.
+  const [overhangPx, setOverhangPx] = useState(0);
+  useEffect(() => {
+    const [over, under] = [bar.current, tools.current];
+    if (!over || !under) return;
+    const observer = new ResizeObserver(() =>
+      setOverhangPx(Math.max(0, over.offsetHeight - under.offsetHeight)),
+    );
+    observer.observe(over);
+    observer.observe(under);
+    return () => observer.disconnect();
   }, [barOpen]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -137,6 +153,7 @@ export function MapPanel(): ReactElement {
       className="relative isolate flex min-h-0 min-w-0 scroll-mt-16 flex-col bg-surface max-lg:-order-1 md:max-lg:col-span-2"
     >
       <div
+        ref={tools}
         inert={barOpen}
         onClick={({ target }) => (opener.current = (target as Element).closest('button'))}
         className="box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5"
@@ -148,11 +165,18 @@ export function MapPanel(): ReactElement {
         </MapTool>
       </div>
       {barOpen && (
-        <div className="absolute inset-x-0 top-0 z-10 flex min-h-11 flex-wrap items-center gap-2 border-b border-accent bg-raised px-4 py-1.5 text-[0.8125rem] max-sm:min-h-17">
+        <div
+          ref={bar}
+          className="absolute inset-x-0 top-0 z-10 flex min-h-11 flex-wrap items-center gap-2 border-b border-accent bg-raised px-4 py-1.5 text-[0.8125rem] max-sm:min-h-17"
+        >
           {sketch ? <SketchBar drawn={drawn} onChange={setDrawn} /> : <Slot name="pickBar" />}
         </div>
       )}
-      <div data-picking={sketch !== null} className="min-h-0 max-md:h-[max(20rem,48dvh)] md:flex-1">
+      <div
+        data-picking={sketch !== null}
+        style={{ '--bar-overhang': `${barOpen ? overhangPx : 0}px` } as CSSProperties}
+        className="min-h-0 max-md:h-[max(20rem,48dvh)] md:flex-1"
+      >
         <MissionMap
           refit={refit}
           corners={corners}

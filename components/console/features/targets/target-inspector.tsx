@@ -65,11 +65,13 @@ function MergeDialog({ target, onClose }: { target: ShownTarget; onClose(): void
         <p className="text-muted">{error ?? t(data ? 'none' : 'loading', { reachM })}</p>
       ) : (
         <Choices legend={t('which')}>
-          {near.map(({ id: other, awayM, status, sensors }) => (
-            <Choice key={other} name={other}>
-              {t('option', { id: other, awayM, status: statusName(status), sensors })}
-            </Choice>
-          ))}
+          <div className="grid gap-2">
+            {near.map(({ id: other, awayM, status, sensors }) => (
+              <Choice key={other} name={other}>
+                {t('option', { id: other, awayM, status: statusName(status), sensors })}
+              </Choice>
+            ))}
+          </div>
         </Choices>
       )}
       <NoteInput label={noteLabel} />
@@ -108,11 +110,13 @@ function SplitButton({ target }: { target: ShownTarget }): ReactElement {
     >
       <p>{t('meaning')}</p>
       <Choices legend={t('which')}>
-        {target.detections.map((detection, index) => (
-          <Choice key={detection.id} name={detection.id}>
-            {index + 1}. {detection.id} · <DetectionSummary detection={detection} />
-          </Choice>
-        ))}
+        <div className="grid gap-2">
+          {target.detections.map((detection, index) => (
+            <Choice key={detection.id} name={detection.id}>
+              {index + 1}. {detection.id} · <DetectionSummary detection={detection} />
+            </Choice>
+          ))}
+        </div>
       </Choices>
       <NoteInput label={noteLabel} />
     </FormButton>
