@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { movedBy } from '@/lib/geo/offset';
@@ -108,6 +109,34 @@ test('new evidence reopens a dismissed target on screen, and says why', async ({
   await open(page, `/uk${survey.path}?mode=review`);
   await expect(page.getByRole('heading', { name: survey.first[0].id })).toBeVisible();
   await expectNoEnglish(page);
+});
+
+test('a dismissal given before the queue is read asks only where findings wait', async ({
+  page,
+}) => {
+  const survey = await surveyOf(3);
+  const [plain, dug] = survey.first;
+  for (const outcome of ['scrap', 'removed'])
+    await adminApi('POST', `/targets/${dug.id}/findings`, {
+      id: randomUUID(),
+      by: outcome,
+      outcome,
+    });
+  await signIn(page, 'operator');
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  await page.route(/state=queued&limit=500/, (route) => answered.then(() => route.continue()));
+  await open(page, `${survey.path}?stage=review`);
+  await page.getByRole('button', { name: plain.id }).click();
+  await page.keyboard.press('d');
+  await page.getByRole('button', { name: dug.id, exact: true }).click();
+  await page.keyboard.press('d');
+  answer();
+  await expect(page.getByRole('dialog', { name: dug.id })).toContainText('out of the queue');
+  expect(await survey.targets('status=DISMISSED')).toMatchObject([{ id: plain.id }]);
+  await dialogButton(page, 'Dismiss').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect(await survey.targets('status=DISMISSED')).toHaveLength(2);
 });
 
 test('review mode goes down the list by key, from page to page, and takes the last verdict back', async ({
