@@ -6,6 +6,7 @@ import { startMailServer } from '@/test-support/mail-server';
 import { plainPicture } from '@/test-support/pictures';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
 import { postJson, signInByMail, startServer } from '@/test-support/server';
+import { logOf, mown, spaced } from '@/test-support/tracks';
 
 // Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
 // is not; a key that may read, one that may only report, one for another mission; nobody;
@@ -92,6 +93,10 @@ const table = `
   GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404
   POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404
+  GET    /api/v1/missions/{id}/originals            ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/originals/{id}                     ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/flights/{id}/log                   ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
   PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404
   DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
   POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404
@@ -225,6 +230,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         exclusions: (await api('POST', `${zone}/exclusions`, { geometry, reason: 'Pond' })).id,
         uploads: (await api('POST', `${mission}/uploads`, { sizeBytes: 2 })).id,
         parts: '1',
+        originals: (await api('GET', `${mission}/originals`)).items[0].id,
         seeds: (await api('GET', `${mission}/seeds`)).items[0].id,
         failures: '1',
         keys: (await api('POST', '/keys', { name: 'Spare', missions: null })).id,
@@ -294,6 +300,10 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         // A pack is slow to make, so it is made only for what can show one.
         if (/\/packs|^\/dashboard/.test(template))
           records.packs ??= (await api('POST', `/missions/${records.missions}/packs`)).id;
+        if (template.endsWith('/log')) {
+          const log = logOf({ lat: 43, lon: 31 }, mown(50, spaced(2, 10)));
+          await api('PUT', `/flights/${records.flights}/track`, log);
+        }
         async function call(headers: Record<string, string>, prefix = '') {
           const path = template.replace(
             /(\w+)\/\{(.+?)\}/g,

@@ -122,6 +122,7 @@ async function surveyedMission() {
     findings: finding.id,
     hash: (await api('team', 'POST', `/findings/${finding.id}/photos`, picture)).photo,
     packs: (await post(`${mission}/packs`, {})).id,
+    originals: (await api('operator', 'GET', `${mission}/originals`)).items[0].id,
     failures: '1',
     // No route that takes one of these says anything of a mission.
     ...Object.fromEntries(

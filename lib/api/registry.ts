@@ -9,6 +9,7 @@ import { findingEndpoints } from './endpoints/findings';
 import { flightEndpoints } from './endpoints/flights';
 import { keyEndpoints } from './endpoints/keys';
 import { missionEndpoints } from './endpoints/missions';
+import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
 import { photoEndpoints } from './endpoints/photos';
@@ -32,6 +33,7 @@ const groups = {
   Trials: trialEndpoints,
   'Dig sheets': digSheetEndpoints,
   Uploads: uploadEndpoints,
+  Originals: originalEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

@@ -23,7 +23,11 @@ const columns = [
 ] as const;
 
 /** All the enquiries that match the filters, as CSV. */
-export async function exportEnquiries(actor: Actor, query: unknown): Promise<Response> {
+export async function exportEnquiries(
+  actor: Actor,
+  query: unknown,
+  request?: Request,
+): Promise<Response> {
   requireAdmin(actor);
   const { separator, ...filters } = parseInput(exportEnquiries.query, query);
   const sign = separatorSigns[separator];
@@ -46,7 +50,10 @@ export async function exportEnquiries(actor: Actor, query: unknown): Promise<Res
     yield* await readSnapshot(readLines, { mayBeLong: true });
   }
 
-  const response = await fileResponse({ name, contentType: 'text/csv; charset=utf-8', write });
+  const response = await fileResponse(
+    { name, contentType: 'text/csv; charset=utf-8', write },
+    request,
+  );
   await recordAudit(await database(), actor, 'enquiries-exported', name);
   return response;
 }

@@ -10,7 +10,6 @@ export const errorCatalogue = {
   'too-large': 413,
   'range-not-satisfiable': 416,
   invalid: 422,
-  'file-too-large': 422,
   'file-too-slow': 422,
   internal: 500,
 

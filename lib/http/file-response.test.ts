@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { afterEach, describe, expect, jest, test } from '@jest/globals';
 import { withSettings } from '@/test-support/in-process';
 import { fileResponse } from './file-response';
@@ -41,16 +41,14 @@ describe('on a serverless host', () => {
   withSettings({ VERCEL: '1' });
   afterEach(() => jest.useRealTimers());
 
-  test('a file over the limit is refused', () =>
-    expect(fileResponse(file(fiveMegabytes))).rejects.toMatchObject({ code: 'file-too-large' }));
-
-  test('a file that cannot fit is refused without being written to its end', async () => {
-    function* endless() {
-      for (;;) yield randomBytes(500_000);
-    }
-    await expect(fileResponse(file(endless))).rejects.toMatchObject({
-      code: 'file-too-large',
-    });
+  test('a large file comes whole, or in ranges that join up to it', async () => {
+    const ask = (headers) =>
+      fileResponse(file(fiveMegabytes), new Request('http://localhost/', { headers }));
+    const whole = await (await ask({})).text();
+    const first = await ask({ range: 'bytes=0-' });
+    const rest = await ask({ range: 'bytes=4400000-', 'if-range': first.headers.get('etag') });
+    expect([whole.length, first.status, rest.status]).toEqual([5_000_000, 206, 206]);
+    expect((await first.text()) + (await rest.text()) === whole).toBe(true);
   });
 
   test('a slow file is refused before the host would stop the function', async () => {

@@ -5,9 +5,10 @@ import { constants, createGunzip, createGzip } from 'node:zlib';
 import { AppError } from '@/lib/errors/app-error';
 import { isPauseDue, pause } from '@/lib/pace';
 import { settings } from '@/lib/settings';
+import { rangeResponse } from './range-response';
 
-/** Vercel and Netlify pass on 4.5 MB at most, headers included, and stop a function after 60 s. */
-export const serverlessLimits = { bytes: 4_400_000, seconds: 45 };
+/** A serverless host may stop a function after 60 s. */
+const SERVERLESS_SECONDS = 45;
 
 type Piece = string | Uint8Array;
 
@@ -26,11 +27,7 @@ interface HeldFile {
   sha256: string;
 }
 
-function tooLarge(): AppError {
-  return new AppError('file-too-large', { values: { limitMb: serverlessLimits.bytes / 1e6 } });
-}
-
-async function hold(file: FileToSend, limitBytes: number, signal?: AbortSignal): Promise<HeldFile> {
+async function hold(file: FileToSend, signal?: AbortSignal): Promise<HeldFile> {
   const held = { gzip: [] as Buffer[], bytes: 0 };
   const hash = createHash('sha256');
   async function* written(): AsyncGenerator<Uint8Array> {
@@ -41,7 +38,6 @@ async function hold(file: FileToSend, limitBytes: number, signal?: AbortSignal):
       yield bytes;
       if (isPauseDue()) await pause();
       signal?.throwIfAborted();
-      if (held.bytes > limitBytes) throw tooLarge();
     }
   }
   const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 1 << 18 });
@@ -53,8 +49,8 @@ async function hold(file: FileToSend, limitBytes: number, signal?: AbortSignal):
   return { ...held, sha256: hash.digest('hex') };
 }
 
-async function holdWithinLimits(file: FileToSend): Promise<HeldFile> {
-  const { bytes, seconds } = serverlessLimits;
+async function holdInTime(file: FileToSend): Promise<HeldFile> {
+  const seconds = SERVERLESS_SECONDS;
   const stop = new AbortController();
   const timer = setTimeout(() => {
     stop.abort(new AppError('file-too-slow', { values: { seconds } }));
@@ -63,40 +59,33 @@ async function holdWithinLimits(file: FileToSend): Promise<HeldFile> {
   const late = new Promise<never>((_resolve, reject) => {
     stop.signal.onabort = () => reject(stop.signal.reason);
   });
-  return Promise.race([hold(file, bytes, stop.signal), late]).finally(() => clearTimeout(timer));
+  return Promise.race([hold(file, stop.signal), late]).finally(() => clearTimeout(timer));
 }
 
-export function disposition(name: string): string {
-  const plain = name.replace(/[^\w .()-]/g, '_');
-  if (plain === name) return `attachment; filename="${name}"`;
-  const encoded = encodeURIComponent(name).replace(/['()*]/g, '_');
-  return `attachment; filename="${plain}"; filename*=UTF-8''${encoded}`;
+async function* readHeld(held: HeldFile, start: number, end: number): AsyncGenerator<Uint8Array> {
+  const unpacked: AsyncIterable<Buffer> = Readable.from(held.gzip, { objectMode: false }).pipe(
+    createGunzip({ chunkSize: 1 << 18 }),
+  );
+  let at = 0;
+  for await (const piece of unpacked) {
+    if (at + piece.length > start) yield piece.subarray(Math.max(0, start - at), end - at);
+    at += piece.length;
+    if (at >= end) return;
+  }
 }
 
 /**
- * Answers with a download. The whole file is written before the first byte is sent, so a failure is
- * an error answer, and a transfer that is cut short does not match its stated length.
- *
- * On a serverless host, one over the limits is refused. It cannot be sent gzipped to fit, because
- * Next.js takes Content-Encoding and Content-Length off a route's answer.
+ * Answers with a download that is made on the spot. The whole file is written before the first byte
+ * is sent, so a failure is an error answer, and a transfer that is cut short does not match its
+ * stated length. It is written anew for each range, and `If-Range` tells whether it came out the same.
  */
-export async function fileResponse(file: FileToSend): Promise<Response> {
-  const { serverless } = settings();
-  const held = await (serverless ? holdWithinLimits(file) : hold(file, Infinity));
-  const body = Readable.from(held.gzip, { objectMode: false }).pipe(
-    createGunzip({ chunkSize: 1 << 18 }),
-  );
-  // Node's type for a web stream is not the DOM's, though the object is the same.
-  return new Response(Readable.toWeb(body) as ReadableStream<Uint8Array>, {
-    headers: {
-      'content-type': file.contentType,
-      'content-disposition': disposition(file.name),
-      'cache-control': 'no-store',
-      'content-length': String(held.bytes),
-      // Without a strong ETag, Chromium saves a download that is shorter than stated as complete.
-      etag: `"${held.sha256}"`,
-      // The decoded size, for a check that no proxy's recoding can upset.
-      'x-file-bytes': String(held.bytes),
-    },
+export async function fileResponse(file: FileToSend, request?: Request): Promise<Response> {
+  const held = await (settings().serverless ? holdInTime(file) : hold(file));
+  return rangeResponse(request, {
+    name: file.name,
+    contentType: file.contentType,
+    sizeBytes: held.bytes,
+    sha256: held.sha256,
+    read: (start, end) => readHeld(held, start, end),
   });
 }

@@ -48,12 +48,16 @@ test.each([
   expect([response.status, await response.text()]).toEqual([200, '0123456789']);
 });
 
+test('an empty file is sent, though it has no range to give', () => {
+  expect(get({ range: 'bytes=0-' }, Buffer.alloc(0)).status).toBe(200);
+});
+
 describe('on a serverless host', () => {
   withSettings({ VERCEL: '1' });
   const large = Buffer.alloc(5_000_000);
 
-  test('a large file is refused whole, and a long range ends early', async () => {
-    expect((await get({}, large).json()).message).toContain('Range');
+  test('a large file is sent whole, and a long range ends early', async () => {
+    expect((await get({}, large).arrayBuffer()).byteLength).toBe(5_000_000);
     const { headers } = get({ range: 'bytes=100-' }, large);
     expect(headers.get('content-range')).toBe('bytes 100-4400099/5000000');
   });

@@ -1,10 +1,11 @@
 import { Readable } from 'node:stream';
 import { AppError } from '@/lib/errors/app-error';
 import { settings } from '@/lib/settings';
-import { disposition, serverlessLimits } from './file-response';
 
-/** A file that never changes. */
-interface StoredFile {
+/** Vercel and Netlify pass on 4.5 MB at most, headers included, of an answer that they hold whole. */
+const SERVERLESS_RANGE_BYTES = 4_400_000;
+
+interface ReadableFile {
   name: string;
   contentType: string;
   sizeBytes: number;
@@ -18,7 +19,7 @@ type Span = [start: number, end: number];
 /** The one range that is asked for. As RFC 9110 allows, any other kind of `Range` is ignored. */
 function askedSpan({ headers }: Request, size: number, etag: string): Span | null {
   const [, first, last] = /^bytes=\s*(\d*)-(\d*)$/i.exec(headers.get('range') ?? '') ?? [];
-  if ((!first && !last) || (headers.get('if-range') ?? etag) !== etag) return null;
+  if (size === 0 || (!first && !last) || (headers.get('if-range') ?? etag) !== etag) return null;
   const [start, end]: Span = first
     ? [Number(first), last ? Math.min(size, Number(last) + 1) : size]
     : [Math.max(0, size - Number(last)), size];
@@ -29,25 +30,27 @@ function askedSpan({ headers }: Request, size: number, etag: string): Span | nul
   });
 }
 
+export function disposition(name: string): string {
+  const plain = name.replace(/[^\w .()-]/g, '_');
+  if (plain === name) return `attachment; filename="${name}"`;
+  const encoded = encodeURIComponent(name).replace(
+    /['()*]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16)}`,
+  );
+  return `attachment; filename="${plain}"; filename*=UTF-8''${encoded}`;
+}
+
 /**
- * Answers with a stored file, or with the part that `Range` asks for. A serverless host cannot pass
- * a large answer on. There a long range ends early, as its Content-Range says, and a request for
- * the whole of a large file is refused.
+ * Answers with a file, or with the part that `Range` asks for. On a serverless host a long range
+ * ends early, as its Content-Range says. A request with no range always gets the whole, as a stream.
  */
-export function rangeResponse(request: Request, file: StoredFile): Response {
+export function rangeResponse(request: Request | undefined, file: ReadableFile): Response {
   const { sizeBytes } = file;
   const etag = `"${file.sha256}"`;
-  const hasBody = request.method !== 'HEAD';
-  const mostBytes = settings().serverless && hasBody ? serverlessLimits.bytes : Infinity;
-  const asked = askedSpan(request, sizeBytes, etag);
-  if (!asked && sizeBytes > mostBytes)
-    throw new AppError('file-too-large', {
-      key: 'range-needed',
-      values: { limitMb: mostBytes / 1e6 },
-      headers: { 'accept-ranges': 'bytes' },
-    });
-
+  const hasBody = request?.method !== 'HEAD';
+  const asked = request ? askedSpan(request, sizeBytes, etag) : null;
   const [start, askedEnd] = asked ?? [0, sizeBytes];
+  const mostBytes = asked && settings().serverless ? SERVERLESS_RANGE_BYTES : Infinity;
   const end = Math.min(askedEnd, start + mostBytes);
   // Node's type for a web stream is not the DOM's, though the object is the same.
   const body = hasBody
@@ -64,7 +67,10 @@ export function rangeResponse(request: Request, file: StoredFile): Response {
       'accept-ranges': 'bytes',
       'content-length': String(end - start),
       ...(asked && { 'content-range': `bytes ${start}-${end - 1}/${sizeBytes}` }),
+      // Without a strong ETag, Chromium saves a download that is shorter than stated as complete.
       etag,
+      // The whole file's decoded size, for a check that no proxy's recoding can upset.
+      'x-file-bytes': String(sizeBytes),
     },
   });
 }

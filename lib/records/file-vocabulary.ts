@@ -107,3 +107,7 @@ export function namesTrack(filename: string): boolean {
 export function namesFinds(filename: string): boolean {
   return !namesTrack(filename) && wordsOf(filename).some((word) => FINDS_WORD.test(word));
 }
+
+/** What a file that is kept as it came was sent as. */
+export const originalKinds = ['log', 'import', 'seeds', 'dig-results'] as const;
+export type OriginalKind = (typeof originalKinds)[number];

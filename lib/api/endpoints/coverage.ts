@@ -73,6 +73,6 @@ export const coverageEndpoints = [
     summary: "Download a mission's gaps, for the pilot",
     query: exportGaps.query,
     response: 'file',
-    handle: ({ actor, params, query }) => exportGaps(actor, params.id, query),
+    handle: ({ actor, params, query, request }) => exportGaps(actor, params.id, query, request),
   }),
 ];

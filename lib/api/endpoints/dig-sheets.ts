@@ -1,5 +1,4 @@
 import { endpoint } from '@/lib/api/endpoint';
-import { requestLocale } from '@/lib/http/respond';
 import { resultsAnswer } from '@/lib/records/schemas/dig-results';
 import { exportDigList } from '@/lib/survey/features/digs/sheets/export';
 import { takeResults } from '@/lib/survey/features/digs/sheets/results';
@@ -11,8 +10,7 @@ export const digSheetEndpoints = [
     summary: 'Download a dig list, with what its team must keep clear of.',
     query: exportDigList.query,
     response: 'file',
-    handle: ({ actor, params, query, request }) =>
-      exportDigList(actor, params.id, query, requestLocale(request)),
+    handle: ({ actor, params, query, request }) => exportDigList(actor, params.id, query, request),
   }),
   endpoint({
     method: 'POST',

@@ -24,7 +24,7 @@ export const enquiryEndpoints = [
     summary: 'Download the matching enquiries as CSV',
     query: exportEnquiries.query,
     response: 'file',
-    handle: ({ actor, query }) => exportEnquiries(actor, query),
+    handle: ({ actor, query, request }) => exportEnquiries(actor, query, request),
   }),
   endpoint({
     method: 'GET',

@@ -2,6 +2,7 @@ import { endpoint } from '@/lib/api/endpoint';
 import { upload } from '@/lib/records/schemas/upload';
 import {
   forgetUpload,
+  getUpload,
   requireUpload,
   startUpload,
   storePart,
@@ -18,12 +19,20 @@ export const uploadEndpoints = [
     handle: ({ actor, params, body }) => startUpload(actor, params.id, body),
   }),
   endpoint({
+    method: 'GET',
+    path: '/uploads/{id}',
+    summary: 'Say which parts have arrived, so that sending can carry on',
+    response: upload,
+    handle: ({ actor, params }) => getUpload(actor, params.id),
+  }),
+  endpoint({
     method: 'PUT',
     path: '/uploads/{id}/parts/{part}',
     summary: 'Send one part, counted from 1. Sending it again is harmless.',
+    query: storePart.query,
     body: 'file',
-    checkActor: ({ actor, params }) => requireUpload(actor, params.id),
-    handle: ({ actor, params, request }) => storePart(actor, params.id, params.part, request),
+    handle: ({ actor, params, query, request }) =>
+      storePart(actor, params.id, params.part, request, query),
   }),
   endpoint({
     method: 'DELETE',

@@ -1,5 +1,15 @@
-import { index, integer, json, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
-import { bytes, cascade, moment } from './columns';
+import {
+  bigint,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+} from 'drizzle-orm/pg-core';
+import { asNumber, cascade, moment } from './columns';
+import { files } from './files';
 import { ofMission } from './survey';
 
 /** Requests that carried an `Idempotency-Key`, so that sending one again creates nothing new. */
@@ -21,13 +31,13 @@ export const idempotencyKeys = pgTable(
   ],
 );
 
-/** A large file on its way in parts. It waits in the database, because instances share no disk. */
+/** A large file on its way in parts. */
 export const uploads = pgTable('uploads', {
   id: text('id').primaryKey(),
   ...ofMission,
   /** The person or key that is sending it. Nobody else can see or use it. */
   owner: text('owner').notNull(),
-  sizeBytes: integer('size_bytes').notNull(),
+  sizeBytes: bigint('size_bytes', asNumber).notNull(),
   expiresAt: timestamp('expires_at', moment).notNull(),
 });
 
@@ -39,7 +49,12 @@ export const uploadParts = pgTable(
       .references(() => uploads.id, cascade),
     /** Counted from 1. */
     part: integer('part').notNull(),
-    content: bytes('content').notNull(),
+    sha256: text('sha256')
+      .notNull()
+      .references(() => files.sha256),
   },
-  (table) => [primaryKey({ columns: [table.uploadId, table.part] })],
+  (table) => [
+    primaryKey({ columns: [table.uploadId, table.part] }),
+    index('upload_parts_file').on(table.sha256),
+  ],
 );

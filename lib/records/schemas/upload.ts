@@ -9,9 +9,19 @@ export const upload = z.object({
   id: z.string(),
   partBytes: count.describe('Every part but the last has exactly this size.'),
   parts: count,
-  expiresAt: instant,
+  expiresAt: instant.describe('Each part that arrives puts it off.'),
+  arrived: z
+    .array(z.object({ part: count, sha256: z.string() }))
+    .describe('The parts that are stored, in order. Compare their checksums before carrying on.'),
 });
 export type Upload = z.infer<typeof upload>;
+
+export const partQuery = z.object({
+  gzip: z
+    .stringbool()
+    .default(false)
+    .describe('This part is gzipped for its journey alone, and is stored unpacked.'),
+});
 
 /** For the query of a route whose body is a file. */
 export const uploadId = z

@@ -86,6 +86,9 @@ export async function exportMission(
     );
     yield* writer.write({ title, of, ...records, separator: separatorSigns[separator] });
   }
-  return fileResponse({ name: `${title}.${format}`, contentType: writer.contentType, write });
+  return fileResponse(
+    { name: `${title}.${format}`, contentType: writer.contentType, write },
+    request,
+  );
 }
 exportMission.query = exportQuery;

@@ -13,7 +13,7 @@ import {
   type NewFlight,
 } from '@/lib/records/schemas/flight';
 import { changeMission } from '@/lib/survey/change';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { recordHistory } from '@/lib/survey/store/history';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
@@ -105,7 +105,7 @@ export async function createFlightFromLog(
   const mission = await requireMission(actor, missionId, 'report');
   const { flight, upload, ...options } = parseInput(createFlightFromLog.query, query);
   const settings = settingsOf(flight);
-  const file = await readSentFile(actor, request, upload);
+  const file = await bytesOf(await receiveFile(actor, request, upload, wholeFileLimit));
 
   const id = await withUploadSlot(file, async () => {
     const { joined, row } = await readLog(actor, mission, settings, file, options);

@@ -172,7 +172,7 @@ describeOnOneDatabase('flights', () => {
     expect((await send(admin)).fixes).toBe(steps.length);
     await forgetUpload(admin, upload);
     expect(await statusOf(send(admin))).toBe(404);
-    expect(await statusOf(startUpload(admin, field.id, { sizeBytes: 2 ** 26 + 1 }))).toBe(413);
+    expect(await statusOf(startUpload(admin, field.id, { sizeBytes: 2 ** 34 + 1 }))).toBe(413);
 
     const finds = `lat,lon\n${field.origin.lat},${field.origin.lon}\n`;
     const small = await startUpload(admin, field.id, { sizeBytes: finds.length });

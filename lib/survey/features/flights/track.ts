@@ -17,7 +17,7 @@ import type { Fixes } from '@/lib/records/flight-vocabulary';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
@@ -135,7 +135,7 @@ export async function putTrack(
   const flight = await requireFlight(actor, id, 'report');
   const mission = await requireMission(actor, formatId('mission', flight.missionId), 'report');
   const { upload, ...options } = parseInput(putTrack.query, query);
-  const file = await readSentFile(actor, request, upload);
+  const file = await bytesOf(await receiveFile(actor, request, upload, wholeFileLimit));
 
   await withUploadSlot(file, async () => {
     const { joined, row } = await readLog(actor, mission, flight, file, options);

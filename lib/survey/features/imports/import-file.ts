@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Actor } from '@/lib/access/actor';
 import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';
+import { joinFiles } from '@/lib/files';
 import { identifyFile } from '@/lib/formats/identify';
 import { importQuery } from '@/lib/formats/options';
 import { readSurveyFile, SKIPPED_LISTED, type SurveyFile } from '@/lib/formats/read-survey-file';
@@ -13,8 +14,7 @@ import {
 } from '@/lib/records/schemas/import';
 import { uploadId } from '@/lib/records/schemas/upload';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { photosOfFile } from './photos';
@@ -32,12 +32,12 @@ export async function identifySentFile(
   request: Request,
 ): Promise<FileIdentity> {
   const mission = await requireMission(actor, missionId, 'change');
-  const file = await readSentFile(actor, request, parseInput(identifySentFile.query, query).upload);
-  return withUploadSlot(file, () =>
-    identifyFile(file, mission, (signs) => refuseDigSheet(mission.id, signs)),
-  );
+  const { upload } = parseInput(identifySentFile.query, query);
+  const sent = await receiveFile(actor, request, upload, identifySentFile.limit);
+  return identifyFile(await bytesOf(sent), mission, (signs) => refuseDigSheet(mission.id, signs));
 }
 identifySentFile.query = identifyQuery;
+identifySentFile.limit = wholeFileLimit;
 
 const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
 
@@ -67,36 +67,37 @@ export async function importFile(
     query,
   );
   if (flight) await requireOwnFlight(actor, mission, flight);
-  const bytes = await readSentFile(actor, request, upload);
-  return withUploadSlot(bytes, async () => {
-    // Points that are left out cannot become hazards, so there is no need to ask whether they are a log.
-    const as = only ? 'detections' : options.as;
-    const read = await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
-      refuseDigSheet(mission.id, signs),
-    );
-    const file = only ? zonesOf(read) : read;
-    const { skipped, ignored, layers } = file;
-    const { rowPhotos, report } = await photosOfFile(file);
-    return {
-      ...(await storeImport(
-        actor,
-        missionId,
-        { ...file, filename, rowPhotos },
-        {
-          dryRun,
-          flight,
-          correction,
-          area: mission,
-          idempotency: idempotency && withContent(idempotency, bytes),
-        },
-      )),
-      skipped: skipped.slice(0, SKIPPED_LISTED),
-      skippedCount: skipped.length,
-      ignored,
-      ...report,
-      layers,
-      preview: dryRun ? previewOf(file) : undefined,
-    };
-  });
+  const sent = await receiveFile(actor, request, upload, importFile.limit);
+  const bytes = await bytesOf(sent);
+  // Points that are left out cannot become hazards, so there is no need to ask whether they are a log.
+  const as = only ? 'detections' : options.as;
+  const read = await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
+    refuseDigSheet(mission.id, signs),
+  );
+  const file = only ? zonesOf(read) : read;
+  const { skipped, ignored, layers } = file;
+  const { rowPhotos, report } = await photosOfFile(file);
+  return {
+    ...(await storeImport(
+      actor,
+      missionId,
+      { ...file, filename, rowPhotos },
+      {
+        dryRun,
+        flight,
+        correction,
+        area: mission,
+        original: dryRun ? undefined : await joinFiles(sent.parts),
+        idempotency: idempotency && withContent(idempotency, bytes),
+      },
+    )),
+    skipped: skipped.slice(0, SKIPPED_LISTED),
+    skippedCount: skipped.length,
+    ignored,
+    ...report,
+    layers,
+    preview: dryRun ? previewOf(file) : undefined,
+  };
 }
 importFile.query = importFileQuery;
+importFile.limit = wholeFileLimit;

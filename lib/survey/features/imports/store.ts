@@ -2,6 +2,7 @@ import { actorName, type Actor } from '@/lib/access/actor';
 import { copyRows, database, type CopyValue } from '@/lib/db';
 import { imports } from '@/lib/db/schema/imports';
 import { readSnapshot } from '@/lib/db/snapshot';
+import type { StoredFile } from '@/lib/files';
 import { formatId } from '@/lib/records/ids';
 import type { ImportAnswer } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
@@ -11,6 +12,7 @@ import { addDetections } from '@/lib/survey/derived/targets/arrivals';
 import { categorise } from '@/lib/survey/features/detections/ordnance-types';
 import { recordHistory } from '@/lib/survey/store/history';
 import type { Idempotency } from '@/lib/survey/store/idempotency';
+import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import { storePhotos } from '@/lib/survey/store/photos';
 import { noteImportedRows, resultsArrived } from '@/lib/survey/store/results';
@@ -41,6 +43,8 @@ interface StoreOptions {
   idempotency?: Idempotency;
   /** The mission as it was when the file was checked against it. */
   area?: MissionRow;
+  /** The file as it came, to be kept with the import. */
+  original?: StoredFile;
 }
 
 type Outcome = Omit<
@@ -133,7 +137,7 @@ export async function storeImport(
   actor: Actor,
   missionId: string,
   file: ReadImport,
-  { dryRun = false, correction = false, flight, idempotency, area }: StoreOptions = {},
+  { dryRun = false, correction = false, flight, idempotency, area, original }: StoreOptions = {},
 ): Promise<Outcome> {
   const seen = await requireMission(actor, missionId, 'change');
   const chosen = flight ? await requireOwnFlight(actor, seen, flight) : null;
@@ -185,6 +189,8 @@ export async function storeImport(
           ? early.plan
           : await planImport(change.tx, scope, rows, correction);
       const id = await carryOut(change, rows, plan, { flightId, correction });
+      const about = { kind: 'import', filename: file.filename, importId: id } as const;
+      if (original) await keepOriginal(change, { ...about, file: original });
       if (mayHoldHazards) await noteImportedRows(change, id, rowsOf.flightId);
       return outcomeOf(plan, formatId('import', id));
     },

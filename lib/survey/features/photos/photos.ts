@@ -10,7 +10,7 @@ import { formatId, idNumber } from '@/lib/records/ids';
 import { newPhotoQuery, photoRemoval, type Photo } from '@/lib/records/schemas/photo';
 import { changeMission } from '@/lib/survey/change';
 import { isPhotoListed } from '@/lib/survey/features/digs/lists/access';
-import { readSentPhoto } from '@/lib/survey/features/uploads/parts';
+import { readSentPhoto } from '@/lib/survey/features/uploads/sent-file';
 import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { nextDetectionVersion } from '@/lib/survey/store/detections';
 import { recordHistory } from '@/lib/survey/store/history';

@@ -3,14 +3,14 @@ import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
+import { joinFiles } from '@/lib/files';
 import { headingWords } from '@/lib/formats/heading-words';
 import { importQuery } from '@/lib/formats/options';
 import { readSurveyFile, SKIPPED_LISTED } from '@/lib/formats/read-survey-file';
 import type { SeedsImported } from '@/lib/records/schemas/seed';
 import { uploadId } from '@/lib/records/schemas/upload';
 import { textLimits, type ReportedDetection } from '@/lib/records/vocabulary';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import {
   requireTrialAdmin,
   requireUnrevealed,
@@ -23,7 +23,7 @@ import { planSeeds, storeSeeds, type GivenSeed } from './seeds';
 const REF = /^(?:(?:blind|qc|qa)?seed(?:id|ref|no|number|name)?|контрольнийпредмет|позначка)$/;
 const MODEL = /^(?:seed(?:type|model)|model|модель)$/;
 
-const seedFileQuery = importQuery.omit({ filename: true, as: true }).extend({
+const seedFileQuery = importQuery.omit({ as: true }).extend({
   upload: uploadId,
   correction: z
     .stringbool()
@@ -47,7 +47,7 @@ function toSeed(point: ReportedDetection): GivenSeed {
   };
 }
 
-/** Reads a survey file's points as seeds. Nothing of the file is kept, and no import is recorded. */
+/** Reads a survey file's points as seeds. The file is kept for admins alone, and no import is recorded. */
 export async function importSeeds(
   actor: Actor,
   id: string,
@@ -55,12 +55,14 @@ export async function importSeeds(
   request: Request,
 ): Promise<SeedsImported> {
   const mission = await requireTrialAdmin(actor, id);
-  const { dryRun, upload, correction, ...options } = parseInput(importSeeds.query, query);
+  const { filename, dryRun, upload, correction, ...options } = parseInput(importSeeds.query, query);
   const db = await database();
   requireUnrevealed(await trialRowOf(db, mission.id));
-  const bytes = await readSentFile(actor, request, upload);
-  const { detections, zones, skipped, ignored, layers } = await withUploadSlot(bytes, () =>
-    readSurveyFile(bytes, mission, { ...options, as: 'detections' }),
+  const sent = await receiveFile(actor, request, upload, importSeeds.limit);
+  const { detections, zones, skipped, ignored, layers } = await readSurveyFile(
+    await bytesOf(sent),
+    mission,
+    { ...options, as: 'detections' },
   );
   if (detections.length + skipped.length === 0)
     throw new AppError('invalid', { key: 'trial.noPoints' });
@@ -68,7 +70,10 @@ export async function importSeeds(
   const given = detections.map(toSeed);
   const { fresh, repeats, differing } = dryRun
     ? planSeeds(await seedsOf(db, mission.id), given)
-    : await storeSeeds(actor, mission, given, { correction });
+    : await storeSeeds(actor, mission, given, {
+        correction,
+        original: { kind: 'seeds', filename, file: await joinFiles(sent.parts) },
+      });
   return {
     added: fresh.length,
     repeats,
@@ -82,3 +87,4 @@ export async function importSeeds(
   };
 }
 importSeeds.query = seedFileQuery;
+importSeeds.limit = wholeFileLimit;

@@ -15,6 +15,7 @@ import { changeMission } from '@/lib/survey/change';
 import { noteSeedsChanged } from '@/lib/survey/derived/blindness';
 import { inBatches } from '@/lib/survey/store/bulk';
 import { differences } from '@/lib/survey/store/history';
+import { keepOriginal, type Original } from '@/lib/survey/store/originals';
 import type { MissionRow } from '@/lib/survey/store/permissions';
 import {
   requireTrialAdmin,
@@ -81,18 +82,23 @@ function requireInside(mission: MissionRow, places: Position[]): void {
   if (fields.length > 0) throw new AppError('invalid', { fields });
 }
 
+type SeedsChanged<Result> = { changed: boolean; result: Result };
+
 /** Every change to seeds goes through here. `work` says whether it changed any. */
 function changeSeeds<Result>(
   actor: Actor,
   mission: MissionRow,
-  work: (tx: Transaction, stored: Seed[]) => Promise<{ changed: boolean; result: Result }>,
+  work: (tx: Transaction, stored: Seed[]) => Promise<SeedsChanged<Result>>,
+  original?: Original,
 ): Promise<Result> {
-  return changeMission(actor, mission, async ({ tx }) => {
+  return changeMission(actor, mission, async (change) => {
+    const { tx } = change;
     requireUnrevealed(await touchTrial(tx, mission.id));
     const stored = await seedsOf(tx, mission.id);
     const { changed, result } = await work(tx, stored);
     if (changed) await noteMoves(tx, mission.id, stored);
     if (changed) await noteSeedsChanged(tx, actor, mission.id);
+    if (original) await keepOriginal(change, original);
     return result;
   });
 }
@@ -102,9 +108,9 @@ export function storeSeeds(
   actor: Actor,
   mission: MissionRow,
   given: GivenSeed[],
-  { correction = false } = {},
+  { correction = false, original }: { correction?: boolean; original?: Original } = {},
 ): Promise<SeedPlan> {
-  return changeSeeds(actor, mission, async (tx, stored) => {
+  async function work(tx: Transaction, stored: Seed[]): Promise<SeedsChanged<SeedPlan>> {
     const plan = planSeeds(stored, given);
     const { fresh, differing } = plan;
     if (differing.length > 0 && !correction) {
@@ -121,7 +127,8 @@ export function storeSeeds(
     const placed = fresh.map((seed, at) => ({ ...seed, missionId: mission.id, place: first + at }));
     for (const batch of inBatches(placed, 1000)) await tx.insert(seeds).values(batch);
     return { changed: fresh.length + differing.length > 0, result: plan };
-  });
+  }
+  return changeSeeds(actor, mission, work, original);
 }
 
 export async function addSeeds(actor: Actor, id: string, input: unknown): Promise<SeedsAdded> {

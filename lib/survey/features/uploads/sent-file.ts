@@ -1,6 +1,9 @@
 import type { Actor } from '@/lib/access/actor';
-import { putFile, type StoredFile } from '@/lib/files';
-import { readSentFile } from './parts';
+import { assertStorable, putFile, readFiles, type StoredFile } from '@/lib/files';
+import { MAX_BYTES, pastLimit } from '@/lib/formats/limits';
+import { photoTooLarge } from '@/lib/formats/picture';
+import { readBody, streamBody } from '@/lib/http/body';
+import { requireParts, requireUpload } from './parts';
 
 /** A file that has arrived whole and is in the store, as one part or several. */
 export interface SentFile {
@@ -13,6 +16,12 @@ export interface SizeLimit {
   refusal: () => Error;
 }
 
+/** For a file that is read whole, as all but logs are. */
+export const wholeFileLimit: SizeLimit = {
+  bytes: MAX_BYTES,
+  refusal: () => pastLimit('megabytes'),
+};
+
 const carried = new WeakMap<Request, SentFile>();
 
 /** Makes a request stand for one whose file has been received already, as a job's has. */
@@ -21,7 +30,10 @@ export function carrying(request: Request, file: SentFile): Request {
   return request;
 }
 
-/** The file that a request sends: its body, or the upload that it names. */
+/**
+ * The file that a request sends: its body, or the upload that it names. The upload is kept, so that
+ * a preview, the answer to a question and a retry need not send the file again.
+ */
 export async function receiveFile(
   actor: Actor,
   request: Request,
@@ -30,7 +42,38 @@ export async function receiveFile(
 ): Promise<SentFile> {
   const known = carried.get(request);
   if (known) return known;
-  const bytes = await readSentFile(actor, request, uploadId);
-  if (bytes.length > limit.bytes) throw limit.refusal();
-  return { parts: [await putFile(bytes, { temporary: true })], sizeBytes: bytes.length };
+  if (uploadId !== undefined) {
+    const upload = await requireUpload(actor, uploadId);
+    if (upload.sizeBytes > limit.bytes) throw limit.refusal();
+    return { parts: await requireParts(upload), sizeBytes: upload.sizeBytes };
+  }
+
+  const statedBytes = Number(request.headers.get('content-length')) || 0;
+  if (statedBytes > limit.bytes) throw limit.refusal();
+  assertStorable(statedBytes);
+  const file = await putFile(streamBody(request, limit.bytes, limit.refusal), { temporary: true });
+  return { parts: [file], sizeBytes: file.sizeBytes };
+}
+
+/** The file's bytes in memory, or only its first `mostBytes`. */
+export async function bytesOf(file: SentFile, mostBytes = Infinity): Promise<Buffer> {
+  const bytes = Buffer.alloc(Math.min(file.sizeBytes, mostBytes));
+  let filled = 0;
+  for await (const piece of readFiles(file.parts)) {
+    bytes.set(piece.subarray(0, bytes.length - filled), filled);
+    filled += piece.length;
+    if (filled >= mostBytes) break;
+  }
+  return bytes;
+}
+
+/** A photo is not kept as it came, so a body does not go into the store. */
+export async function readSentPhoto(
+  actor: Actor,
+  request: Request,
+  uploadId?: string,
+): Promise<Buffer> {
+  if (uploadId === undefined) return readBody(request, MAX_BYTES, photoTooLarge);
+  const limit = { bytes: MAX_BYTES, refusal: photoTooLarge };
+  return bytesOf(await receiveFile(actor, request, uploadId, limit));
 }

@@ -18,6 +18,7 @@ export async function exportGaps(
   actor: Actor,
   missionId: string,
   query: unknown,
+  request?: Request,
 ): Promise<Response> {
   const mission = await requireMission(actor, missionId, 'read');
   const { format, rank, separate, ...filters } = parseInput(exportGaps.query, query);
@@ -53,10 +54,13 @@ export async function exportGaps(
       gapWriters[format](`${title} ${gap.name}`, [gap]),
     ]);
     const write = (): AsyncIterable<Uint8Array> => writeZip(Object.fromEntries(files));
-    return fileResponse({ name: `${title}_${format}.zip`, contentType: 'application/zip', write });
+    return fileResponse(
+      { name: `${title}_${format}.zip`, contentType: 'application/zip', write },
+      request,
+    );
   }
   const { contentType } = writers[format];
   const write = (): AsyncIterable<string> => gapWriters[format](title, named);
-  return fileResponse({ name: `${title}.${format}`, contentType, write });
+  return fileResponse({ name: `${title}.${format}`, contentType, write }, request);
 }
 exportGaps.query = gapExportQuery;

@@ -7,7 +7,7 @@ import { readPicture } from '@/lib/formats/picture';
 import { MAX_FINDING_PHOTOS } from '@/lib/records/dig-vocabulary';
 import { newPhotoQuery } from '@/lib/records/schemas/photo';
 import { changeMission } from '@/lib/survey/change';
-import { readSentPhoto } from '@/lib/survey/features/uploads/parts';
+import { readSentPhoto } from '@/lib/survey/features/uploads/sent-file';
 import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { homeIdOf } from '@/lib/survey/store/findings';
 import { recordHistory } from '@/lib/survey/store/history';

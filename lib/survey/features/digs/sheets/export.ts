@@ -5,8 +5,8 @@ import { surroundingsOf, type Surroundings } from '@/lib/formats/dig/surrounding
 import { listWriters } from '@/lib/formats/dig/writers';
 import { writers } from '@/lib/formats/write/formats';
 import { fileResponse } from '@/lib/http/file-response';
+import { requestLocale } from '@/lib/http/respond';
 import { translator } from '@/lib/i18n/catalogues';
-import type { Locale } from '@/lib/i18n/routing';
 import type { DigList } from '@/lib/records/schemas/dig-list';
 import { listExportQuery } from '@/lib/records/schemas/dig-results';
 import { separatorSigns } from '@/lib/records/file-vocabulary';
@@ -17,22 +17,25 @@ export async function exportDigList(
   actor: Actor,
   listId: string,
   query: unknown,
-  locale: Locale = 'en',
+  request?: Request,
 ): Promise<Response> {
   const list = await getDigList(actor, listId);
   const { format, separator } = parseInput(exportDigList.query, query);
   const marks = [list.example && 'invented-example', list.status === 'withdrawn' && 'withdrawn'];
   const title = [list.id, ...marks.filter(Boolean), list.readAt.slice(0, 10)].join('_');
-  return fileResponse({
-    name: `${title}.${format}`,
-    contentType: writers[format].contentType,
-    write: () =>
-      listWriters[format]({
-        list,
-        t: translator(locale),
-        separator: separatorSigns[separator],
-      }),
-  });
+  return fileResponse(
+    {
+      name: `${title}.${format}`,
+      contentType: writers[format].contentType,
+      write: () =>
+        listWriters[format]({
+          list,
+          t: translator(request ? requestLocale(request) : 'en'),
+          separator: separatorSigns[separator],
+        }),
+    },
+    request,
+  );
 }
 exportDigList.query = listExportQuery;
 

@@ -2,17 +2,19 @@ import type { Actor } from '@/lib/access/actor';
 import { AppError, isAppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';
+import { joinFiles } from '@/lib/files';
 import { readResults } from '@/lib/formats/dig/read-results';
 import { resultsQuery, type Remark, type Result, type Results } from '@/lib/formats/dig/results';
 import { ignoredIn } from '@/lib/formats/read-survey-file';
 import type { ResultRow, ResultsAnswer } from '@/lib/records/schemas/dig-results';
 import { uploadId } from '@/lib/records/schemas/upload';
+import { changeMission } from '@/lib/survey/change';
 import { addFindingPhoto } from '@/lib/survey/features/digs/findings/photos';
 import { recordFindings } from '@/lib/survey/features/digs/findings/record';
 import type { Receipt } from '@/lib/survey/features/digs/findings/store';
 import { requireDigList } from '@/lib/survey/features/digs/lists/access';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
+import { keepOriginal } from '@/lib/survey/store/originals';
 import { knownList } from './recognise';
 import { extendFindings, sortRows } from './resent';
 import { screened } from './screen';
@@ -63,9 +65,9 @@ export async function takeResults(
 ): Promise<ResultsAnswer> {
   const list = await requireDigList(actor, id, { orWithdrawn: true });
   const { dryRun, skipBad, upload, ...options } = parseInput(takeResults.query, query);
-  const bytes = await readSentFile(actor, request, upload);
+  const received = await receiveFile(actor, request, upload, takeResults.limit);
   const known = await knownList(list.id);
-  const file = await withUploadSlot(bytes, () => readResults(bytes, known, options));
+  const file = await readResults(await bytesOf(received), known, options);
   refuseOtherList(file);
 
   const { skipped } = file;
@@ -100,6 +102,13 @@ export async function takeResults(
     changed.push(...warnings);
     extended += extensions.length;
   }
+  // After the findings, so that a file which they refuse is not kept.
+  if (!dryRun) {
+    const original = { file: await joinFiles(received.parts), filename: options.filename };
+    await changeMission(actor, { missionId: list.missionId }, (change) =>
+      keepOriginal(change, { ...original, kind: 'dig-results' }),
+    );
+  }
   const warnings = [
     ...changed,
     ...(dryRun ? [] : await storePhotos(actor, taken)),
@@ -124,3 +133,4 @@ export async function takeResults(
   };
 }
 takeResults.query = resultsFileQuery;
+takeResults.limit = wholeFileLimit;
