@@ -1,7 +1,7 @@
 import { expect, signIn, test } from './support';
 import { open } from './support/open';
 
-test('a download that is cut short or refused saves nothing and says why, and can be tried again', async ({
+test('a download that is refused saves nothing and says why, and one that is cut short carries on', async ({
   page,
   guard,
 }) => {
@@ -12,6 +12,12 @@ test('a download that is cut short or refused saves nothing and says why, and ca
   await open(page, '/dashboard/enquiries');
   const link = page.getByRole('link', { name: 'Export CSV' });
   const once = { times: 1 };
+
+  const json = { code: 'file-too-slow', message: 'The file could not be made in time' };
+  await page.route(/enquiries\/export/, (route) => route.fulfill({ status: 422, json }), once);
+  await link.click();
+  await expect(page.getByText(json.message)).toBeVisible();
+  expect(saved).toEqual([]);
 
   await page.route(
     /enquiries\/export/,
@@ -26,15 +32,6 @@ test('a download that is cut short or refused saves nothing and says why, and ca
     },
     once,
   );
-  await link.click();
-  await expect(page.getByText('The download was cut short, so nothing was saved.')).toBeVisible();
-
-  const json = { code: 'file-too-large', message: 'The file is larger than the 4.4 MB' };
-  await page.route(/enquiries\/export/, (route) => route.fulfill({ status: 422, json }), once);
-  await link.click();
-  await expect(page.getByText(json.message)).toBeVisible();
-  expect(saved).toEqual([]);
-
   await link.press('Enter');
   await expect.poll(() => saved).toEqual([expect.stringMatching(/^enquiries-[\d-]+\.csv$/)]);
   await expect(page.getByText(json.message)).toBeHidden();

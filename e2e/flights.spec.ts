@@ -164,12 +164,15 @@ test('a large log goes in parts, and a part that fails is sent again', async ({ 
   const origin = { lat: 45.9, lon: 26 };
   const { id, path } = await missionWith(origin, rectangle(origin, 0, 0, 600, 100));
   const steps = mown(600, spaced(10, 10));
-  // A column of noise keeps the log large once it is packed.
+  // A column of noise makes the log large enough for two parts.
   const [head, ...rows] = logOf(origin, steps).trim().split('\n');
-  const noisy = rows.map((line) => `${line},x${randomBytes(1200).toString('hex')}`);
+  const length = Math.floor(1_500_000 / rows.length);
+  const noisy = rows.map((line) => `${line},x${randomBytes(length).toString('hex')}`);
   const parts: string[] = [];
   await page.route('**/uploads/*/parts/*', (route) =>
-    parts.push(route.request().url().slice(-1)) === 2 ? route.abort() : route.continue(),
+    parts.push(new URL(route.request().url()).pathname.slice(-1)) === 2
+      ? route.abort()
+      : route.continue(),
   );
 
   await signIn(page, 'operator');

@@ -1,46 +1,70 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, test } from '@jest/globals';
+import { afterEach, expect, jest, test } from '@jest/globals';
 import { AppError } from '@/lib/errors/app-error';
 import { fileResponse } from '@/lib/http/file-response';
 import { errorResponse } from '@/lib/http/respond';
-import { fetchFile } from './fetch-file';
+import { DamagedDownloadError, FileDownload } from './fetch-file';
 
 const rows = 'ref,lat,lon\nA,50.1,30.2\nB,50.2,30.3\n';
-const download = () =>
-  fileResponse({ name: 'Яр.csv', contentType: 'text/csv', write: () => [rows] });
+const serve = (request, text = rows) =>
+  fileResponse({ name: 'Яр.csv', contentType: 'text/csv', write: () => [text] }, request);
 
-/** Fetches a response from a host that passes it on with `relay`. */
-async function through(response, relay = (out, body) => out.end(body)) {
-  const body = Buffer.from(await response.arrayBuffer());
-  const host = createServer((_request, out) => {
-    out.statusCode = response.status;
-    relay(out.setHeaders(response.headers), body);
-  }).listen(0, '127.0.0.1');
-  await once(host, 'listening');
-  return fetchFile('en', `http://127.0.0.1:${host.address().port}`).finally(() => {
-    host.close().closeAllConnections();
-  });
+/** The answer's first bytes. It then ends as if it were whole, or breaks off. */
+async function cut(response, length, breaks = false) {
+  const pieces = [new Uint8Array(await response.arrayBuffer()).subarray(0, length)];
+  const pull = (stream) =>
+    pieces[0] ? stream.enqueue(pieces.pop()) : breaks ? stream.error(new Error()) : stream.close();
+  return new Response(new ReadableStream({ pull }), response);
 }
 
-test('a whole download arrives under its name', async () => {
-  const file = await through(await download());
-  expect([file.name, await file.text()]).toEqual(['Яр.csv', rows]);
-});
+/** A download from a host that gives these answers in turn, with what it was asked. */
+function through(...answers) {
+  const asked = [];
+  jest.spyOn(globalThis, 'fetch').mockImplementation(async (address, init) => {
+    const request = new Request(`http://localhost${address}`, init);
+    asked.push(`${address} ${request.headers.get('range')}`);
+    return answers.shift()(request);
+  });
+  const download = new FileDownload('en', '/file');
+  return { asked, fetch: () => download.fetch(() => {}) };
+}
 
-test('a download whose connection breaks gives no file', async () => {
-  const breakOff = (out, body) => out.write(body.subarray(0, 24), () => out.destroy());
-  expect(await through(await download(), breakOff)).toBeNull();
-});
+afterEach(() => void jest.restoreAllMocks());
 
-test('a download that a host ends early, as if it were whole, gives no file', async () => {
-  const endEarly = (out, body) => out.setHeader('content-length', 24).end(body.subarray(0, 24));
-  expect(await through(await download(), endEarly)).toBeNull();
-});
-
-test('a refused download says why', async () => {
-  const refusal = new AppError('file-too-large', { values: { limitMb: 4.4 } });
-  await expect(through(errorResponse(new Request('http://localhost'), refusal))).rejects.toThrow(
-    'larger than the 4.4 MB',
+test('a download that breaks off or ends early carries on from that byte, under its name', async () => {
+  const { asked, fetch } = through(
+    async (request) => cut(await serve(request), 10, true),
+    async (request) => cut(await serve(request), 5),
+    serve,
   );
+  const file = await fetch();
+  expect([file.name, await file.text()]).toEqual(['Яр.csv', rows]);
+  expect(asked).toEqual(['/file bytes=0-', '/file bytes=10-', '/file bytes=15-']);
+});
+
+test('a file that changes on the way is fetched anew, and never spliced', async () => {
+  const { fetch } = through(
+    async (request) => cut(await serve(request), 20),
+    (request) => serve(request, 'new\n'),
+  );
+  expect(await (await fetch()).text()).toBe('new\n');
+});
+
+test('a refusal says why, and the next try carries on where the made file is', async () => {
+  async function first(request) {
+    const response = await cut(await serve(request), 10);
+    response.headers.set('content-location', '/made');
+    return response;
+  }
+  const refuse = (request) => errorResponse(request, new AppError('unauthenticated'));
+  const { asked, fetch } = through(first, refuse, serve);
+  await expect(fetch()).rejects.toMatchObject({ status: 401 });
+  expect(await (await fetch()).text()).toBe(rows);
+  expect(asked.at(-1)).toBe('/made bytes=10-');
+});
+
+test('a download that does not match its checksum gives no file', async () => {
+  const { fetch } = through(
+    async (request) => new Response(rows.toUpperCase(), await serve(request)),
+  );
+  await expect(fetch()).rejects.toBeInstanceOf(DamagedDownloadError);
 });

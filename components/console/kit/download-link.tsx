@@ -1,54 +1,51 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { Download, Printer } from 'lucide-react';
-import { useLocale, useTranslations } from 'next-intl';
+import { useTranslations } from 'next-intl';
 import type { MouseEvent, ReactElement, ReactNode } from 'react';
-import { Notice } from '@/components/ui/notice';
-import { saveFile } from '@/components/ui/save-file';
-import { fetchFile } from '@/lib/api/fetch-file';
-import { useErrorText } from './data/use-api-query';
+import { FaultNotice } from '@/components/ui/notice';
+import { useDownload } from './files/use-download';
+import { ProgressBar } from './values';
 
 interface DownloadLinkProps {
-  /** An endpoint that answers with `fileResponse`. */
+  /** An endpoint that answers with a file. */
   href: string;
+  /** For a screen reader, where the link's text does not say enough. */
+  label?: string;
   className?: string;
   children: ReactNode;
 }
 
 /** A link that saves a file only once all of it has arrived, and otherwise says why not. */
-export function DownloadLink({ href, className, children }: DownloadLinkProps): ReactElement {
+export function DownloadLink({
+  href,
+  label,
+  className,
+  children,
+}: DownloadLinkProps): ReactElement {
   const t = useTranslations('console.download');
-  const locale = useLocale();
-  const explain = useErrorText();
-  const { mutate, isPending, error } = useMutation({
-    async mutationFn() {
-      const file = await fetchFile(locale, href);
-      if (!file) throw new Error(t('cut'));
-      saveFile(file);
-    },
-  });
+  const { start, isPending, share, fault } = useDownload(href);
 
-  function start(event: MouseEvent): void {
+  function onClick(event: MouseEvent): void {
     event.preventDefault();
-    if (!isPending) mutate();
+    start();
   }
 
   return (
     <div>
-      <a href={href} download aria-busy={isPending} className={className} onClick={start}>
+      <a {...{ href, className, onClick }} download aria-label={label} aria-busy={isPending}>
         {children}
       </a>
       {isPending && (
-        <p role="status" className="px-3 py-1 text-sm text-muted">
-          {t('preparing')}
-        </p>
+        <div className="px-3 py-1 text-sm text-muted">
+          {share === null ? (
+            <p role="status">{t('preparing')}</p>
+          ) : (
+            <ProgressBar label={t('progress')} value={share} />
+          )}
+        </div>
       )}
-      {error && (
-        <Notice tone="fault" className="mt-2 max-w-prose">
-          {explain(error)}
-        </Notice>
-      )}
+      <FaultNotice error={fault} className="mt-2 max-w-prose" />
     </div>
   );
 }

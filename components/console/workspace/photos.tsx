@@ -26,7 +26,7 @@ export function useSavePhoto(): SavePhoto {
   return (file, { missionId, id }, add) => {
     void save(t('adding', { name: file.name, id }), async (api) => {
       if (file.size > photoLimits.megabytes * 2 ** 20) throw new Error(t('limits', photoLimits));
-      const sender = new FileSender(missionId, file, { gzip: false });
+      const sender = new FileSender(missionId, file);
       await sender.send(api, noProgress, (sent) => add(api, sent));
       sender.release(api);
     });

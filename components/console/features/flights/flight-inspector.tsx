@@ -2,6 +2,7 @@ import { CircleCheck, CircleDashed, CircleHelp, FileX, Hourglass, Route } from '
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { KeptFileList, useKeptFiles } from '@/components/console/kit/files/kept-files';
 import { DialogButton, SecondStepButton } from '@/components/console/kit/forms/dialogs';
 import { SensorName } from '@/components/console/kit/status';
 import { Coordinates, Time } from '@/components/console/kit/values';
@@ -85,6 +86,18 @@ function TrackFacts({ track }: { track: Track }): ReactElement {
   );
 }
 
+function KeptLogs({ flight }: { flight: Flight }): ReactElement {
+  const t = useTranslations('console.kept');
+  const { files, error } = useKeptFiles(flight.missionId);
+  const logs = files.filter(({ kind, flightId }) => kind === 'log' && flightId === flight.id);
+  if (logs.length === 0) return <FaultNotice error={error} />;
+  return (
+    <Section title={t('logs')}>
+      <KeptFileList files={logs} noteOf={(_log, index) => index > 0 && t('replaced')} />
+    </Section>
+  );
+}
+
 function Changes({ flight }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
   const { choose } = useWorkspace();
@@ -156,6 +169,7 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
       />
       {canChange && <Changes flight={flight} />}
       {track && <TrackFacts track={track} />}
+      {track && canChange && <KeptLogs flight={flight} />}
       <RecordHistory only={{ flight: id }} />
     </Inspector>
   );

@@ -1,8 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, Download, History, Package } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { useApiQuery, useErrorText } from '@/components/console/kit/data/use-api-query';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import { useDownload } from '@/components/console/kit/files/use-download';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { Options } from '@/components/console/kit/forms/fields';
 import { ProgressBar, Time } from '@/components/console/kit/values';
@@ -12,39 +13,16 @@ import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
 import { Empty } from '@/components/ui/panel';
-import { saveFile } from '@/components/ui/save-file';
+import { checksumOf } from '@/lib/api/checksum';
 import { apiAddress } from '@/lib/api/client';
-import { checksumOf, fetchInParts } from '@/lib/api/fetch-in-parts';
 import { locales, toLocale } from '@/lib/i18n/routing';
 import type { Pack } from '@/lib/records/schemas/pack';
 
-/** Fetches a pack in parts, and saves it only if it matches its checksum. */
 function PackDownload({ pack }: { pack: Pack }): ReactElement {
   const t = useTranslations('packs.download');
-  const locale = useLocale();
-  const explain = useErrorText();
-  const { id, number, sizeBytes } = pack;
-  const parts = useRef<Blob[]>([]);
-  // The mutation's own `isPending` comes a moment late, which lets a double tap through.
-  const underWay = useRef(false);
-  const [share, setShare] = useState(0);
-  const { mutate, isPending, isSuccess, error } = useMutation({
-    async mutationFn() {
-      const address = apiAddress('GET /packs/{id}/download', { params: { id } });
-      const download = { locale, address, sizeBytes, parts: parts.current, onProgress: setShare };
-      const zip = await fetchInParts(download);
-      parts.current = [];
-      if ((await checksumOf(zip)) !== pack.sha256) throw new Error(t('damaged'));
-      saveFile(new File([zip], pack.filename, { type: 'application/zip' }));
-    },
-    onSettled: () => void (underWay.current = false),
-  });
-
-  function start(): void {
-    if (underWay.current) return;
-    underWay.current = true;
-    mutate();
-  }
+  const { id, number } = pack;
+  const address = apiAddress('GET /packs/{id}/download', { params: { id } });
+  const { start, isPending, isSaved, share, fault } = useDownload(address);
 
   return (
     <>
@@ -52,13 +30,9 @@ function PackDownload({ pack }: { pack: Pack }): ReactElement {
         <Download aria-hidden />
         {t('button', { number })}
       </Button>
-      {isPending && <ProgressBar label={t('progress', { number })} value={share} />}
-      {isSuccess && <Notice tone="ok">{t('saved')}</Notice>}
-      {error && (
-        <Notice tone="fault">
-          {explain(error)} {share > 0 && share < 1 && t('resumes')}
-        </Notice>
-      )}
+      {isPending && <ProgressBar label={t('progress', { number })} value={share ?? 0} />}
+      {isSaved && <Notice tone="ok">{t('saved')}</Notice>}
+      <FaultNotice error={fault} />
     </>
   );
 }

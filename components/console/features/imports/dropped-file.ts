@@ -77,5 +77,5 @@ export function idleShare({ flown }: DroppedFile): number | undefined {
 }
 
 export function isIdentifying({ state, identity }: DroppedFile): boolean {
-  return !identity && ['waiting', 'packing', 'sending', 'reading'].includes(state);
+  return !identity && ['waiting', 'preparing', 'sending', 'reading'].includes(state);
 }

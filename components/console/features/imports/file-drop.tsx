@@ -18,7 +18,7 @@ import { useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
 import { SensorName } from '@/components/console/kit/status';
 import { Button } from '@/components/ui/button';
-import { limits } from '@/lib/formats/limits';
+import { limits, logLimits } from '@/lib/formats/limits';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { destinationsOf } from './destinations';
@@ -34,6 +34,7 @@ import {
 } from './dropped-file';
 import { FileRow, type FileStep } from './file-row';
 import { ImportStep } from './import-step';
+import { UnfinishedUploads } from './unfinished-uploads';
 import type { Drop } from './use-drop';
 
 interface DropBoxProps {
@@ -74,7 +75,7 @@ export function DropBox({ size, onFiles, children }: DropBoxProps): ReactElement
       </div>
       {isRoomy && (
         <p className="max-w-xl text-xs text-muted">
-          {t('formats', { megabytes: limits.megabytes })}
+          {t('formats', { megabytes: limits.megabytes, logMegabytes: logLimits.megabytes })}
         </p>
       )}
     </div>
@@ -214,6 +215,7 @@ export function FileDrop({
           ))}
         </ul>
       )}
+      {files.every(isSettled) && <UnfinishedUploads missionId={missionId} />}
       <DropBox
         size={files.length > 0 ? 'more' : 'roomy'}
         onFiles={(chosen) => setWanted(drop.add(chosen))}

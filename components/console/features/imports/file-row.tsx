@@ -163,7 +163,7 @@ export function FileRow(props: FileRowProps): ReactElement {
           <X aria-hidden />
         </Button>
       )}
-      {state === 'sending' && (
+      {(state === 'preparing' || state === 'sending') && (
         <div className="col-span-full">
           <ProgressBar label={filename} value={file.share ?? 0} />
         </div>

@@ -10,7 +10,7 @@ import type { Worded } from '@/lib/errors/phrase';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { PastImport } from '@/lib/records/schemas/import';
 import { FileDrop } from './file-drop';
-import { PastImports } from './past-imports';
+import { OtherKeptFiles, PastImports } from './past-imports';
 import { useDrop } from './use-drop';
 
 interface ImportScreenProps {
@@ -56,6 +56,7 @@ export function ImportScreen({ missionId, missionPath, initial }: ImportScreenPr
         }
       />
       <PastImports missionId={missionId} initial={initial.imports} flights={flights} />
+      <OtherKeptFiles missionId={missionId} />
     </>
   );
 }

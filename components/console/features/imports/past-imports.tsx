@@ -4,6 +4,11 @@ import { Undo2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
+import {
+  KeptFileLink,
+  KeptFileList,
+  useKeptFiles,
+} from '@/components/console/kit/files/kept-files';
 import { IgnoredList, SkippedRows } from '@/components/console/kit/files/left-out';
 import { FormButton, ViewButton } from '@/components/console/kit/forms/dialogs';
 import { Dash, Time } from '@/components/console/kit/values';
@@ -106,6 +111,12 @@ export function PastImports({ missionId, initial, flights }: PastImportsProps): 
     { initial: { items: initial } },
   );
   const items = data?.items ?? [];
+  const kept = useKeptFiles(missionId);
+  const fileOf = new Map(kept.files.map((file) => [file.importId, file]));
+  const nameOf = ({ id, filename }: Worded<PastImport>): ReactElement | string => {
+    const file = fileOf.get(id);
+    return file ? <KeptFileLink file={file} /> : filename;
+  };
   const mayBeGiven = (item: Worded<PastImport>): boolean =>
     !item.undoneAt && item.detections + item.repeats > 0;
 
@@ -134,7 +145,7 @@ export function PastImports({ missionId, initial, flights }: PastImportsProps): 
             {items.map((item) => (
               <tr key={item.id}>
                 <th scope="row" className="min-w-40 font-medium wrap-anywhere">
-                  {item.filename}
+                  {nameOf(item)}
                   <span className="block font-normal text-muted">
                     <Time value={item.createdAt} /> · {item.author}
                   </span>
@@ -171,6 +182,23 @@ export function PastImports({ missionId, initial, flights }: PastImportsProps): 
           </tbody>
         </Table>
       )}
+    </Panel>
+  );
+}
+
+/** The kept files that are no imports. Only here can a withdrawn flight's log still be found. */
+export function OtherKeptFiles({ missionId }: { missionId: string }): ReactElement {
+  const t = useTranslations('console.kept');
+  const { files, error } = useKeptFiles(missionId);
+  const others = files.filter(({ kind }) => kind === 'log' || kind === 'dig-results');
+  if (others.length === 0) return <FaultNotice error={error} />;
+  return (
+    <Panel title={t('others')}>
+      <KeptFileList
+        files={others}
+        noteOf={({ flightId }) => (flightId ? t('logOf', { flightId }) : t('digResults'))}
+        className="max-h-96 overflow-y-auto p-4"
+      />
     </Panel>
   );
 }

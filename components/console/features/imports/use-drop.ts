@@ -13,7 +13,7 @@ import {
   type SendProgress,
 } from '@/components/console/kit/files/send-file';
 import { ApiError, createApi, type Api } from '@/lib/api/client';
-import { MAX_BYTES } from '@/lib/formats/limits';
+import { logLimits } from '@/lib/formats/limits';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import { flightName, mayBeFinds } from './destinations';
 import { isIdentifying, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
@@ -59,7 +59,8 @@ export function useDrop(missionId: string): Drop {
     replace(latest.current.map((one) => (one.key === key ? { ...one, ...change } : one)));
   }
   function fresh(file: File): DroppedFile {
-    return { key: randomId(), sender: new FileSender(missionId, file), state: 'waiting' };
+    const sender = new FileSender(missionId, file, { isNamedAfterReload: true });
+    return { key: randomId(), sender, state: 'waiting' };
   }
   function watch(key: string): typeof noProgress {
     const onProgress = ({ step, share }: SendProgress): void => update(key, { state: step, share });
@@ -77,7 +78,6 @@ export function useDrop(missionId: string): Drop {
     const unstored = latest.current.filter(
       (one) => one.state === 'open' || one.state === 'stopped' || isIdentifying(one),
     );
-    for (const { sender } of unstored) sender.release(plainApi);
     const what = namesOf(unstored);
     if (what) report(randomId(), { what, state: 'refused', why: t('dropAgain') });
   });
@@ -99,7 +99,8 @@ export function useDrop(missionId: string): Drop {
   useLeaveWarning(unfinished !== '');
 
   async function identify({ key, sender }: DroppedFile): Promise<void> {
-    if (sender.file.size > MAX_BYTES) throw new ApiError(413, { code: 'too-large' });
+    if (sender.file.size > logLimits.megabytes * 2 ** 20)
+      throw new ApiError(413, { code: 'too-large' });
     const identity = await sender.send(plainApi, watch(key), ({ body, upload }) =>
       plainApi('POST /missions/{id}/identify', { params, query: { upload }, body }),
     );

@@ -58,6 +58,7 @@ export function ImportSeedsDialog({
   /** Without `seen`, the preview that the admin confirmed, it is a dry run. */
   function send(api: Api, { sender, choices }: Chosen, seen?: Checked): Promise<Checked> {
     const query = {
+      filename: sender.file.name,
       encoding: choices.encoding,
       layers: JSON.stringify(choices.layers),
       dryRun: String(!seen),

@@ -21,6 +21,7 @@ import {
   trialFigures,
 } from '@/lib/report/trial-words';
 import { MissesPanel } from './misses-panel';
+import { SeedFiles } from './seed-files';
 import { SeedsPanel } from './seeds-panel';
 import { SettleLater, TrialActions } from './trial-actions';
 
@@ -227,6 +228,7 @@ export function TrialScreen({ mission, initial, isAdmin }: TrialScreenProps): Re
           <SeedsPanel missionId={id} trial={trial} canEdit={canEdit} />
         </>
       )}
+      {isAdmin && <SeedFiles missionId={id} />}
     </>
   );
 }

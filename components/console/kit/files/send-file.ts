@@ -1,7 +1,16 @@
 import { useTranslations } from 'next-intl';
 import { useErrorText } from '@/components/console/kit/data/use-api-query';
-import { ApiError, isPassing, timeLimit, type Answer, type Api } from '@/lib/api/client';
-import { limits } from '@/lib/formats/limits';
+import { checksumOf } from '@/lib/api/checksum';
+import { ApiError, isPassing, timeLimit, type Api } from '@/lib/api/client';
+import { logLimits } from '@/lib/formats/limits';
+import { PART_BYTES } from '@/lib/records/file-vocabulary';
+import {
+  discardUpload,
+  findUpload,
+  remember,
+  rememberedUploads,
+  type Upload,
+} from './remembered-uploads';
 
 /** A larger file goes in parts, and only once, however many calls are then made about it. */
 const WHOLE_UP_TO_BYTES = 1_000_000;
@@ -9,7 +18,7 @@ const PART_TIMEOUT_MS = 300_000;
 const RETRY_DELAYS_MS = [1000, 3000, 8000];
 
 /** `share` is how much has been sent, where that is known. */
-export type SendProgress = { step: 'packing' | 'sending' | 'reading'; share?: number };
+export type SendProgress = { step: 'preparing' | 'sending' | 'reading'; share?: number };
 
 interface SendOptions {
   signal: AbortSignal;
@@ -28,33 +37,62 @@ export interface SentFile {
   upload?: string;
 }
 
-/** The browser could not read the file, as when it is a folder or was moved. */
+/** The browser could not read the file, as when it is a folder, or was moved or changed. */
 export class UnreadableFileError extends Error {}
 
+/** Ends when the device has a network again, or with `signal`. */
+function backOnline(signal: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => {
+    window.addEventListener('online', resolve, { once: true, signal });
+    signal.addEventListener('abort', resolve, { once: true });
+  });
+}
+
+/** A device that knows that it has no network waits for one, however long that takes. */
 async function withRetries<Result>(
   signal: AbortSignal,
   call: () => Promise<Result>,
 ): Promise<Result> {
-  for (const delayMs of RETRY_DELAYS_MS) {
+  for (let failures = 0; ;) {
     try {
       return await call();
     } catch (error) {
-      if (signal.aborted || !isPassing(error)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, delayMs));
+      const delayMs = RETRY_DELAYS_MS[failures];
+      if (signal.aborted || !isPassing(error) || delayMs === undefined) throw error;
+      failures = navigator.onLine ? failures + 1 : 0;
+      if (failures === 0) await backOnline(signal);
+      else await new Promise((resolve) => setTimeout(resolve, delayMs));
     }
   }
-  return call();
 }
 
-/** Sends one file to a mission, gzipped. A send that failed goes on from the part that it reached. */
+/** A copy in memory, which stays as it is even if the file is saved again. */
+async function copyOf(content: Blob): Promise<Blob> {
+  const bytes = await content.arrayBuffer().catch(() => Promise.reject(new UnreadableFileError()));
+  return new Blob([bytes]);
+}
+
+/** A part as it travels. The server unpacks it, so what is kept is the file's own bytes. */
+async function packed(part: Blob): Promise<Blob> {
+  if (!('CompressionStream' in globalThis)) return part;
+  const gzip = await new Response(part.stream().pipeThrough(new CompressionStream('gzip'))).blob();
+  return gzip.size < part.size ? gzip : part;
+}
+
+/**
+ * Sends one file to a mission. A large one goes on from the parts that have arrived, after a failure
+ * or when the same bytes are chosen again after a reload.
+ */
 export class FileSender {
-  private packed?: Promise<Blob>;
-  private upload?: Answer<'POST /missions/{id}/uploads'> & { sent: number };
+  private small?: Blob;
+  /** Of each part, as the file was when it was first read. */
+  private readonly checksums: string[] = [];
+  private uploadId?: string;
 
   constructor(
     private readonly missionId: string,
     readonly file: File,
-    private readonly packing = { gzip: true },
+    private readonly options = { isNamedAfterReload: false },
   ) {}
 
   /** Gets the file to the server, and makes `call` with it. */
@@ -63,59 +101,84 @@ export class FileSender {
     watch: SendOptions,
     call: (sent: SentFile) => Promise<Result>,
   ): Promise<Result> {
-    const wasBegun = this.upload !== undefined;
-    try {
-      const sent = await this.deliver(api, watch);
+    const attempt = async (): Promise<Result> => {
+      const sent =
+        this.file.size <= WHOLE_UP_TO_BYTES
+          ? { body: (this.small ??= await copyOf(this.file)) }
+          : { body: new Blob([]), upload: await this.sendParts(api, watch) };
       watch.onProgress({ step: 'reading' });
-      return await call(sent);
+      return call(sent);
+    };
+    try {
+      return await attempt();
     } catch (error) {
-      if (!wasBegun || !(error instanceof ApiError) || error.status !== 404) throw error;
-      // The server keeps parts only for some hours.
-      this.upload = undefined;
-      return this.send(api, watch, call);
+      // The parts may have expired, or been freed by another sender of the same bytes.
+      const id = error instanceof ApiError && error.status === 404 && this.uploadId;
+      if (!id || (await findUpload(api, id, watch.signal))) throw error;
+      return attempt();
     }
   }
 
-  /** Frees the parts on the server. If that fails they expire by themselves. */
   release(api: Api): void {
-    if (this.upload)
-      api('DELETE /uploads/{id}', { params: { id: this.upload.id } }).catch(() => {});
-    this.upload = undefined;
+    if (this.uploadId) discardUpload(api, this.uploadId);
+    this.uploadId = undefined;
   }
 
-  /** It is a copy, so what is confirmed is what was checked, even if the file is saved again. */
-  private pack(): Promise<Blob> {
-    this.packed ??= new Response(
-      this.packing.gzip && 'CompressionStream' in globalThis
-        ? this.file.stream().pipeThrough(new CompressionStream('gzip'))
-        : this.file.stream(),
-    )
-      .blob()
-      .catch(() => Promise.reject(new UnreadableFileError()));
-    return this.packed;
+  private readPart(index: number): Promise<Blob> {
+    return copyOf(this.file.slice(index * PART_BYTES, (index + 1) * PART_BYTES));
   }
 
-  private async deliver(api: Api, { signal, onProgress }: SendOptions): Promise<SentFile> {
-    if (!this.packed) onProgress({ step: 'packing' });
-    const whole = await this.pack();
-    if (whole.size <= WHOLE_UP_TO_BYTES) return { body: whole };
+  private async fingerprint({ signal, onProgress }: SendOptions): Promise<string> {
+    const parts = Math.ceil(this.file.size / PART_BYTES);
+    for (let index = this.checksums.length; index < parts; index++) {
+      signal.throwIfAborted();
+      onProgress({ step: 'preparing', share: index / parts });
+      this.checksums[index] = await checksumOf(await this.readPart(index));
+    }
+    return checksumOf(new Blob(this.checksums));
+  }
 
-    const begin = { params: { id: this.missionId }, body: { sizeBytes: whole.size }, signal };
-    const upload = (this.upload ??= {
-      ...(await withRetries(signal, () => api('POST /missions/{id}/uploads', begin))),
-      sent: 0,
-    });
-    for (let done = upload.sent; done < upload.parts; upload.sent = ++done) {
-      onProgress({ step: 'sending', share: done / upload.parts });
+  /** The upload that was begun for these very bytes, or else a new one. */
+  private async openUpload(api: Api, watch: SendOptions): Promise<Upload> {
+    const { missionId, file, options } = this;
+    const { signal } = watch;
+    const fingerprint = await this.fingerprint(watch);
+    const id =
+      rememberedUploads().findLast(
+        (known) => known.missionId === missionId && known.fingerprint === fingerprint,
+      )?.id ?? this.uploadId;
+    const begun = id && (await withRetries(signal, () => findUpload(api, id, signal)));
+    if (begun) return begun;
+
+    const begin = { params: { id: missionId }, body: { sizeBytes: file.size }, signal };
+    const upload = await withRetries(signal, () => api('POST /missions/{id}/uploads', begin));
+    const filename = options.isNamedAfterReload ? file.name : undefined;
+    remember({ id: upload.id, missionId, fingerprint, filename });
+    return upload;
+  }
+
+  private async sendParts(api: Api, watch: SendOptions): Promise<string> {
+    const { signal, onProgress } = watch;
+    const { id, parts, arrived } = await this.openUpload(api, watch);
+    this.uploadId = id;
+    const stored = new Map(arrived.map(({ part, sha256 }) => [part - 1, sha256]));
+    for (const [index, checksum] of this.checksums.entries()) {
+      if (stored.get(index) === checksum) continue;
+      onProgress({ step: 'sending', share: index / parts });
+      const part = await this.readPart(index);
+      // Not every browser notices that a file was saved again while it was being sent.
+      if ((await checksumOf(part)) !== checksum) throw new UnreadableFileError();
+      const body = await packed(part);
       await withRetries(signal, () =>
         api('PUT /uploads/{id}/parts/{part}', {
-          params: { id: upload.id, part: String(done + 1) },
-          body: whole.slice(done * upload.partBytes, (done + 1) * upload.partBytes),
+          params: { id, part: String(index + 1) },
+          query: body === part ? {} : { gzip: 'true' },
+          body,
           signal: timeLimit(PART_TIMEOUT_MS, signal),
         }),
       );
     }
-    return { body: new Blob([]), upload: upload.id };
+    return id;
   }
 }
 
@@ -129,6 +192,6 @@ export function useFileFailure(): (error: unknown) => { text: string; isFinal: b
     const { code, message } = error.refusal;
     const isFinal = code === 'unreadable' || code === 'too-large';
     if (error.status !== 413 || message) return { text: explain(error), isFinal };
-    return { text: code ? t('tooLarge', { limit: limits.megabytes }) : t('hostLimit'), isFinal };
+    return { text: code ? t('tooLarge', { limit: logLimits.megabytes }) : t('hostLimit'), isFinal };
   };
 }

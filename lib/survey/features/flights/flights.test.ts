@@ -5,12 +5,8 @@ import { listDetections } from '@/lib/survey/features/detections/read';
 import { reportFlightDetections } from '@/lib/survey/features/detections/report';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { setShared } from '@/lib/survey/features/missions/sharing';
-import {
-  forgetUpload,
-  PART_BYTES,
-  startUpload,
-  storePart,
-} from '@/lib/survey/features/uploads/parts';
+import { PART_BYTES } from '@/lib/records/file-vocabulary';
+import { forgetUpload, startUpload, storePart } from '@/lib/survey/features/uploads/parts';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { createPerson, describeOnOneDatabase } from '@/test-support/databases';

@@ -9,12 +9,11 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { assertStorable, putFile, type StoredFile } from '@/lib/files';
 import { readBody } from '@/lib/http/body';
+import { PART_BYTES } from '@/lib/records/file-vocabulary';
 import { formatId } from '@/lib/records/ids';
 import { newUpload, partQuery, type Upload } from '@/lib/records/schemas/upload';
 import { requireMission } from '@/lib/survey/store/permissions';
 
-/** Well within the 4.5 MB that a serverless host takes in one request, and little to lose on a poor link. */
-export const PART_BYTES = 2 * 1024 * 1024;
 /** Counted from the last part to arrive, so that no link is too slow. */
 const KEPT_HOURS = 24;
 const MAX_GIGABYTES = 16;
