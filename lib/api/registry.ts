@@ -10,6 +10,7 @@ import { flightEndpoints } from './endpoints/flights';
 import { jobEndpoints } from './endpoints/jobs';
 import { keyEndpoints } from './endpoints/keys';
 import { missionEndpoints } from './endpoints/missions';
+import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
 import { photoEndpoints } from './endpoints/photos';
@@ -34,6 +35,7 @@ const groups = {
   'Dig sheets': digSheetEndpoints,
   Uploads: uploadEndpoints,
   Jobs: jobEndpoints,
+  Originals: originalEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

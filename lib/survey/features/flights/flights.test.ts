@@ -5,12 +5,8 @@ import { listDetections } from '@/lib/survey/features/detections/read';
 import { reportFlightDetections } from '@/lib/survey/features/detections/report';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { setShared } from '@/lib/survey/features/missions/sharing';
-import {
-  forgetUpload,
-  PART_BYTES,
-  startUpload,
-  storePart,
-} from '@/lib/survey/features/uploads/parts';
+import { PART_BYTES } from '@/lib/records/file-vocabulary';
+import { forgetUpload, startUpload, storePart } from '@/lib/survey/features/uploads/parts';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
@@ -172,7 +168,7 @@ describeOnOneDatabase('flights', () => {
     expect((await send(admin)).fixes).toBe(steps.length);
     await forgetUpload(admin, upload);
     expect(await statusOf(send(admin))).toBe(404);
-    expect(await statusOf(startUpload(admin, field.id, { sizeBytes: 2 ** 26 + 1 }))).toBe(413);
+    expect(await statusOf(startUpload(admin, field.id, { sizeBytes: 2 ** 34 + 1 }))).toBe(413);
 
     const finds = `lat,lon\n${field.origin.lat},${field.origin.lon}\n`;
     const small = await startUpload(admin, field.id, { sizeBytes: finds.length });
