@@ -3,6 +3,7 @@ import type { MissionArea } from '@/lib/records/mission-area';
 import { Contents } from './contents';
 import { needsColumns } from './layer';
 import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
+import type { ByteSource } from '@/lib/formats/read/stream';
 import { featureRows } from '@/lib/formats/table/read-body';
 import { judgeLayers, type Verdict } from './track/judge-layers';
 
@@ -31,9 +32,12 @@ function kindOf({ layers }: Contents, verdicts: Verdict[], hasZones: boolean): I
   return layers.some(({ table }) => table) ? 'results' : 'unknown';
 }
 
-/** What a file is, by the tests that make an import refuse a log, and a track refuse a list of finds. */
+/**
+ * What a file is, by the tests that make an import refuse a log, and a track refuse a list of finds.
+ * Of a source, no more rows are read than an import may have.
+ */
 export async function identifyFile(
-  file: Buffer,
+  file: Buffer | ByteSource,
   mission: MissionArea,
   digCheck?: DigCheck,
 ): Promise<Identity> {

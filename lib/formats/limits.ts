@@ -50,3 +50,11 @@ export function unreadable(cause: Cause, values?: Phrase['values']): AppError {
 
 /** A log is read as a stream, so it may be far larger than other files. */
 export const logLimits = { megabytes: 1024, rows: 10_000_000 } as const;
+
+/** `whole` is the limit of a log in a format that cannot be read as a stream. */
+export function pastLogLimit(limit: keyof typeof logLimits | 'whole'): AppError {
+  return new AppError('too-large', {
+    key: `track.limit.${limit}`,
+    values: { limit: limit === 'whole' ? limits.megabytes : logLimits[limit] },
+  });
+}

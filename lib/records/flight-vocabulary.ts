@@ -47,9 +47,6 @@ export function hasDeclaredScans(zone: { basis: string; scannedShare: number }):
   return zone.basis === 'declared' && zone.scannedShare > 0;
 }
 
-/** The most fixes that one flight's track may have. */
-export const MAX_FIXES = 1_000_000;
-
 /** What can be wrong with a magnetometer's reading. The codes are stored, so none may change. */
 export const faultCodes = {
   invalidReading: 1,

@@ -35,7 +35,7 @@ export function cellsOf({ cells }: Row, columns: DigColumns): CellReader {
 }
 
 export async function allRows(table: Table, { budget }: Contents): Promise<Row[]> {
-  const queue = new RowQueue(table.rows);
+  const queue = new RowQueue(table);
   const rows: Row[] = [];
   for (let row = queue.take(); row; row = queue.take()) {
     if (isPauseDue()) await pause();

@@ -1,5 +1,6 @@
 import type { Row, Table } from '@/lib/formats/table/row';
-import { linesOf, startOf, tableReader, type InputFile } from './reader';
+import { startOf, tableReader, type InputFile } from './reader';
+import { linesOf, type TextFeed } from './text-feed';
 
 type Message = Record<string, string | undefined>;
 
@@ -13,9 +14,9 @@ function isArduPilot(text: string): boolean {
 }
 
 /** The GPS and rangefinder messages, by the names that the log's own FMT lines give their fields. */
-function* messagesIn(text: string): Generator<[kind: string, Message, number] | null> {
+function* messagesIn(feed: TextFeed): Generator<[kind: string, Message, number] | null> {
   const layouts = new Map<string, string[]>();
-  for (const [line, number] of linesOf(text)) {
+  for (const [line, number] of linesOf(feed)) {
     const [kind = '', ...fields] = /^(?:FMT|GPS|RFND),/.test(line) ? line.split(/, */, 40) : [];
     if (kind === 'FMT') layouts.set(fields[2] ?? '', fields.slice(4));
     const names = kind === 'FMT' ? undefined : layouts.get(kind);
@@ -25,11 +26,11 @@ function* messagesIn(text: string): Generator<[kind: string, Message, number] | 
   }
 }
 
-function* rowsOf(text: string): Generator<Row> {
+function* rowsOf(feed: TextFeed): Generator<Row> {
   yield { number: 0, cells: ['lat', 'lon', 'GMS', 'GWk', 'altitude', 'rangefinder'] };
   let receiver: string | undefined;
   let range: Message = {};
-  for (const entry of messagesIn(text)) {
+  for (const entry of messagesIn(feed)) {
     const [kind, message = {}, number = 0] = entry ?? [];
     if (kind === 'RFND' && message.Orient === DOWN) range = message;
     const { I = '0', Status, Lat, Lng, Alt, TimeUS } = message;
@@ -49,8 +50,8 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** ArduPilot's flight log as Mission Planner writes it in text. Its origin, commands and compass are not read. */
-function arduPilotTable({ name, text, encoding }: InputFile): Table {
-  return { name, format: 'ardupilot', encoding, rows: rowsOf(text), isLog: true };
+function arduPilotTable({ name, feed, encoding }: InputFile): Table {
+  return { name, format: 'ardupilot', encoding, rows: rowsOf(feed), isLog: true };
 }
 
 export const arduPilotReader = tableReader(isArduPilot, arduPilotTable);

@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { limits, pastLimit } from '@/lib/formats/limits';
 import { INERT_QUOTE, type Cell, type Row } from '@/lib/formats/table/row';
+import { TextFeed } from './text-feed';
 
 /** One row of delimited text, ready to be split into cells. */
 interface WrittenRow {
@@ -17,8 +18,10 @@ const MAX_ROW_LENGTH = limits.length * 2;
  * Cuts delimited text into rows, under the rule that a stray quote must not cost a row: a quote
  * opens a cell only if it also closes at the end of one. So `"never closed` is taken as it stands,
  * where a CSV parser would swallow the rows after it. A space as the separator means any run of blanks.
+ * It stops before a row that the next piece of the file may change.
  */
-function* writtenRows(text: string, separator: string): Generator<WrittenRow> {
+function* writtenRows(feed: TextFeed, separator: string): Generator<WrittenRow> {
+  const { text, isLast } = feed;
   const spaced = separator === ' ';
   const isBlank = (at: number): boolean =>
     text[at] === ' ' || (text[at] === '\t' && separator !== '\t');
@@ -32,9 +35,11 @@ function* writtenRows(text: string, separator: string): Generator<WrittenRow> {
     const next = text[pastBlanks(quote + step, step)] ?? '\n';
     return next === separator || '\r\n'.includes(next) || (spaced && isBlank(quote + step));
   };
-  const closingQuote = (open: number): number => {
+  /** -1 if the cell does not close, and nothing if that is not yet known. */
+  const closingQuote = (open: number): number | undefined => {
     let at = text.indexOf('"', open + 1);
     while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+    if (at < 0 && !isLast && text.length - open <= limits.length) return undefined;
     return at >= 0 && isAtEdge(at, 1) ? at : -1;
   };
   const lineBreak = /[\r\n]/g;
@@ -53,6 +58,7 @@ function* writtenRows(text: string, separator: string): Generator<WrittenRow> {
       if (end - start > MAX_ROW_LENGTH) throw pastLimit('length');
       if (!isAtEdge(quote, -1)) continue;
       const close = closingQuote(quote);
+      if (close === undefined) return feed.needMoreFrom(start);
       if (close < 0) {
         row += unquoted(rowTo, quote) + GUARD;
         rowTo = quote;
@@ -70,6 +76,7 @@ function* writtenRows(text: string, separator: string): Generator<WrittenRow> {
       quote = close;
     }
     if (end - start > MAX_ROW_LENGTH) throw pastLimit('length');
+    if (!isLast && end >= text.length - 1) return feed.needMoreFrom(start);
     row += unquoted(rowTo, end);
     yield {
       text: spaced ? row.replace(/^ | $/g, '') : row,
@@ -77,11 +84,12 @@ function* writtenRows(text: string, separator: string): Generator<WrittenRow> {
     };
     start = end + (text.startsWith('\r\n', end) ? 2 : 1);
   }
+  feed.needMoreFrom(text.length);
 }
 
 type Batch = (WrittenRow & { number: number })[];
 
-/** Rows are split a few milliseconds' worth at a time. */
+/** Rows are split in batches, as each call of the parser has a cost. */
 const BATCH_LENGTH = 20_000;
 
 function cellsOf(record: string[], above: Cell[]): Cell[] {
@@ -100,7 +108,7 @@ function cellsOf(record: string[], above: Cell[]): Cell[] {
 function split(batch: Batch, separator: string): Row[] {
   // Only a row with quotes needs the parser, which is several times slower than a plain split.
   const quoted = batch.map(({ text }) => text).filter((text) => text.includes('"'));
-  const records = parse(quoted.join('\n'), {
+  const records = quoted.length === 0 ? [] : parse(quoted.join('\n'), {
     delimiter: separator,
     record_delimiter: '\n',
     relax_quotes: true,
@@ -115,17 +123,20 @@ function split(batch: Batch, separator: string): Row[] {
   });
 }
 
-/** The rows of delimited text. Some may be blank, which lets the reader pause in a file of empty lines. */
-export function* delimitedRows(text: string, separator: string): Generator<Row> {
+/** The rows of delimited text. A blank one stands for a wait for more of it. */
+export function* delimitedRows(source: string | TextFeed, separator: string): Generator<Row> {
+  const feed = typeof source === 'string' ? new TextFeed(source) : source;
   let batch: Batch = [];
-  let [number, length] = [0, 0];
-  for (const row of writtenRows(text, separator)) {
-    number++;
-    if (row.text) batch.push({ text: row.text, lines: row.lines, number });
-    length += row.text.length + 1;
-    if (length < BATCH_LENGTH) continue;
-    yield* batch.length > 0 ? split(batch, separator) : [{ number, cells: [] }];
-    [batch, length] = [[], 0];
+  for (let [number, length] = [0, 0]; ; yield { number, cells: [] }) {
+    const { isLast } = feed;
+    for (const row of writtenRows(feed, separator)) {
+      number++;
+      if (row.text) batch.push({ text: row.text, lines: row.lines, number });
+      length += row.text.length;
+      if (length < BATCH_LENGTH) continue;
+      yield* split(batch, separator);
+      [batch, length] = [[], 0];
+    }
+    if (isLast) return yield* split(batch, separator);
   }
-  if (batch.length > 0) yield* split(batch, separator);
 }

@@ -4,9 +4,9 @@ import { findHeader, HEAD_ROWS, isTabular } from '@/lib/formats/table/find-heade
 import { systemInComment } from '@/lib/formats/table/named-system';
 import { columnChoice } from '@/lib/formats/table/read-table';
 import { filledCount, type Row, type Table } from '@/lib/formats/table/row';
-import { isPauseDue, pause } from '@/lib/pace';
 import { delimitedRows } from './delimited-rows';
 import { startOf, type InputFile, type Reader } from './reader';
+import type { TextFeed } from './text-feed';
 
 const SEPARATORS = ['\t', ';', ',', '|', ' '];
 const HEAD_LENGTH = 1_000_000;
@@ -16,7 +16,10 @@ function* withoutMarks(rows: Iterable<Row>): Generator<Row> {
   let marked: Row | undefined;
   let count = 0;
   for (const row of rows) {
-    if (marked && row.cells.length === 0) continue;
+    if (row.cells.length === 0) {
+      yield row;
+      continue;
+    }
     if (marked && marked.cells.length > row.cells.length) marked.cells.shift();
     if (marked) yield marked;
     marked = count++ < HEAD_ROWS && /^[#/%]+$/.test(String(row.cells[0])) ? row : undefined;
@@ -25,7 +28,7 @@ function* withoutMarks(rows: Iterable<Row>): Generator<Row> {
   if (marked) yield marked;
 }
 
-function rowsOf(text: string, separator: string): Iterable<Row> {
+function rowsOf(text: string | TextFeed, separator: string): Iterable<Row> {
   const rows = delimitedRows(text, separator);
   return separator === ' ' ? withoutMarks(rows) : rows;
 }
@@ -47,10 +50,9 @@ function evenness(rows: Row[]): number {
 }
 
 /** The separator under which the coordinates can be read, or else the one that gives even rows. */
-async function chooseSeparator(text: string, name: string, contents: Contents): Promise<string> {
+function chooseSeparator(text: string, name: string, contents: Contents): string {
   const trials = [];
   for (const separator of SEPARATORS) {
-    if (isPauseDue()) await pause();
     const rows = headOf(text, separator);
     // A dig sheet may have no coordinates, and its half-filled rows are uneven.
     if (isDigSheet(rows)) return separator;
@@ -79,17 +81,18 @@ async function chooseSeparator(text: string, name: string, contents: Contents): 
 }
 
 /** In an archive, text with no table in it is a note to pass over. On its own it is refused. */
-async function delimitedTable(file: InputFile, contents: Contents): Promise<Table> {
-  const { name, encoding } = file;
+function delimitedTable(file: InputFile, contents: Contents): Table {
+  const { name, encoding, feed } = file;
   const [hint = '', hinted] = /^"?sep=([^"\r\n\f])"?[;,\t]*(?=[\r\n])/i.exec(file.text) ?? [];
-  const text = file.text.slice(hint.length);
-  const separator = hinted ?? (await chooseSeparator(text, name, contents));
+  const text = (feed.text = file.text.slice(hint.length));
+  const separator = hinted ?? chooseSeparator(text, name, contents);
   return {
     name,
     format: 'delimited',
     encoding,
     declared: systemInComment(startOf(text)),
-    rows: rowsOf(text, separator),
+    rows: rowsOf(feed, separator),
+    feed,
     splitLines: (lines) =>
       lines.split(/[\r\n]+/, HEAD_ROWS).flatMap((line) => headOf(line, separator)),
     mayBeProse: name ? 'file' : undefined,
@@ -98,5 +101,6 @@ async function delimitedTable(file: InputFile, contents: Contents): Promise<Tabl
 
 export const delimitedReader: Reader = {
   recognises: () => true,
-  read: async (file, context) => context.takeTable(await delimitedTable(file, context.contents)),
+  streams: true,
+  read: (file, context) => context.takeTable(delimitedTable(file, context.contents)),
 };

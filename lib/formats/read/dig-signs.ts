@@ -7,7 +7,9 @@ import { digColumnsIn, digHeader, listIdIn, targetIdIn } from '@/lib/formats/tab
 import { readTable } from '@/lib/formats/table/read-table';
 import { cellText, type Row } from '@/lib/formats/table/row';
 import { savedFindings } from '@/lib/records/schemas/finding';
+import type { ReadContext } from './reader';
 import { readFile } from './readers';
+import { readSource, type ByteSource } from './stream';
 
 /** The value by which each point of a list's GPX and KML names the list. */
 export const LIST_MARK = 'digList';
@@ -65,7 +67,7 @@ export type DigCheck = (signs: DigSigns) => Promise<void>;
 
 /** Reads a file that was sent as survey data or as a log, unless it turns out to be a dig list's. */
 export async function readUnlessDigList(
-  bytes: Buffer,
+  file: Buffer | ByteSource,
   contents: Contents,
   readerFor: Parameters<typeof readTable>[2],
   digCheck?: DigCheck,
@@ -73,11 +75,12 @@ export async function readUnlessDigList(
   const check = async (signs: DigSigns | null): Promise<void> => {
     if (signs) await digCheck?.(signs);
   };
-  await readFile(bytes, {
+  const context: ReadContext = {
     contents,
     takeTable: (table) =>
       readTable(table, contents, readerFor, (rows) => check(signsInTable(rows))),
     takeJson: (json) => check(signsInJson(json)).then(() => false),
     inspectXml: (xml) => check(signsInXml(xml)),
-  });
+  };
+  await ('read' in file ? readSource(file, context) : readFile(file, context));
 }

@@ -1,6 +1,7 @@
 import { gpsTimeS } from '@/lib/formats/fields/dates';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
-import { linesOf, startOf, tableReader, type InputFile } from './reader';
+import { startOf, tableReader, type InputFile } from './reader';
+import { linesOf, type TextFeed } from './text-feed';
 
 const NUMBER = '(-?\\d{1,9}(?:\\.\\d{1,20})?)';
 const EXPOSURE = new RegExp(
@@ -18,9 +19,9 @@ function isMrk(text: string): boolean {
   return /\[-?\d{1,4}\].{0,100},Lat\s.{1,30},Lon\b/.test(startOf(text));
 }
 
-function* exposureRows(text: string): Generator<Row> {
+function* exposureRows(feed: TextFeed): Generator<Row> {
   yield { number: 0, cells: ['lat', 'lon', 'time', 'ellipsoid height'] };
-  for (const [line, number] of linesOf(text)) {
+  for (const [line, number] of linesOf(feed)) {
     const [, seconds, week, lat, lon, height, quality] = EXPOSURE.exec(line) ?? [];
     // An exposure that the receiver could not time has a negative week, and a quality of 0 is no fix.
     const time = new Date(gpsTimeS(Number(week), Number(seconds)) * 1000).toJSON() ?? undefined;
@@ -30,8 +31,8 @@ function* exposureRows(text: string): Generator<Row> {
 }
 
 /** DJI's Timestamp.MRK: one line for each photo, with its GPS time and the antenna's position. */
-function mrkTable({ name, text, encoding }: InputFile): Table {
-  return { name, format: 'dji-mrk', encoding, rows: exposureRows(text), isLog: true };
+function mrkTable({ name, feed, encoding }: InputFile): Table {
+  return { name, format: 'dji-mrk', encoding, rows: exposureRows(feed), isLog: true };
 }
 
 function isSubtitles(text: string): boolean {
@@ -48,16 +49,16 @@ function cueCells(seconds: number, body: string): Cell[] {
   return [lat ?? 0, lon ?? 0, seconds, ...heights];
 }
 
-function* cueRows(text: string): Generator<Row> {
+function* cueRows(feed: TextFeed): Generator<Row> {
   yield { number: 0, cells: ['lat', 'lon', 'time (s)', 'height above take-off', 'altitude'] };
   let cue: { number: number; seconds: number; body: string } | undefined;
-  for (const [line, number] of linesOf(text)) {
+  for (const [line, number] of linesOf(feed)) {
     const [, hours, minutes, seconds, ms] = CUE.exec(line) ?? [];
     yield { number: cue?.number ?? 0, cells: cue && ms ? cueCells(cue.seconds, cue.body) : [] };
     if (ms) {
       const wholeS = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
       cue = { number, seconds: wholeS + Number(ms) / 1000, body: '' };
-    } else if (cue && cue.body.length < LONGEST_CUE) {
+    } else if (line && cue && cue.body.length < LONGEST_CUE) {
       cue.body += ` ${line.slice(0, LONGEST_CUE)}`;
     }
   }
@@ -65,8 +66,8 @@ function* cueRows(text: string): Generator<Row> {
 }
 
 /** The subtitles of a DJI video. Their date is on the pilot's own clock, with no zone, so it is not read. */
-function subtitleTable({ name, text, encoding }: InputFile): Table {
-  return { name, format: 'dji-srt', encoding, rows: cueRows(text), isLog: true };
+function subtitleTable({ name, feed, encoding }: InputFile): Table {
+  return { name, format: 'dji-srt', encoding, rows: cueRows(feed), isLog: true };
 }
 
 export const mrkReader = tableReader(isMrk, mrkTable);

@@ -3,7 +3,8 @@ import { excerpt } from '@/lib/formats/storable';
 import { datumDeclared } from '@/lib/formats/table/named-system';
 import type { Row } from '@/lib/formats/table/row';
 import { WGS84 } from '@/lib/geo/reference-systems';
-import { linesOf, startOf, type InputFile, type ReadContext, type Reader } from './reader';
+import { startOf, type InputFile, type ReadContext, type Reader } from './reader';
+import { linesOf } from './text-feed';
 
 function isGarminText(text: string): boolean {
   const start = startOf(text);

@@ -1,6 +1,7 @@
 import { rowText, type Row, type Table } from '@/lib/formats/table/row';
 import { delimitedRows } from './delimited-rows';
 import { startOf, tableReader, type InputFile } from './reader';
+import type { TextFeed } from './text-feed';
 
 const LINE = /^(?:Line|Tie|Trend|Test|Base|Random|Special)[ \t]+(\S.{0,60})$/i;
 
@@ -19,12 +20,12 @@ function* withHeadings(comments: Row[], first: Row): Generator<Row> {
   if (header) yield { number: 0, cells: [...header.cells, 'Line'] };
 }
 
-function* rowsOf(text: string): Generator<Row> {
-  const firstData = /^[ \t]*[^/\s][^\r\n]*\d[ \t,]+[^\r\n]*\d/m.exec(startOf(text))?.[0] ?? '';
+function* rowsOf(feed: TextFeed): Generator<Row> {
+  const firstData = /^[ \t]*[^/\s][^\r\n]*\d[ \t,]+[^\r\n]*\d/m.exec(startOf(feed.text))?.[0] ?? '';
   let comments: Row[] | undefined = [];
   let line: string | undefined;
   let [startsLine, width] = [false, 0];
-  for (const row of delimitedRows(text, firstData.split(',').length > 2 ? ',' : ' ')) {
+  for (const row of delimitedRows(feed, firstData.split(',').length > 2 ? ',' : ' ')) {
     const [mark] = row.cells;
     const lineName = row.cells.length <= 3 && LINE.exec(rowText(row))?.[1];
     if (lineName) [line, startsLine] = [lineName, true];
@@ -50,12 +51,12 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** Geosoft XYZ: comments start with a slash, and a "Line" row names the survey line of the rows under it. */
-function geosoftTable({ name, text, encoding }: InputFile): Table {
+function geosoftTable({ name, feed, encoding }: InputFile): Table {
   const splitLines = (lines: string): Row[] =>
     lines
       .split(/[\r\n]+/, 300)
       .flatMap((one) => [...delimitedRows(one, one.split(',').length > 2 ? ',' : ' ')]);
-  return { name, format: 'geosoft', encoding, rows: rowsOf(text), splitLines };
+  return { name, format: 'geosoft', encoding, rows: rowsOf(feed), splitLines };
 }
 
 export const geosoftReader = tableReader(isGeosoft, geosoftTable);

@@ -1,5 +1,6 @@
 import type { Row, Table } from '@/lib/formats/table/row';
-import { linesOf, startOf, tableReader, type InputFile } from './reader';
+import { startOf, tableReader, type InputFile } from './reader';
+import { linesOf, type TextFeed } from './text-feed';
 
 /** What the sentences of one instant say together. */
 interface Epoch {
@@ -51,10 +52,10 @@ function dayMsOf(ddmmyy = ''): number | undefined {
   return Number.isNaN(ms) ? undefined : ms;
 }
 
-function* epochsOf(text: string): Generator<Epoch | null> {
+function* epochsOf(feed: TextFeed): Generator<Epoch | null> {
   let epoch: Epoch | undefined;
-  const checked = /\$[^$*\r\n]{10,200}\*[\dA-F]{2}/i.test(startOf(text));
-  for (const [line, number] of linesOf(text)) {
+  const checked = /\$[^$*\r\n]{10,200}\*[\dA-F]{2}/i.test(startOf(feed.text));
+  for (const [line, number] of linesOf(feed)) {
     const [, body = '', kind = '', checksum] = SENTENCE.exec(line) ?? [];
     const layout = LAYOUTS[kind];
     if (!layout) {
@@ -81,12 +82,12 @@ function* epochsOf(text: string): Generator<Epoch | null> {
   if (epoch) yield epoch;
 }
 
-function* rowsOf(text: string): Generator<Row> {
+function* rowsOf(feed: TextFeed): Generator<Row> {
   yield { number: 0, cells: ['lat', 'lon', 'time', 'altitude'] };
   // Only RMC sentences carry the date, and they may be fewer than the fixes.
-  let dayMs = dayMsOf(/\$[A-Z]{2}RMC,[\d.]*,A,(?:[^,\n]{0,20},){6}(\d{6}),/.exec(text)?.[1]);
+  let dayMs = dayMsOf(/\$[A-Z]{2}RMC,[\d.]*,A,(?:[^,\n]{0,20},){6}(\d{6}),/.exec(feed.text)?.[1]);
   let lastTime = 0;
-  for (const epoch of epochsOf(text)) {
+  for (const epoch of epochsOf(feed)) {
     if (!epoch) {
       yield { number: 0, cells: [] };
     } else if (epoch.lost || Number.isNaN(epoch.lat + epoch.lon)) {
@@ -103,8 +104,8 @@ function* rowsOf(text: string): Generator<Row> {
 }
 
 /** A receiver's NMEA 0183 log, as one row for each instant. A sentence with a wrong checksum gives no fix. */
-function nmeaTable({ name, text, encoding }: InputFile): Table {
-  return { name, format: 'nmea', encoding, rows: rowsOf(text), isLog: true };
+function nmeaTable({ name, feed, encoding }: InputFile): Table {
+  return { name, format: 'nmea', encoding, rows: rowsOf(feed), isLog: true };
 }
 
 export const nmeaReader = tableReader(isNmea, nmeaTable);

@@ -1,7 +1,8 @@
 import { dateOfSerial } from '@/lib/formats/fields/dates';
 import { datumDeclared } from '@/lib/formats/table/named-system';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
-import { linesOf, startOf, tableReader, type InputFile } from './reader';
+import { startOf, tableReader, type InputFile } from './reader';
+import { linesOf } from './text-feed';
 
 const START = /^\s*OziExplorer (Waypoint|Track Point) File[^\r\n]*(?:\r\n?|\n)([^\r\n]*)/;
 const NO_ALTITUDE = -777;
@@ -14,13 +15,14 @@ function altitudeOf(feet?: string): Cell {
   return Number(feet) === NO_ALTITUDE ? undefined : feet;
 }
 
-function* rowsOf({ text, encoding }: InputFile, isTrack: boolean): Generator<Row> {
+function* rowsOf({ feed, encoding }: InputFile, isTrack: boolean): Generator<Row> {
   const headings = ['lat', 'lon', 'date', 'altitude (ft)'];
   yield { number: 0, cells: isTrack ? headings : [...headings, 'name', 'description'] };
   // The format has no quoting. It writes a comma in a text as byte 209, a letter in Cyrillic.
   const textOf = (field?: string): Cell =>
     encoding === 'windows-1252' ? field?.replaceAll('Ñ', ',') : field;
-  for (const [line, number] of linesOf(text.trimStart())) {
+  feed.text = feed.text.trimStart();
+  for (const [line, number] of linesOf(feed)) {
     const fields = line.split(',', 15).map((field) => field.trim() || undefined);
     const date = dateOfSerial(Number(fields[4]), { fractions: isTrack }) ?? undefined;
     if (number <= (isTrack ? 6 : 4) || !line.trim()) {

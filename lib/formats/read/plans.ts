@@ -2,7 +2,8 @@ import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, pointGeometry, type Layer } from '@/lib/formats/layer';
 import { isObject, type Values } from '@/lib/formats/storable';
 import { isPauseDue, pause } from '@/lib/pace';
-import { linesOf, type InputFile, type Reader } from './reader';
+import { type InputFile, type Reader } from './reader';
+import { linesOf } from './text-feed';
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 

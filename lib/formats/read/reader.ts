@@ -1,12 +1,15 @@
 import type { Contents } from '@/lib/formats/contents';
 import { decoderFor, encodingOf } from '@/lib/formats/encoding';
-import { limits, pastLimit } from '@/lib/formats/limits';
+import { limits } from '@/lib/formats/limits';
 import type { Table } from '@/lib/formats/table/row';
+import { TextFeed } from './text-feed';
 import type { Archive } from './zip';
 
 /** One format. It is known by its content, and readers.ts lists them all. */
 export interface Reader {
   recognises(file: InputFile): boolean;
+  /** Set where the start of a file shows the format, and the rows are cut from `InputFile.feed`. */
+  streams?: true;
   /** Adds the file's features to `context.contents`, or hands its rows to `context.takeTable`. */
   read(file: InputFile, context: ReadContext): Promise<void>;
 }
@@ -35,10 +38,40 @@ export interface ArchivePlace {
 const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i;
 
 /** DOS and some loggers fill up the end of a file. */
-function withoutPadding(text: string): string {
+function paddingStart(text: string): number {
   let end = text.length;
   while (end > 0 && '\0\x1a'.includes(text.charAt(end - 1))) end--;
-  return text.slice(text.startsWith('\ufeff') ? 1 : 0, end);
+  return end;
+}
+
+/** Large enough to make few waits, and small enough to be freed by a quick collection. */
+const PIECE_BYTES = 1 << 16;
+
+/** Decodes the rest of a file. What may be padding is held back until more text follows it. */
+async function* piecesOf(
+  chunks: AsyncIterator<Uint8Array>,
+  decoder: TextDecoder,
+  heldBack: string,
+): AsyncGenerator<string> {
+  let padding = heldBack;
+  for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
+    for (let at = 0; at < next.value.length; at += PIECE_BYTES) {
+      const text = decoder.decode(next.value.subarray(at, at + PIECE_BYTES), { stream: true });
+      const end = paddingStart(text);
+      if (end > 0) yield padding + text.slice(0, end);
+      // This much already makes a line too long, if it is not the end.
+      if (end > 0 || padding.length <= 2 * limits.length)
+        padding = (end > 0 ? '' : padding) + text.slice(end);
+    }
+  }
+  const cutShort = decoder.decode();
+  if (cutShort) yield padding + cutShort;
+}
+
+interface Decoded {
+  text: string;
+  encoding: string;
+  feed: TextFeed;
 }
 
 /** A file as the readers see it. It is decoded only once a reader asks for its text. */
@@ -46,7 +79,7 @@ export class InputFile {
   readonly name: string;
   /** What the names of its sheets, layers or entries start with. */
   readonly prefix: string;
-  private decoded?: { text: string; encoding: string };
+  private decoded?: Decoded;
 
   constructor(
     readonly bytes: Buffer,
@@ -54,6 +87,8 @@ export class InputFile {
     readonly archive: Archive,
     readonly place: ArchivePlace,
     private readonly chosenEncoding: string | undefined,
+    /** Set where `bytes`, and so `text`, are only the start of the file. */
+    private readonly rest?: AsyncIterator<Uint8Array>,
   ) {
     this.name = place.name;
     this.prefix = this.name && `${this.name}/`;
@@ -67,35 +102,37 @@ export class InputFile {
     return (this.decoded ??= this.decode()).encoding;
   }
 
-  private decode(): { text: string; encoding: string } {
+  /** All the text, to be read once. */
+  get feed(): TextFeed {
+    return (this.decoded ??= this.decode()).feed;
+  }
+
+  private decode(): Decoded {
     const declared = XML_ENCODING.exec(this.bytes.toString('latin1', 0, 200))?.[1];
     const encoding = encodingOf(this.bytes, this.chosenEncoding ?? declared);
-    return { text: withoutPadding(decoderFor(encoding)(this.bytes)), encoding };
+    const { bytes, rest } = this;
+    const decoder = new TextDecoder(encoding);
+    const padded = rest ? decoder.decode(bytes, { stream: true }) : decoderFor(encoding)(bytes);
+    const end = paddingStart(padded);
+    const text = padded.slice(padded.startsWith('\ufeff') ? 1 : 0, end);
+    const feed = new TextFeed(text, rest && piecesOf(rest, decoder, padded.slice(end)));
+    return { text, encoding, feed };
   }
 }
 
-/** A reader for a text format that is one table. */
+/** A reader for a text format that is one table, whose rows are cut from the file's feed. */
 export function tableReader(
   recognises: (text: string) => boolean,
   tableOf: (file: InputFile) => Table,
 ): Reader {
   return {
     recognises: ({ text }) => recognises(text),
-    read: (file, context) => context.takeTable(tableOf(file)),
+    streams: true,
+    read: (file, context) => context.takeTable({ ...tableOf(file), feed: file.feed }),
   };
 }
 
 /** The start of a file, by which its format is recognised. */
 export function startOf(text: string): string {
   return text.slice(0, 20_000);
-}
-
-/** Each line with its number from 1, whatever the line ends are. */
-export function* linesOf(text: string): Generator<[line: string, number: number]> {
-  const lineEnd = /\r\n?|\n|$/g;
-  for (let [at, number] = [0, 1]; at < text.length; at = lineEnd.lastIndex || text.length) {
-    const end = lineEnd.exec(text)?.index ?? text.length;
-    if (end - at > limits.length) throw pastLimit('length');
-    yield [text.slice(at, end), number++];
-  }
 }

@@ -24,8 +24,8 @@ import { flatOdsReader, markupXlsReader, odsReader, xlsReader, xlsxReader } from
 import { isXml } from './xml';
 import { isZip, openZip } from './zip';
 
-const MAX_ARCHIVE_DEPTH = 3;
-const LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
+export const MAX_ARCHIVE_DEPTH = 3;
+export const LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
 const SIDECAR = /\.(?:shx|dbf|prj|cpg|qpj|qix|qmd|sbn|sbx|shp\.xml)$/i;
 const OTHER_FORMATS = /^(?:%PDF|\{\\rtf|Rar!|GIF8)/;
 
@@ -69,6 +69,26 @@ const readers: Reader[] = [
   delimitedReader,
 ];
 
+export function readerOf(file: InputFile): Reader | undefined {
+  return readers.find(({ recognises }) => recognises(file));
+}
+
+/** In an archive, a picture or a document is passed over. A survey file that is damaged stops the import. */
+export async function readEntry(
+  name: string,
+  { contents }: ReadContext,
+  read: () => Promise<void>,
+): Promise<void> {
+  try {
+    await read();
+  } catch (error) {
+    const foreign =
+      isAppError(error) && /\.(?:format|spreadsheet|empty)$/.test(error.particulars.key ?? '');
+    if (!foreign) throw error;
+    contents.ignore('file', name);
+  }
+}
+
 async function readArchive(file: InputFile, context: ReadContext): Promise<void> {
   const { archive, prefix } = file;
   const { contents } = context;
@@ -86,17 +106,17 @@ async function readArchive(file: InputFile, context: ReadContext): Promise<void>
       contents.pictures.set(name, bytes);
       continue;
     }
-    try {
-      const depth = file.place.depth + 1;
-      await readFile(bytes, context, { name, depth, sibling: (end) => beside(path, end)?.() });
-    } catch (error) {
-      // A picture or a document is passed over. A survey file that is damaged stops the import.
-      const foreign =
-        isAppError(error) && /\.(?:format|spreadsheet|empty)$/.test(error.particulars.key ?? '');
-      if (!foreign) throw error;
-      contents.ignore('file', name);
-    }
+    const place: ArchivePlace = {
+      name,
+      depth: file.place.depth + 1,
+      sibling: (end) => beside(path, end)?.(),
+    };
+    await readEntry(name, context, () => readFile(bytes, context, place));
   }
+}
+
+export function isGzip(bytes: Buffer): boolean {
+  return bytes.toString('hex', 0, 2) === '1f8b';
 }
 
 async function gunzipped(bytes: Buffer): Promise<Buffer> {
@@ -116,14 +136,13 @@ export async function readFile(
 ): Promise<void> {
   const { budget, options } = context.contents;
   if (bytes.length > MAX_BYTES) throw pastLimit('megabytes');
-  const isGzip = bytes.toString('hex', 0, 2) === '1f8b';
-  if ((isGzip || isZip(bytes)) && place.depth > MAX_ARCHIVE_DEPTH) throw unreadable('nested');
-  if (isGzip) {
+  if ((isGzip(bytes) || isZip(bytes)) && place.depth > MAX_ARCHIVE_DEPTH) throw unreadable('nested');
+  if (isGzip(bytes)) {
     const unpacked = await gunzipped(bytes);
     if (place.name) budget.spend('megabytes', unpacked.length / 1024 / 1024);
     return readFile(unpacked, context, { ...place, depth: place.depth + 1 });
   }
   const archive = isZip(bytes) ? await openZip(bytes, budget) : new Map();
   const file = new InputFile(bytes, archive, place, options.encoding);
-  return readers.find(({ recognises }) => recognises(file))?.read(file, context);
+  return readerOf(file)?.read(file, context);
 }

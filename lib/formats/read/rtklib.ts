@@ -2,7 +2,8 @@ import proj4 from 'proj4';
 import { GPS_AHEAD_S, gpsTimeS } from '@/lib/formats/fields/dates';
 import type { Cell, Row, Table } from '@/lib/formats/table/row';
 import { unreadable } from '@/lib/formats/limits';
-import { linesOf, startOf, tableReader, type InputFile } from './reader';
+import { startOf, tableReader, type InputFile } from './reader';
+import { linesOf, type TextFeed } from './text-feed';
 
 const HEADER = /^%[ \t]*(GPST|UTC|JST)[ \t,;]+(latitude\(deg\)|latitude\(d'"\)|x-ecef|e-baseline)/m;
 /** How far each clock is ahead of UTC. */
@@ -37,10 +38,10 @@ function positionReader(form: string): (fields: string[]) => Cell[] {
   };
 }
 
-function* rowsOf(text: string, clock: string, form: string): Generator<Row> {
+function* rowsOf(feed: TextFeed, clock: string, form: string): Generator<Row> {
   yield { number: 0, cells: ['lat', 'lon', 'time', 'height', 'Q'] };
   const readPosition = positionReader(form);
-  for (const [line, number] of linesOf(text)) {
+  for (const [line, number] of linesOf(feed)) {
     const [first = '', second = '', ...fields] = line.trim().split(/[\s,;]+/, 10);
     if (!first || first.startsWith('%')) {
       yield { number, cells: [] };
@@ -57,7 +58,7 @@ function* rowsOf(text: string, clock: string, form: string): Generator<Row> {
 }
 
 /** RTKLIB's position solution (.pos). The base station's position is in a comment, and is not read. */
-function rtklibTable({ name, text, encoding }: InputFile): Table {
+function rtklibTable({ name, text, feed, encoding }: InputFile): Table {
   const [, clock = '', form = ''] = HEADER.exec(startOf(text)) ?? [];
   if (form === 'e-baseline') throw unreadable('baseline');
   const datum = /^%.{0,5}lat\/lon\/height=(?!WGS84)(\w+)/m.exec(startOf(text))?.[1];
@@ -67,7 +68,7 @@ function rtklibTable({ name, text, encoding }: InputFile): Table {
     format: 'rtklib',
     encoding,
     declared,
-    rows: rowsOf(text, clock, form),
+    rows: rowsOf(feed, clock, form),
     isLog: true,
   };
 }

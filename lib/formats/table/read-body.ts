@@ -71,7 +71,10 @@ export async function readBody(
 
   for (let row = queue.take(); row; row = queue.take()) {
     if (isPauseDue()) await pause();
-    if (row.cells.length === 0) continue;
+    if (row.cells.length === 0) {
+      await table.feed?.fill();
+      continue;
+    }
     if (swallowsRows(row, header, table, mission)) {
       readRow({ number: row.number, cells: [] }, emptyGeometry(phrase('row.swallowed')));
       continue;

@@ -143,7 +143,7 @@ export async function readTable(
   readerFor: (opened: OpenTable, contents: Contents) => RowReader,
   inspect?: (firstRows: Row[]) => Promise<void>,
 ): Promise<void> {
-  const queue = new RowQueue(whole.rows);
+  const queue = new RowQueue(whole);
   await inspect?.(await queue.peek(SAMPLE_ROWS));
   for (let isFirst = true; ; isFirst = false) {
     const rows = await queue.peek(SAMPLE_ROWS);

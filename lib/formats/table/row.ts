@@ -24,6 +24,8 @@ export interface Table {
   encoding?: string;
   /** Read once. A blank row has no cells. */
   rows: Iterable<Row>;
+  /** Where the rows are cut from a stream, it is to be filled after each blank row. */
+  feed?: { fill(): Promise<void> };
   /** The reference system, where the format has a place for it outside the rows. */
   declared?: Declaration;
   /** The format itself says that the rows are the fixes of a track. */
@@ -62,8 +64,10 @@ export function cellOfValue(value: unknown): Cell {
 export class RowQueue {
   private readonly source: Iterator<Row>;
   private readonly ahead: Row[] = [];
+  private readonly feed: Table['feed'];
 
-  constructor(rows: Iterable<Row>) {
+  constructor({ rows, feed }: Pick<Table, 'rows' | 'feed'>) {
+    this.feed = feed;
     this.source = rows[Symbol.iterator]();
   }
 
@@ -81,6 +85,7 @@ export class RowQueue {
       const row = this.read();
       if (!row) break;
       if (row.cells.length > 0) this.ahead.push(row);
+      else await this.feed?.fill();
     }
     return this.ahead.slice(0, count);
   }

@@ -1,13 +1,14 @@
-import { AppError } from '@/lib/errors/app-error';
+import { AppError, isAppError } from '@/lib/errors/app-error';
 import type { Contents } from '@/lib/formats/contents';
 import type { Geometry, Layer } from '@/lib/formats/layer';
+import { logLimits, pastLogLimit } from '@/lib/formats/limits';
 import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
+import type { ByteSource } from '@/lib/formats/read/stream';
 import type { Header } from '@/lib/formats/table/find-header';
 import type { OpenTable, RowReader } from '@/lib/formats/table/read-body';
 import { cellText, type Cell, type Row } from '@/lib/formats/table/row';
 import { readSources } from '@/lib/formats/table/source';
 import type { Position } from '@/lib/geo/position';
-import { MAX_FIXES } from '@/lib/records/flight-vocabulary';
 import { judgePoints } from './judge-layers';
 import { featureLog, Log } from './log';
 import type { TrackOptions } from './options';
@@ -69,13 +70,13 @@ function shiftedRowRepairer(
 
 /** Every table and layer of a file that could be a track. */
 export async function collectLogs(
-  bytes: Buffer,
+  file: ByteSource,
   contents: Contents,
   options: TrackOptions,
   digCheck?: DigCheck,
 ): Promise<Log[]> {
   const logs: Log[] = [];
-  let fixes = 0;
+  let rowsRead = 0;
   const logRows = ({ layer, header, sample }: OpenTable): RowReader => {
     const rows = sample.map(({ cells }) => cells);
     const log = new Log(layer, layer.table?.headings ?? [], rows, options);
@@ -83,14 +84,15 @@ export async function collectLogs(
     const repair = shiftedRowRepairer(header, contents.mission);
     return (row, written) => {
       const { cells, geometry } = repair(row, written);
-      const before = log.count;
       log.add(cells, geometry.problem ? undefined : geometry.points[0], geometry, row.startsLine);
-      fixes += log.count - before;
-      if (fixes > MAX_FIXES)
-        throw new AppError('too-large', { key: 'track.tooLong', values: { limit: MAX_FIXES } });
+      if (++rowsRead > logLimits.rows) throw pastLogLimit('rows');
     };
   };
-  await readUnlessDigList(bytes, contents, logRows, digCheck);
+  await readUnlessDigList(file, contents, logRows, digCheck).catch((error: unknown) => {
+    // An import's advice is to leave out its pictures.
+    const isTooLarge = isAppError(error) && error.particulars.key === 'file.limit.megabytes';
+    throw isTooLarge ? pastLogLimit('whole') : error;
+  });
 
   const marks: Layer[] = [];
   for (const layer of contents.layers.filter(({ table }) => !table)) {

@@ -2,6 +2,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { chooseSystems } from '@/lib/formats/choose-system';
 import { Contents } from '@/lib/formats/contents';
 import type { DigCheck } from '@/lib/formats/read/dig-signs';
+import type { ByteSource } from '@/lib/formats/read/stream';
 import { needsColumns, type Feature } from '@/lib/formats/layer';
 import { placer, suggestSystems } from '@/lib/formats/place';
 import { assertColumnsAndSystemKnown, axesQuestion, readingOf } from '@/lib/formats/questions';
@@ -135,7 +136,7 @@ function heightQuestion(
  * says that the flight has a height limit, so that a log with no height above ground is asked about.
  */
 export async function readTrack(
-  bytes: Buffer,
+  file: ByteSource,
   mission: MissionArea,
   options: TrackOptions,
   {
@@ -145,7 +146,7 @@ export async function readTrack(
   }: { needsHeight: boolean; filename?: string; digCheck?: DigCheck },
 ): Promise<Track> {
   const contents = new Contents(mission, { ...options, as: undefined, skipBad: true }, 'track');
-  const logs = await collectLogs(bytes, contents, options, digCheck);
+  const logs = await collectLogs(file, contents, options, digCheck);
   const [readings, layers] = await readingsOf(logs, contents);
   assertColumnsAndSystemKnown(readings, layers);
   if (readings.length === 0) throw unreadable('noFixes');

@@ -86,7 +86,7 @@ export async function readLog(
   file: Buffer,
   { filename, ...options }: TrackOptions & { filename: string },
 ): Promise<{ joined: JoinedRow; row: NewTrack }> {
-  const read = await readTrack(file, mission, options, {
+  const read = await readTrack({ sizeBytes: file.length, async *read(start, end) { yield file.subarray(start, end); } }, mission, options, {
     needsHeight: settings.maxHeightM !== null,
     filename,
     digCheck: (signs) => refuseDigSheet(mission.id, signs),
