@@ -26,18 +26,38 @@ export function read(content, query = {}, area = mission) {
   return readSurveyFile(Buffer.from(content), area, importQuery.parse(query));
 }
 
+/** A file as the store gives it, in chunks of this size. */
+export function sourceOf(content, chunkBytes = 1 << 20) {
+  const bytes = Buffer.from(content);
+  async function* read(start = 0, end = bytes.length) {
+    for (let at = start; at < end; at += chunkBytes)
+      yield bytes.subarray(at, Math.min(end, at + chunkBytes));
+  }
+  return { sizeBytes: bytes.length, read };
+}
+
+/** The track with its fixes in plain arrays, which a test can compare. */
+export function inArrays(track) {
+  const { lineStarts, ...lists } = track.fixes;
+  const arrays = Object.entries(lists).map(([name, list]) => [
+    name,
+    Float64Array.from({ length: list.length }, (_, index) => list.at(index)),
+  ]);
+  return { ...track, fixes: { ...Object.fromEntries(arrays), lineStarts } };
+}
+
 export function trackOf(content, { needsHeight = false, ...query } = {}) {
-  return readTrack(Buffer.from(content), mission, trackQuery.parse(query), { needsHeight });
+  return readTrack(sourceOf(content), mission, trackQuery.parse(query), { needsHeight }).then(inArrays);
 }
 
 /** A log as read, with the figures that a magnetometer flight of these settings would give it. */
 export async function coverageOf(content, flight = {}, query = {}, area = mission) {
   const rules = { sensor: 'magnetometer', maxHeightM: null, maxIntervalS: 5, ...flight };
   const needsHeight = rules.maxHeightM !== null;
-  const track = await readTrack(Buffer.from(content), area, trackQuery.parse(query), {
+  const track = await readTrack(sourceOf(content), area, trackQuery.parse(query), {
     needsHeight,
   });
-  return { ...track, ...(await joinFixes(track.fixes, rules)).figures };
+  return { ...inArrays(track), ...(joinFixes(track.fixes, rules)).figures };
 }
 
 /** The length of the legs that join fixes of one line, at most 5 s apart. */

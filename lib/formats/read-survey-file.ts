@@ -3,7 +3,6 @@ import { phrase } from '@/lib/errors/phrase';
 import type { MissionArea } from '@/lib/records/mission-area';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import type { Ignored, LayerReport, Skipped } from '@/lib/records/schemas/import';
-import { isPauseDue, pause } from '@/lib/pace';
 import { chooseSystems, positionErrorM } from './choose-system';
 import { Contents } from './contents';
 import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
@@ -49,12 +48,11 @@ function locate({ layer, records }: RecordReading, { number, values }: Feature):
   });
 }
 
-async function fitSwapped(readings: LayerReading[], mission: MissionArea): Promise<boolean> {
+function fitSwapped(readings: LayerReading[], mission: MissionArea): boolean {
   for (const { layer, choice, axes } of readings) {
     if (axes === 'normal') return false;
     const place = placer(layer, choice, axes !== 'swapped', mission);
     for (const feature of layer.features) {
-      if (isPauseDue()) await pause();
       if ('outside' in place(feature)) return false;
     }
   }
@@ -70,9 +68,9 @@ export function ignoredIn({ ignored }: Contents): Ignored[] {
   }));
 }
 
-async function refuseLogs(contents: Contents): Promise<void> {
+function refuseLogs(contents: Contents): void {
   if (contents.options.as === 'detections') return;
-  for (const [{ name }, { kind }] of await judgeLayers(contents)) {
+  for (const [{ name }, { kind }] of judgeLayers(contents)) {
     if (kind !== 'log' && kind !== 'plan') continue;
     throw new AppError('track-log', {
       key: kind === 'plan' ? 'track.plan' : undefined,
@@ -87,10 +85,10 @@ async function readLayers(bytes: Buffer, contents: Contents, digCheck?: DigCheck
     await readUnlessDigList(bytes, contents, featureRows, digCheck);
   } catch (error) {
     // A log can have more rows than an import may, and "split it" would then be bad advice.
-    if (isAppError(error) && error.code === 'too-large') await refuseLogs(contents);
+    if (isAppError(error) && error.code === 'too-large') refuseLogs(contents);
     throw error;
   }
-  await refuseLogs(contents);
+  refuseLogs(contents);
 }
 
 /** A file's detections and zones, checked against the mission, or a refusal that says what to do next. */
@@ -113,8 +111,7 @@ export async function readSurveyFile(
   const choices = chooseSystems(contents.layers, contents);
   const all: RecordReading[] = [];
   for (const [index, layer] of contents.layers.entries()) {
-    if (isPauseDue()) await pause();
-    const [choice, records] = [choices[index], await recordMaker(layer, contents)];
+    const [choice, records] = [choices[index], recordMaker(layer, contents)];
     if (choice) all.push({ ...readingOf(layer, choice, contents, records), records });
   }
   const layers = all.map(({ report }) => report);
@@ -134,7 +131,6 @@ export async function readSurveyFile(
     const place = placer(layer, choice, axes === 'swapped', mission);
     let outside = 0;
     for (const feature of layer.features) {
-      if (isPauseDue()) await pause();
       let placed = place(feature);
       if ('shape' in placed) placed = await validatedShape(placed.shape);
       if ('position' in placed)
@@ -149,7 +145,7 @@ export async function readSurveyFile(
     anyOutside ||= outside > 0;
   }
 
-  if (anyOutside && (await fitSwapped(readings, mission))) throw axesQuestion(contents, layers);
+  if (anyOutside && (fitSwapped(readings, mission))) throw axesQuestion(contents, layers);
   const photos = takePhotos(file.detections, contents);
   const ignored = ignoredIn(contents);
   const { length: count } = file.skipped;

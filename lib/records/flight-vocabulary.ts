@@ -55,16 +55,22 @@ export const faultCodes = {
   zeroReading: 4,
 } as const;
 
+/** An array, or a `Series`, which need not fit in memory. */
+export interface Numbers {
+  length: number;
+  at(index: number): number | undefined;
+}
+
 /** Where a sensor was, in the order in which it went. The lists have one entry for each fix. */
 export interface Fixes {
-  lat: Float64Array;
-  lon: Float64Array;
+  lat: Numbers;
+  lon: Numbers;
   /** Seconds, of which only differences matter. All are NaN in a track that has no times. */
-  timeS: Float64Array;
+  timeS: Numbers;
   /** Above ground. NaN where the log does not say. */
-  heightM: Float64Array;
+  heightM: Numbers;
   /** One of `faultCodes`, or 0. Tracks that were stored before readings were checked have none. */
-  faults?: ArrayLike<number>;
+  faults?: Numbers;
   /** The fixes that begin a new line, such as a GPX segment. None is joined to the fix before it. */
   lineStarts: number[];
 }

@@ -1,6 +1,5 @@
 import { eastNorthM } from '@/lib/geo/offset';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
-import { isPauseDue, pause } from '@/lib/pace';
 import { faultCodes, MAX_SPEED_M_PER_S, type Fixes } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings, TrackFigures } from '@/lib/records/schemas/flight';
 import { thinned, type Line } from './line';
@@ -16,7 +15,7 @@ const SCATTER_M = 2;
 const FIRST_STEP_M = 0.5;
 /** In a log with no times, more repeats of a position than this may be an outage. */
 const UNTIMED_REPEATS = 5;
-/** A run is thinned in parts of this many fixes, so that other requests are answered meanwhile. */
+/** A run is thinned in parts of this many fixes, so that it is never in memory whole. */
 const LONGEST_RUN = 20_000;
 
 /** A track in longitudes and latitudes. */
@@ -70,9 +69,9 @@ function whyUnjoined(leg: Leg, { maxHeightM, maxIntervalS }: Rules): Cause | nul
 
 /** The length of the next move after this fix. The search ends after a second, or `rows` rows with no times. */
 function nextMoveM({ lat, lon, timeS }: Fixes, fix: number, rows: number): number {
-  const at = (index: number): Position => ({ lat: lat[index] ?? NaN, lon: lon[index] ?? NaN });
+  const at = (index: number): Position => ({ lat: lat.at(index) ?? NaN, lon: lon.at(index) ?? NaN });
   for (let next = fix + 1; next < lat.length; next++) {
-    const waitS = (timeS[next] ?? NaN) - (timeS[fix] ?? NaN);
+    const waitS = (timeS.at(next) ?? NaN) - (timeS.at(fix) ?? NaN);
     if (next > fix + 1 && (Number.isNaN(waitS) ? next > fix + rows : waitS > 1)) break;
     const { eastM, northM } = eastNorthM(at(fix), at(next));
     if (eastM !== 0 || northM !== 0) return Math.hypot(eastM, northM);
@@ -87,7 +86,7 @@ function thinnedRun(run: Position[]): Line {
 }
 
 /** Joins successive fixes by a flight's rules, and only then thins each run. */
-export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack> {
+export function joinFixes(fixes: Fixes, rules: Rules): JoinedTrack {
   const lines: TrackLines = { joined: [], passed: [] };
   const unjoined: TrackFigures['unjoined'] = {
     interval: 0,
@@ -100,8 +99,8 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
   // A drone may carry a camera too, which sees the ground whether or not the magnetometer works.
   const faults = rules.sensor === 'magnetometer' ? fixes.faults : undefined;
   const at = (fix: number): Position => ({
-    lat: fixes.lat[fix] ?? NaN,
-    lon: fixes.lon[fix] ?? NaN,
+    lat: fixes.lat.at(fix) ?? NaN,
+    lon: fixes.lon.at(fix) ?? NaN,
   });
 
   let run: Position[] = [];
@@ -114,14 +113,13 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
   let arrivedFix = 0;
   const bounds = boxAround([from]);
   for (let fix = 1; fix < fixes.lat.length; fix++) {
-    if (fix % 1024 === 0 && isPauseDue()) await pause();
     const to = at(fix);
-    const timeS = fixes.timeS[fix] ?? NaN;
+    const timeS = fixes.timeS.at(fix) ?? NaN;
     const { eastM, northM } = eastNorthM(from, to);
     const lengthM = Math.sqrt(eastM ** 2 + northM ** 2);
     const [seconds, standingS] = [
-      timeS - (fixes.timeS[fix - 1] ?? NaN),
-      timeS - (fixes.timeS[arrivedFix] ?? NaN),
+      timeS - (fixes.timeS.at(fix - 1) ?? NaN),
+      timeS - (fixes.timeS.at(arrivedFix) ?? NaN),
     ];
     const rows = fix - arrivedFix;
     const stoodLong = Number.isNaN(seconds)
@@ -131,13 +129,13 @@ export async function joinFixes(fixes: Fixes, rules: Rules): Promise<JoinedTrack
       lengthM,
       seconds,
       standingS,
-      highestM: Math.max(fixes.heightM[fix - 1] ?? NaN, fixes.heightM[fix] ?? NaN),
+      highestM: Math.max(fixes.heightM.at(fix - 1) ?? NaN, fixes.heightM.at(fix) ?? NaN),
       // After a true halt the sensor sets off by a step like its next. After an outage it is far ahead.
       endsOutage:
         stoodLong &&
         lengthM > FIRST_STEP_M &&
         lengthM > 1.5 * nextMoveM(fixes, fix, 2 * rows) + FIRST_STEP_M,
-      fault: FAULTS.get(faults?.[fix] || faults?.[fix - 1] || 0),
+      fault: FAULTS.get(faults?.at(fix) || faults?.at(fix - 1) || 0),
     };
 
     let kind: keyof TrackLines | null = null;

@@ -9,10 +9,12 @@ import {
   text,
   timestamp,
 } from 'drizzle-orm/pg-core';
+import type { TrackOptions } from '@/lib/formats/track/options';
 import type { Shape } from '@/lib/geo/shape';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { TrackFigures } from '@/lib/records/schemas/flight';
 import { bounds, bytes, cascade, created, moment } from './columns';
+import { files } from './files';
 import { ofMission, ofZone } from './survey';
 
 export const flights = pgTable(
@@ -47,8 +49,12 @@ export const tracks = pgTable('tracks', {
   filename: text('filename').notNull(),
   uploadedAt: timestamp('uploaded_at', moment).notNull().defaultNow(),
   uploadedBy: text('uploaded_by').notNull(),
-  /** Every fix as it was read, so that an edited flight can be joined again. */
-  fixes: bytes('fixes').notNull(),
+  /** The file of every fix as it was read, so that an edited flight can be joined again. */
+  fixesSha256: text('fixes_sha256')
+    .notNull()
+    .references(() => files.sha256),
+  /** What the log was read with, so that it can be read again with no questions. Null if it was not kept. */
+  options: json('options').$type<TrackOptions>(),
   /** The joined and thinned lines, under the flight's present settings. */
   lines: bytes('lines').notNull(),
   /** A hash of `lines`. */
@@ -58,7 +64,7 @@ export const tracks = pgTable('tracks', {
   startedAt: timestamp('started_at', moment),
   endedAt: timestamp('ended_at', moment),
   ...bounds,
-});
+}, (table) => [index('tracks_fixes').on(table.fixesSha256)]);
 
 /** Which flights pass over which zones of their mission. */
 export const zoneFlights = pgTable(

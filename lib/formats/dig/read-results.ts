@@ -6,7 +6,6 @@ import { isSavedFindings, savedEnvelope } from '@/lib/formats/read/dig-signs';
 import { readFile } from '@/lib/formats/read/readers';
 import { excerpt, isObject } from '@/lib/formats/storable';
 import { cellText, rowText, type Row, type Table } from '@/lib/formats/table/row';
-import { isPauseDue, pause } from '@/lib/pace';
 import { outcomes } from '@/lib/records/dig-vocabulary';
 import { readFinding, type StatedFinding } from '@/lib/records/read-finding';
 import { savedFindings } from '@/lib/records/schemas/finding';
@@ -37,7 +36,6 @@ function salvaged(finding: unknown): StatedFinding | undefined {
 async function readSaved(json: unknown, into: Results): Promise<void> {
   into.isSaved = true;
   for (const [index, item] of parseInput(savedEnvelope, json).findings.entries()) {
-    if (isPauseDue()) await pause();
     const label = isObject(item) && typeof item.target === 'string' ? excerpt(item.target) : '';
     const at = phrase('sheet.finding', { number: index + 1, suffix: label && ` (${label})` });
     const finding = salvaged(isObject(item) && item.finding);
@@ -81,7 +79,6 @@ async function readSheet(
 
   const readRow = rowReader(sheet, list, options);
   for (const row of sheet.rows) {
-    if (isPauseDue()) await pause();
     const read = readRow(row);
     const at = locate(row, cellsOf(row, sheet.columns)('target'));
     if (read.kind === 'text') contents.ignore('text', rowText(row));

@@ -7,7 +7,6 @@ import {
   type DigColumns,
 } from '@/lib/formats/table/dig-header';
 import { cellText, filledCount, RowQueue, type Row, type Table } from '@/lib/formats/table/row';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { ResultsOptions } from './results';
 
 /** A header and the rows that it heads. */
@@ -38,7 +37,6 @@ export async function allRows(table: Table, { budget }: Contents): Promise<Row[]
   const queue = new RowQueue(table);
   const rows: Row[] = [];
   for (let row = queue.take(); row; row = queue.take()) {
-    if (isPauseDue()) await pause();
     if (row.cells.length === 0) continue;
     budget.spend('features');
     budget.spend('values', row.cells.length);
@@ -88,7 +86,6 @@ export async function sheetTables(
   const tables: SheetTable[] = [];
   const above: Row[] = [];
   for (const row of rows) {
-    if (isPauseDue()) await pause();
     const columns = chosenHeader(row, options) ?? digHeader(row);
     if (columns) tables.push({ table, header: row, columns, rows: above.splice(0) });
     else (tables.at(-1)?.rows ?? above).push(row);

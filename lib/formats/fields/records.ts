@@ -1,6 +1,5 @@
 import type { Position } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
-import { isPauseDue, pause } from '@/lib/pace';
 import { textLimits, type ReportedDetection } from '@/lib/records/vocabulary';
 import type { Contents } from '@/lib/formats/contents';
 import { isOwnRecord, unflatten } from '@/lib/formats/flat-record';
@@ -51,14 +50,13 @@ function namesIn(features: Feature[]): string[] {
   return [...names];
 }
 
-async function planOf(
+function planOf(
   columns: FieldColumns,
   features: Feature[],
   units: DepthUnits,
-): Promise<Plan> {
+): Plan {
   const plan: Plan = new Map();
   for (const field of fieldNames) {
-    if (isPauseDue()) await pause();
     const name = columns[field];
     if (name)
       plan.set(name, {
@@ -78,7 +76,7 @@ function sizeOf(value: unknown): number {
 }
 
 /** Sorts a layer's values into fields and attributes. What does not fit its field stays an attribute. */
-export async function recordMaker(layer: Layer, contents: Contents): Promise<RecordMaker> {
+export function recordMaker(layer: Layer, contents: Contents): RecordMaker {
   const { features } = layer;
   const names = namesIn(features);
   const chosen = contents.choiceFor(layer.name).columns ?? {};
@@ -93,9 +91,9 @@ export async function recordMaker(layer: Layer, contents: Contents): Promise<Rec
   const plans = {
     detection: {
       // A model may come from one of several columns, so each of them also stays an attribute.
-      foreign: await planOf({ ...columns, ordnanceModel: undefined }, features, depthUnits),
+      foreign: planOf({ ...columns, ordnanceModel: undefined }, features, depthUnits),
       own: new Map([
-        ...(await planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' })),
+        ...(planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' })),
         ['positionErrorM', positionError],
       ]),
     },

@@ -4,7 +4,6 @@ import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import { parseDecimal } from '@/lib/geo/angle';
 import { WGS84 } from '@/lib/geo/reference-systems';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile, Reader } from './reader';
 import {
   child,
@@ -72,7 +71,6 @@ async function readCot({ text, encoding }: InputFile, contents: Contents): Promi
     contents.layers.find(({ format }) => format === 'cot') ??
     contents.addLayer('', 'cot', { encoding, declared: { code: WGS84 } });
   for (const event of xmlRecords(text, ['event'])) {
-    if (isPauseDue()) await pause();
     if (!event) continue;
     const values = valuesOf(event);
     const { type = '' } = event.attributes;

@@ -5,7 +5,6 @@ import { excerpt, isObject, valuesFrom, type Values } from '@/lib/formats/storab
 import { unreadable } from '@/lib/formats/limits';
 import { epsgCode } from '@/lib/geo/reference-systems';
 import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile } from './reader';
 import { nestedRings } from './shapefile';
 
@@ -113,7 +112,6 @@ export async function readEsriJson(
     });
     const valuesOf = valuesReader(set);
     for (const [index, { attributes, geometry }] of features.entries()) {
-      if (isPauseDue()) await pause();
       contents.add(layer, index + 1, valuesOf(attributes), geometryOf(geometry));
     }
   }

@@ -4,7 +4,6 @@ import type { Layer } from '@/lib/formats/layer';
 import { limits, pastLimit, unreadable } from '@/lib/formats/limits';
 import { isObject, valuesFrom, type Values } from '@/lib/formats/storable';
 import { cellOfValue, type Row } from '@/lib/formats/table/row';
-import { isPauseDue, pause } from '@/lib/pace';
 import { esriFeatureSets, readEsriJson } from './esri-json';
 import { parseJson } from './json';
 import { isPlanJson, readPlanJson } from './plans';
@@ -80,7 +79,6 @@ function* featuresIn(item: unknown, inherited?: string): Generator<[Values, stri
 async function readFeatures(json: unknown, layer: Layer, contents: Contents): Promise<void> {
   let number = 0;
   for (const [member, crs] of featuresIn(json)) {
-    if (isPauseDue()) await pause();
     const bare = GEOMETRY_TYPE.test(typeOf(member)) && !('geometry' in member);
     const geometry = fromGeoJson(bare ? member : member.geometry, crs);
     if (geometry.lines > 0 && linesIn(member).some(({ times }) => times.length > 0))
@@ -128,7 +126,7 @@ function* recordRows(records: Values[]): Generator<Row> {
 async function readJson(file: InputFile, context: ReadContext): Promise<void> {
   const { name, text, encoding } = file;
   const { contents } = context;
-  const json = await parseJson(text, contents.budget);
+  const json = parseJson(text, contents.budget);
   if (await context.takeJson?.(json)) return;
   if (isPlanJson(json)) return readPlanJson(json, file, contents);
   const sets = esriFeatureSets(json);

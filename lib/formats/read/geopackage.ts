@@ -6,7 +6,6 @@ import { excerpt, valuesFrom } from '@/lib/formats/storable';
 import { findHeader } from '@/lib/formats/table/find-header';
 import type { Cell, Row } from '@/lib/formats/table/row';
 import { systemByCode } from '@/lib/geo/reproject';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile, ReadContext, Reader } from './reader';
 import { parseWkb } from './wkb';
 import { refusingDamage } from './zip';
@@ -102,7 +101,6 @@ async function readLayers(db: Database, prefix: string, context: ReadContext): P
     const shapeAt = table.columns.findIndex((column) => column.toLowerCase() === shapeColumn);
     let number = 0;
     for (const row of table.rows) {
-      if (isPauseDue()) await pause();
       budget.spend('values', row.length);
       const entries = table.columns.map((column, at): [string, Cell] => [column, cellOf(row[at])]);
       const values = valuesFrom(entries.filter(([, value]) => value !== undefined));

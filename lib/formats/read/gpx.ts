@@ -10,7 +10,6 @@ import {
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import type { Row } from '@/lib/formats/table/row';
 import { parseDecimal } from '@/lib/geo/angle';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { InputFile, ReadContext, Reader } from './reader';
 import { child, childText, hasElement, rootName, xmlRecords, type Element } from './xml';
 
@@ -98,7 +97,6 @@ async function readGpx(
   const layer = contents.addLayer(name, 'gpx', { encoding, path: point && pathOf(xml, point) });
   let number = 0;
   for (const element of xmlRecords(xml, ['wpt', 'trk', 'rte'], ['trkseg', 'rtept'])) {
-    if (isPauseDue()) await pause();
     if (!element) continue;
     if (element.name === 'wpt') {
       const values = valuesOf(element);

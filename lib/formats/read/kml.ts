@@ -6,7 +6,6 @@ import { linkedPictures } from '@/lib/formats/photo-names';
 import { excerpt, valuesFrom, type Values } from '@/lib/formats/storable';
 import type { Row } from '@/lib/formats/table/row';
 import { shapeFaultPhrase } from '@/lib/geo/shape-fault';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { IgnoredKind } from '@/lib/records/file-vocabulary';
 import { htmlTable } from './html-table';
 import { startOf, type InputFile, type ReadContext, type Reader } from './reader';
@@ -214,7 +213,6 @@ async function readKml(
   const wanted = ['Placemark', 'Point', 'Polygon', 'name', ...Object.keys(FEATURES_IGNORED)];
   let number = 0;
   for (const element of xmlRecords(xml, wanted, [...TRACKS, 'LineString', 'Style', 'Model'])) {
-    if (isPauseDue()) await pause();
     if (!element) continue;
     const ignoredAs = FEATURES_IGNORED[element.name];
     if (ignoredAs) {

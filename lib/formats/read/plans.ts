@@ -1,7 +1,6 @@
 import type { Contents } from '@/lib/formats/contents';
 import { emptyGeometry, pointGeometry, type Layer } from '@/lib/formats/layer';
 import { isObject, type Values } from '@/lib/formats/storable';
-import { isPauseDue, pause } from '@/lib/pace';
 import { type InputFile, type Reader } from './reader';
 import { linesOf } from './text-feed';
 
@@ -40,7 +39,6 @@ export function readPlanJson(
 async function readWaypointList(file: InputFile, contents: Contents): Promise<void> {
   const layer = contents.addLayer(file.name, 'plan', { encoding: file.encoding, isPlan: true });
   for (const [line, number] of linesOf(file.text)) {
-    if (isPauseDue()) await pause();
     addWaypoint(layer, number, line.trim().split(/\s+/, 10).slice(8), contents);
   }
 }

@@ -3,7 +3,6 @@ import { emptyGeometry, type Geometry } from '@/lib/formats/layer';
 import { limits, pastLimit, unreadable, type Budget } from '@/lib/formats/limits';
 import { containsPosition, signedPlanarArea, type Ring } from '@/lib/geo/shape';
 import { MAX_CORNERS, shapeFaultPhrase } from '@/lib/geo/shape-fault';
-import { isPauseDue, pause } from '@/lib/pace';
 import { openDbf } from './dbf';
 import type { InputFile, ReadContext, Reader } from './reader';
 import { refusingDamage } from './zip';
@@ -126,7 +125,6 @@ async function readShapefile(
       declared: wkt ? { wkt } : undefined,
     });
     for (const [index, record] of records.entries()) {
-      if (isPauseDue()) await pause();
       const values = table ? table.record(index) : {};
       if (values) contents.add(layer, index + 1, values, geometryOf(record, contents.budget));
       else contents.ignore('deleted', `${name} #${index + 1}`);

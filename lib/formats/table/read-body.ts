@@ -3,7 +3,6 @@ import type { Contents } from '@/lib/formats/contents';
 import { isOwnHeader } from '@/lib/formats/flat-record';
 import { emptyGeometry, type Geometry, type Layer } from '@/lib/formats/layer';
 import { compacted, uniqueNames, type Values } from '@/lib/formats/storable';
-import { isPauseDue, pause } from '@/lib/pace';
 import { findHeader, mayBeHeader, type Header } from './find-header';
 import { isUnitsRow } from './heading';
 import { systemColumnReader } from './named-system';
@@ -70,7 +69,6 @@ export async function readBody(
   let trials = 0;
 
   for (let row = queue.take(); row; row = queue.take()) {
-    if (isPauseDue()) await pause();
     if (row.cells.length === 0) {
       await table.feed?.fill();
       continue;

@@ -1,6 +1,5 @@
 import type { Declaration } from '@/lib/formats/layer';
 import { limits, pastLimit } from '@/lib/formats/limits';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { IgnoredKind, LayerFormat } from '@/lib/records/file-vocabulary';
 
 /** An empty cell is `undefined`. */
@@ -81,7 +80,6 @@ export class RowQueue {
   /** The next rows that are not blank. They stay in the queue. */
   async peek(count: number): Promise<Row[]> {
     while (this.ahead.length < count) {
-      if (isPauseDue()) await pause();
       const row = this.read();
       if (!row) break;
       if (row.cells.length > 0) this.ahead.push(row);

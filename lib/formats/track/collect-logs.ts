@@ -98,14 +98,14 @@ export async function collectLogs(
   for (const layer of contents.layers.filter(({ table }) => !table)) {
     // Waypoints and placemarks mark things, such as the home point, unless they are plainly a log.
     const marksThings = ['gpx', 'kml', 'cot', 'plan'].includes(layer.format);
-    if (marksThings && (await judgePoints(layer)).kind !== 'log') marks.push(layer);
-    else logs.push(await featureLog(layer, layer.features, options));
+    if (marksThings && (judgePoints(layer)).kind !== 'log') marks.push(layer);
+    else logs.push(featureLog(layer, layer.features, options));
   }
   if (logs.some(({ count }) => count > 0)) return logs;
 
   const timed = marks.filter(({ features }) => features.some(({ values }) => values.time));
   if (timed.length > 0 && options.as !== 'track')
     throw new AppError('not-a-track', { details: { layers: [] } });
-  for (const layer of timed) logs.push(await featureLog(layer, layer.features, options));
+  for (const layer of timed) logs.push(featureLog(layer, layer.features, options));
   return logs;
 }

@@ -1,5 +1,6 @@
 import type { Cell } from '@/lib/formats/table/row';
 import { faultCodes } from '@/lib/records/flight-vocabulary';
+import { Series } from '@/lib/series';
 import { checkAgainstEarthsField } from './earths-field';
 import { quantile } from './log-columns';
 import { INVALID, readingIn, type Probe } from './reading-columns';
@@ -39,7 +40,7 @@ export class ReadingTally {
 }
 
 /** A column headed "Mag" may hold an anomaly, which passes through zero. The earth's field never nears it. */
-function isZeroDead({ kind }: Probe, values: Float64Array): boolean {
+function isZeroDead({ kind }: Probe, values: Series): boolean {
   const others = values.map((value) => (value !== 0 && Number.isFinite(value) ? value : NaN));
   if (kind === 'vector' || others.every(Number.isNaN)) return true;
   // The sample that a quantile is taken from may hold none of a few readings.
@@ -48,46 +49,46 @@ function isZeroDead({ kind }: Probe, values: Float64Array): boolean {
 
 function markProbe(
   probe: Probe,
-  written: Float64Array,
-  times: Float64Array | null,
-  faults: Uint8Array,
+  written: Series,
+  times: Series | null,
+  faults: Series,
 ): void {
   const held = checkAgainstEarthsField(probe, written, times);
   const values = held ?? written;
   const zeroIsDead = held !== undefined || isZeroDead(probe, values);
-  let [good, goodValues, count] = [new Int32Array(values.length), values.slice(), 0];
+  const [good, goodValues] = [new Series(), new Series()];
   for (let fix = 0; fix < values.length; fix++) {
-    const value = values[fix] ?? NaN;
+    const value = values.at(fix);
     if (!Number.isFinite(value) || (value === 0 && zeroIsDead)) continue;
-    good[count] = fix;
-    goodValues[count++] = value;
+    good.push(fix);
+    goodValues.push(value);
   }
-  [good, goodValues] = [good.subarray(0, count), goodValues.subarray(0, count)];
   const secondsFrom = (from: number, to: number): number =>
-    Math.abs((times?.[to] ?? NaN) - (times?.[from] ?? NaN));
+    Math.abs((times?.at(to) ?? NaN) - (times?.at(from) ?? NaN));
 
   // An instrument that is slower than the receiver leaves the rows between its readings empty.
-  const strides = good.subarray(1).map((fix, at) => fix - (good[at] ?? 0));
+  const strides = Series.of(good.length - 1, (at) => good.at(at + 1) - good.at(at));
   const usualStride = quantile(strides, 0.75) || 1;
   for (let at = 0; at <= good.length; at++) {
-    const [from, to] = [good[at - 1] ?? -1, good[at] ?? values.length];
+    const from = at > 0 ? good.at(at - 1) : -1;
+    const to = at < good.length ? good.at(at) : values.length;
     if (to - from === 1) continue;
     const waitS = secondsFrom(Math.max(from, 0), Math.min(to, values.length - 1));
     const isUsual = to - from < 2 * usualStride && !(waitS > LONGEST_WAIT_S);
     for (let fix = from + 1; fix < to; fix++) {
-      if (values[fix] === INVALID) faults[fix] = faultCodes.invalidReading;
+      if (values.at(fix) === INVALID) faults.set(fix, faultCodes.invalidReading);
       else if (!isUsual)
-        faults[fix] = values[fix] === 0 ? faultCodes.zeroReading : faultCodes.blankReading;
+        faults.set(fix, values.at(fix) === 0 ? faultCodes.zeroReading : faultCodes.blankReading);
     }
   }
 
   if (probe.columns.length === 0) return;
   const spanS = (first: number, last: number): number =>
-    secondsFrom(good[first] ?? 0, good[last] ?? 0);
+    secondsFrom(good.at(first), good.at(last));
   for (const [first, last] of frozenRuns(goodValues, spanS, LONGEST_STEADY_S)) {
     // The first of the equal readings was still a true one.
-    const [from, to] = [(good[first] ?? 0) + 1, good[last] ?? 0];
-    for (let fix = from; fix <= to; fix++) faults[fix] ||= faultCodes.frozenReading;
+    const [from, to] = [good.at(first) + 1, good.at(last)];
+    for (let fix = from; fix <= to; fix++) faults.set(fix, faults.at(fix) || faultCodes.frozenReading);
   }
 }
 
@@ -96,11 +97,11 @@ function markProbe(
  * its probes together, so one dead probe is enough. One whose column is empty throughout was not fitted.
  */
 export function readingFaults(
-  probes: { probe: Probe; values: Float64Array }[],
-  times: Float64Array | null,
+  probes: { probe: Probe; values: Series }[],
+  times: Series | null,
   count: number,
-): Uint8Array {
-  const faults = new Uint8Array(count);
+): Series {
+  const faults = new Series(count);
   const fitted = probes.filter(({ values }) => !values.every(Number.isNaN));
   for (const { probe, values } of fitted.length > 0 ? fitted : probes)
     markProbe(probe, values, times, faults);

@@ -1,3 +1,4 @@
+import type { Series } from '@/lib/series';
 import { anyWord, quantile } from './log-columns';
 import { INVALID, TESLA, type Probe } from './reading-columns';
 
@@ -14,11 +15,12 @@ const LONGEST_ANOMALY_S = 3;
 const isReading = (value: number): boolean => value !== 0 && Number.isFinite(value);
 
 /** The earth's field in the log's own unit, if the readings ever rest at it. */
-function earthsLevel(readings: Float64Array, unitsNt: number[]): number | undefined {
+function earthsLevel(readings: Series, unitsNt: number[]): number | undefined {
   const needed = Math.min(STEADY_READINGS, readings.length);
   for (const unitNt of unitsNt) {
     let [run, last] = [0, NaN];
-    for (const value of readings) {
+    for (let at = 0; at < readings.length; at++) {
+      const value = readings.at(at);
       const fits = value * unitNt > WEAKEST_NT && value * unitNt < STRONGEST_NT;
       run = !fits ? 0 : Math.abs(value / last - 1) < 0.05 ? run + 1 : 1;
       if (run >= needed) return value;
@@ -34,9 +36,9 @@ function earthsLevel(readings: Float64Array, unitsNt: number[]): number | undefi
  */
 export function checkAgainstEarthsField(
   { kind, columns }: Probe,
-  values: Float64Array,
-  times: Float64Array | null,
-): Float64Array | undefined {
+  values: Series,
+  times: Series | null,
+): Series | undefined {
   const readings = values.filter(isReading);
   if (kind === 'partial' || readings.length === 0) return undefined;
   const says = (pattern: RegExp): boolean => columns.some(({ words }) => pattern.test(words));
@@ -52,18 +54,18 @@ export function checkAgainstEarthsField(
     return isDead ? values.map((value) => (isReading(value) ? 0 : value)) : undefined;
   }
 
-  const held = values.slice();
+  const held = values.map((value) => value);
   let lastNear = -1;
   for (let fix = 0; fix <= values.length; fix++) {
-    const isNear = Math.abs((values[fix] ?? NaN) / level - 1) < 0.5;
+    const isNear = Math.abs(values.at(fix) / level - 1) < 0.5;
     if (!isNear && fix < values.length) continue;
     const isBrief =
-      Math.abs((times?.[fix] ?? NaN) - (times?.[lastNear] ?? NaN)) <= LONGEST_ANOMALY_S;
+      Math.abs((times?.at(fix) ?? NaN) - (times?.at(lastNear) ?? NaN)) <= LONGEST_ANOMALY_S;
     for (let at = lastNear + 1; at < fix; at++) {
-      const value = values[at] ?? NaN;
+      const value = values.at(at);
       // No anomaly cancels the whole field.
       if (isReading(value) && !(isBrief && value > level / 50))
-        held[at] = value > level ? INVALID : 0;
+        held.set(at, value > level ? INVALID : 0);
     }
     lastNear = fix;
   }

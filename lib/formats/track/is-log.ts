@@ -1,5 +1,6 @@
 import { fieldColumns } from '@/lib/formats/fields/names';
 import { cellText } from '@/lib/formats/table/row';
+import type { Series } from '@/lib/series';
 import type { Log } from './log';
 import { anyWord, numberIn, quantile, type LogColumn } from './log-columns';
 
@@ -90,7 +91,7 @@ function sweeps(steps: Step[], lengthsM: number[]): boolean {
  * Judges the first fixes of a log that `timesOf` has put in order. Mines laid in a row also follow
  * a line, so a line alone is never enough to make a log.
  */
-export function classifyPoints(log: Log, times: Float64Array | null): Classification {
+export function classifyPoints(log: Log, times: Series | null): Classification {
   const has = (pattern: RegExp): boolean => log.columns.some(({ words }) => pattern.test(words));
   const isTrackPoint = (cell: unknown): boolean => /^(?:track ?point|trkpt)$/i.test(String(cell));
   if (log.layer.isLog || log.columns.some(({ sample }) => sample.some(isTrackPoint)))
@@ -99,7 +100,7 @@ export function classifyPoints(log: Log, times: Float64Array | null): Classifica
   const legs = Array.from({ length: Math.min(log.count, FIXES_JUDGED) }, (_, fix) => fix).slice(1);
   const steps = legs.map((fix) => log.offsetM(fix - 1, fix));
   const lengthsM = steps.map((step) => Math.hypot(...step));
-  const gapsS = legs.map((fix) => Math.abs((times?.[fix] ?? NaN) - (times?.[fix - 1] ?? NaN)));
+  const gapsS = legs.map((fix) => Math.abs((times?.at(fix) ?? NaN) - (times?.at(fix - 1) ?? NaN)));
   const [stepM, gapS] = [quantile(lengthsM, 0.75), quantile(gapsS, 0.75)];
   const turns = turnsOf(steps);
   const followsPath = turns.filter((turn) => turn > 0.7).length > 0.6 * (turns.length + 1);

@@ -30,28 +30,28 @@ function firstFixes(features: Feature[], most: number): Feature[] {
   return fixes;
 }
 
-async function judgeLog(log: Log, { features }: Layer): Promise<Verdict> {
+function judgeLog(log: Log, { features }: Layer): Verdict {
   // Rows without a position are a log's rows too.
   log.withoutFix = features.length - log.count;
-  const times = await timesOf(log);
+  const times = timesOf(log);
   const like = classifyPoints(log, times);
   if (like.log) return { kind: 'log', inDoubt: like.finds, isBare: isBare(log) };
   return { kind: 'finds', inDoubt: times !== null && !like.finds };
 }
 
 /** Whether the layer's points themselves are the fixes of a log, or the rows of a plan. */
-export async function judgePoints(layer: Layer): Promise<Verdict> {
+export function judgePoints(layer: Layer): Verdict {
   if (layer.isLog && layer.features.length > 0) return { kind: 'log' };
   const fixes = firstFixes(layer.features, FIXES_JUDGED);
   if (fixes.length === 0) return { kind: 'empty' };
   if (fixes.some(({ values }) => isOwnRecord(values))) return { kind: 'finds' };
-  const head = await featureLog(layer, fixes, {});
+  const head = featureLog(layer, fixes, {});
   if (listsWaypoints(head)) return { kind: 'plan' };
-  const verdict = await judgeLog(head, layer);
+  const verdict = judgeLog(head, layer);
   if (verdict.kind === 'log' && !verdict.inDoubt) return verdict;
   if (!head.clock || fixes.length < FIXES_JUDGED || describesFinds(head)) return verdict;
   // The first rows of a log that was sorted by another column are too few of any one line.
-  return judgeLog(await featureLog(layer, firstFixes(layer.features, Infinity), {}), layer);
+  return judgeLog(featureLog(layer, firstFixes(layer.features, Infinity), {}), layer);
 }
 
 function isMark({ values: { name } }: Feature): boolean {
@@ -75,7 +75,7 @@ function judgeByPath({ path, features }: Layer): Verdict | undefined {
 }
 
 /** A verdict on each layer that an import would take. */
-export async function judgeLayers(contents: Contents): Promise<Map<Layer, Verdict>> {
+export function judgeLayers(contents: Contents): Map<Layer, Verdict> {
   const layers = contents.layers.filter(({ name }) => !contents.choiceFor(name).ignore);
   const holdsNothing = layers.every(({ features }) => features.length === 0);
   const verdicts = new Map<Layer, Verdict>();
@@ -85,7 +85,7 @@ export async function judgeLayers(contents: Contents): Promise<Map<Layer, Verdic
       verdicts.set(layer, { kind: isPlan || path?.kind === 'route' ? 'plan' : 'log' });
       continue;
     }
-    const own = await judgePoints(layer);
+    const own = judgePoints(layer);
     verdicts.set(layer, own.kind === 'finds' ? (judgeByPath(layer) ?? own) : own);
   }
   return verdicts;

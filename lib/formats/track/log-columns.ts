@@ -1,6 +1,7 @@
 import { headingWords } from '@/lib/formats/heading-words';
 import { cellText, type Cell } from '@/lib/formats/table/row';
 import { parseDecimal, parseMetres } from '@/lib/geo/angle';
+import type { Numbers } from '@/lib/records/flight-vocabulary';
 
 /** One column of a log, with enough of its values to tell what it holds. */
 export interface LogColumn {
@@ -55,11 +56,11 @@ export function measureIn(cell: Cell): number {
 }
 
 /** The value below which this share of the numbers lie. NaNs are left out, and none gives NaN. */
-export function quantile(numbers: ArrayLike<number>, share: number): number {
+export function quantile(numbers: Numbers, share: number): number {
   // A few thousand, evenly spread, tell as much as a million.
   const step = Math.ceil(numbers.length / 5000) | 1;
   const sample: number[] = [];
-  for (let at = 0; at < numbers.length; at += step) sample.push(numbers[at] ?? NaN);
+  for (let at = 0; at < numbers.length; at += step) sample.push(numbers.at(at) ?? NaN);
   const sorted = sample.filter((number) => !Number.isNaN(number)).sort((a, b) => a - b);
   return sorted[Math.floor((sorted.length - 1) * share)] ?? NaN;
 }

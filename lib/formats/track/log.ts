@@ -1,7 +1,7 @@
 import { GRID_FROM, type Feature, type Geometry, type Layer } from '@/lib/formats/layer';
 import { cellOfValue, cellText, SAMPLE_ROWS, type Cell } from '@/lib/formats/table/row';
 import { RADIANS_PER_DEGREE } from '@/lib/geo/position';
-import { isPauseDue, pause } from '@/lib/pace';
+import { Series } from '@/lib/series';
 import { checkedHeights } from './altimeter';
 import { findClocks, type Clock } from './clock';
 import { readingFaults, ReadingTally } from './dead-sensor';
@@ -11,9 +11,8 @@ import type { TrackOptions } from './options';
 import { findProbes, type Probe } from './reading-columns';
 
 const METRES_PER_DEGREE = 111_200;
-/** What is kept of each fix, side by side in one list of numbers. Other heights and readings follow. */
-const SLOTS = { x: 0, y: 1, time: 2, date: 3, heightM: 4, missed: 5, flags: 6, probe: 7 } as const;
-const FIRST_EXTRA = 8;
+/** What is kept of each fix, besides its readings and other heights. */
+type Slot = 'x' | 'y' | 'time' | 'date' | 'heightM' | 'missed' | 'flags' | 'probe';
 const [STARTS_LINE, ZERO_STATUS, FLAG_BITS] = [1, 2, 2];
 /** Heads the column that says which probe a row is from. */
 const PROBE_ID =
@@ -22,7 +21,7 @@ const MOST_PROBE_IDS = 64;
 
 type Placing = Pick<Geometry, 'crs' | 'fixed'>;
 
-/** The fixes of one table as they were written, kept as bare numbers so that a million fit in memory. */
+/** The fixes of one table as they were written, kept as lists of bare numbers. */
 export class Log {
   readonly columns: LogColumn[];
   readonly clock?: Clock;
@@ -30,8 +29,18 @@ export class Log {
   count = 0;
   withoutFix = 0;
 
-  private readonly width: number;
-  private numbers: Float64Array;
+  private readonly lists: Record<Slot, Series> = {
+    x: new Series(),
+    y: new Series(),
+    time: new Series(),
+    date: new Series(),
+    heightM: new Series(),
+    missed: new Series(),
+    flags: new Series(),
+    probe: new Series(),
+  };
+  /** Each probe's readings, and then the other heights. */
+  private extras: Series[];
   private readonly placings: Placing[] = [];
   private readonly calendar?: Clock;
   private readonly heights?: Heights;
@@ -58,8 +67,12 @@ export class Log {
       ({ words }) =>
         PROBE_ID.test(words) && !this.probes.some(({ columns }) => columns[0]?.words === words),
     );
-    this.width = FIRST_EXTRA + this.probes.length + (this.heights?.others?.length ?? 0);
-    this.numbers = new Float64Array(this.width * 256);
+    this.extras = [...this.probes, ...(this.heights?.others ?? [])].map(() => new Series());
+  }
+
+  /** How many probes the rows name. A fix's `probe` is a number below this. */
+  get namedProbes(): number {
+    return this.sources.size;
   }
 
   private sourceOf(cells: Cell[]): { id: number; tallies: ReadingTally[] } {
@@ -91,133 +104,124 @@ export class Log {
       this.missed++;
       return;
     }
-    if ((this.count + 1) * this.width > this.numbers.length) {
-      const wider = new Float64Array(this.numbers.length * 2);
-      wider.set(this.numbers);
-      this.numbers = wider;
-    }
     const last = this.placings.at(-1);
     if (!last || last.crs !== crs || last.fixed !== fixed) this.placings.push({ crs, fixed });
     const time = this.clock?.read(cells) ?? NaN;
-    const at = this.count++ * this.width;
-    const { numbers } = this;
-    numbers[at + SLOTS.x] = x;
-    numbers[at + SLOTS.y] = y;
-    numbers[at + SLOTS.time] = time;
-    numbers[at + SLOTS.date] =
-      this.calendar === this.clock ? time : (this.calendar?.read(cells) ?? NaN);
-    numbers[at + SLOTS.heightM] = this.heights?.read(cells) ?? NaN;
-    numbers[at + SLOTS.probe] = id;
-    let extra = at + FIRST_EXTRA;
-    for (const tally of tallies) numbers[extra++] = tally.take();
-    for (const read of this.heights?.others ?? []) numbers[extra++] = read(cells);
-    numbers[at + SLOTS.missed] = this.missed;
-    numbers[at + SLOTS.flags] =
+    const { lists, extras } = this;
+    this.count++;
+    lists.x.push(x);
+    lists.y.push(y);
+    lists.time.push(time);
+    lists.date.push(this.calendar === this.clock ? time : (this.calendar?.read(cells) ?? NaN));
+    lists.heightM.push(this.heights?.read(cells) ?? NaN);
+    lists.probe.push(id);
+    let extra = 0;
+    for (const tally of tallies) extras[extra++]?.push(tally.take());
+    for (const read of this.heights?.others ?? []) extras[extra++]?.push(read(cells));
+    lists.missed.push(this.missed);
+    lists.flags.push(
       ((this.placings.length - 1) << FLAG_BITS) |
-      (this.broken ? STARTS_LINE : 0) |
-      (status === 'zero' ? ZERO_STATUS : 0);
-    [this.missed, this.broken] = [0, false];
+        (this.broken ? STARTS_LINE : 0) |
+        (status === 'zero' ? ZERO_STATUS : 0),
+    );
+    this.missed = 0;
+    this.broken = false;
   }
 
   /** `date` is in seconds since 1970, and `missed` counts the rows without a fix just before this one. */
-  get(index: number, slot: keyof typeof SLOTS): number {
-    return this.numbers[index * this.width + SLOTS[slot]] ?? NaN;
+  get(index: number, slot: Slot): number {
+    return this.lists[slot].at(index);
   }
 
-  list(slot: keyof typeof SLOTS): Float64Array {
-    return this.listAt(SLOTS[slot]);
-  }
-
-  private listAt(offset: number): Float64Array {
-    const { count, numbers, width } = this;
-    const list = new Float64Array(count);
-    for (let index = 0; index < count; index++)
-      list[index] = numbers[index * width + offset] ?? NaN;
-    return list;
+  /** The log's own list, which is not to be changed. */
+  list(slot: Slot): Series {
+    return this.lists[slot];
   }
 
   /** Each fix's height above ground. NaN where the log gives none that can be trusted. */
-  heightsM(times: Float64Array | null): Float64Array {
-    const first = FIRST_EXTRA + this.probes.length;
-    const others = this.heights?.others?.map((_, at) => this.listAt(first + at));
-    return others ? checkedHeights(this.list('heightM'), others, times) : this.list('heightM');
+  heightsM(times: Series | null): Series {
+    const { heightM } = this.lists;
+    const others = this.extras.slice(this.probes.length);
+    return this.heights?.others ? checkedHeights(heightM, others, times) : heightM;
   }
 
-  faults(times: Float64Array | null): Uint8Array {
+  faults(times: Series | null): Series {
     const probes = this.probes.map((probe, at) => ({
       probe,
-      values: this.listAt(FIRST_EXTRA + at),
+      values: this.extras[at] ?? new Series(),
     }));
     return readingFaults(probes, times, this.count);
   }
 
   /** `order` lists every fix once, by its present index. */
   reorder(order: Uint32Array): void {
-    const { numbers, width } = this;
-    this.numbers = new Float64Array(order.length * width);
-    order.forEach((from, to) => {
-      for (let slot = 0; slot < width; slot++)
-        this.numbers[to * width + slot] = numbers[from * width + slot] ?? NaN;
-    });
+    const reordered = (list: Series): Series =>
+      Series.of(order.length, (to) => list.at(order[to] ?? -1));
+    for (const slot of Object.keys(this.lists) as Slot[])
+      this.lists[slot] = reordered(this.lists[slot]);
+    this.extras = this.extras.map(reordered);
   }
 
   startLineAt(index: number): void {
-    this.numbers[index * this.width + SLOTS.flags] = this.get(index, 'flags') | STARTS_LINE;
+    this.lists.flags.set(index, this.lists.flags.at(index) | STARTS_LINE);
   }
 
   startsLine(index: number): boolean {
-    return (this.get(index, 'flags') & STARTS_LINE) > 0;
+    return (this.lists.flags.at(index) & STARTS_LINE) > 0;
   }
 
   hasZeroStatus(index: number): boolean {
-    return (this.get(index, 'flags') & ZERO_STATUS) > 0;
+    return (this.lists.flags.at(index) & ZERO_STATUS) > 0;
   }
 
   feature(index: number): Feature {
-    const { crs, fixed } = this.placings[this.get(index, 'flags') >> FLAG_BITS] ?? {};
-    const point = [this.get(index, 'x'), this.get(index, 'y')];
+    const { crs, fixed } = this.placings[this.lists.flags.at(index) >> FLAG_BITS] ?? {};
+    const point = [this.lists.x.at(index), this.lists.y.at(index)];
     return { number: index + 1, values: {}, point, crs, fixed };
   }
 
   /** How far one fix lies east and north of another. It is rough, as the system is not yet known. */
   offsetM(from: number, to: number): [number, number] {
-    const [x, y] = [this.get(to, 'x'), this.get(to, 'y')];
-    const [east, north] = [x - this.get(from, 'x'), y - this.get(from, 'y')];
+    const [x, y] = [this.lists.x.at(to), this.lists.y.at(to)];
+    const [east, north] = [x - this.lists.x.at(from), y - this.lists.y.at(from)];
     if (Math.max(Math.abs(x), Math.abs(y)) >= GRID_FROM) return [east, north];
     return [east * METRES_PER_DEGREE * Math.cos(y * RADIANS_PER_DEGREE), north * METRES_PER_DEGREE];
   }
 
   /** Counts the fixes that fail the test as rows without a fix, unless all of them fail it. */
   keepIfAny(test: (index: number) => boolean): void {
+    const all = [...Object.values(this.lists), ...this.extras];
     let [kept, missed, flags] = [0, 0, 0];
     for (let index = 0; index < this.count; index++) {
-      missed += this.get(index, 'missed');
-      flags |= this.get(index, 'flags') & STARTS_LINE;
+      missed += this.lists.missed.at(index);
+      flags |= this.lists.flags.at(index) & STARTS_LINE;
       if (!test(index)) {
         missed++;
         continue;
       }
-      const at = kept++ * this.width;
-      if (at < index * this.width)
-        this.numbers.copyWithin(at, index * this.width, (index + 1) * this.width);
-      this.numbers[at + SLOTS.missed] = missed;
-      this.numbers[at + SLOTS.flags] = this.get(kept - 1, 'flags') | flags;
+      if (kept < index) {
+        for (const list of all) list.set(kept, list.at(index));
+        this.lists.missed.set(kept, missed);
+        this.lists.flags.set(kept, this.lists.flags.at(kept) | flags);
+      }
+      kept++;
       missed = flags = 0;
     }
     if (kept === 0) return;
     this.withoutFix += this.count - kept;
     this.count = kept;
+    for (const list of all) list.length = kept;
   }
 }
 
 const MAX_NAMES = 200;
 
 /** Points with values, such as those of a Shapefile or of GeoJSON, read as the rows of a log. */
-export async function featureLog(
+export function featureLog(
   layer: Layer,
   features: Feature[],
   options: TrackOptions,
-): Promise<Log> {
+): Log {
   const head = features.slice(0, SAMPLE_ROWS);
   const names = new Set<string>();
   for (const { values } of head)
@@ -227,7 +231,6 @@ export async function featureLog(
     headings.map((name) => (Object.hasOwn(values, name) ? cellOfValue(values[name]) : undefined));
   const log = new Log(layer, headings, head.map(cellsOf), options);
   for (const feature of features) {
-    if (isPauseDue()) await pause();
     if (!feature.parts) log.add(cellsOf(feature), feature.point, feature);
   }
   return log;

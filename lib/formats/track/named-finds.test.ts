@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { movedBy } from '@/lib/geo/offset';
-import { first, mission } from '@/test-support/survey-files';
+import { first, mission, sourceOf } from '@/test-support/survey-files';
 import { readTrack } from './read-track';
 
 test.each([
@@ -15,7 +15,7 @@ test.each([
     const { lat, lon } = movedBy(first, 1.5 * at, 0);
     return [2 * at, lat, lon, ...(more ? [0.75] : [])].join();
   });
-  const file = Buffer.from([`time,lat,lon${more && `,${more}`}`, ...rows].join('\n'));
+  const file = sourceOf([`time,lat,lon${more && `,${more}`}`, ...rows].join('\n'));
   const outcome = await readTrack(file, mission, options, { needsHeight: false, filename }).then(
     ({ fixes }) => fixes.lat.length,
     ({ code }) => code,

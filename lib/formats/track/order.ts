@@ -1,3 +1,4 @@
+import type { Series } from '@/lib/series';
 import type { Log } from './log';
 import { quantile } from './log-columns';
 
@@ -17,27 +18,41 @@ function pathM(log: Log, order: Uint32Array): number {
   return metres;
 }
 
-/** Makes a line of each probe's rows. Within a probe they keep their order. */
-function splitBy(log: Log, probeOf: (index: number) => number): void {
-  const order = indices(log).sort((a, b) => probeOf(a) - probeOf(b) || a - b);
-  const starts = order.map((index, at) => Number(probeOf(index) !== probeOf(order[at - 1] ?? 0)));
+/** The same fixes, with each probe's together. Within a probe they keep their order. */
+function byProbe(order: Uint32Array, probes: number, probeOf: (index: number) => number): Uint32Array {
+  const grouped = new Uint32Array(order.length);
+  for (let probe = 0, at = 0; probe < probes; probe++)
+    for (const index of order) if (probeOf(index) === probe) grouped[at++] = index;
+  return grouped;
+}
+
+/** Makes a line of each probe's rows. */
+function splitBy(log: Log, probes: number, probeOf: (index: number) => number): void {
+  const order = byProbe(indices(log), probes, probeOf);
   log.reorder(order);
-  starts.forEach((isStart, index) => isStart && log.startLineAt(index));
+  order.forEach((index, at) => {
+    if (probeOf(index) !== probeOf(order[at - 1] ?? 0)) log.startLineAt(at);
+  });
 }
 
 /** Parts the rows of probes that take turns, where a column says which probe a row is from. */
 export function splitNamedProbes(log: Log): boolean {
   const ids = log.list('probe');
-  if (ids.every((id) => id === ids[0])) return false;
-  const changes = ids.filter((id, index) => id !== ids[index - 1]).length;
-  const probes = new Set(ids).size;
+  const seen = new Set<number>();
+  let changes = 0;
+  for (let index = 0; index < log.count; index++) {
+    if (ids.at(index) === ids.at(index - 1)) continue;
+    seen.add(ids.at(index));
+    changes++;
+  }
+  const probes = seen.size;
   if (probes > 2 * MOST_PROBES || changes <= 2 * probes || changes * 20 < log.count) return false;
-  splitBy(log, (index) => ids[index] ?? 0);
+  splitBy(log, log.namedProbes, (index) => ids.at(index));
   return true;
 }
 
 /** How rough the lines are that every so many rows make. Infinity unless they are smooth, and lie side by side. */
-function roughnessM(log: Log, times: Float64Array, probes: number): number {
+function roughnessM(log: Log, times: Series, probes: number): number {
   const [besideM, bendsM, roundsS]: [number[], number[], number[]] = [[], [], []];
   const step = Math.ceil(log.count / FIXES_COMPARED);
   for (let index = probes, turn = 0; index + probes + 1 < log.count; index += step + (turn++ % 2)) {
@@ -47,7 +62,7 @@ function roughnessM(log: Log, times: Float64Array, probes: number): number {
     const [nextEast, nextNorth] = log.offsetM(index, index + 1);
     besideM.push(Math.abs(east * nextNorth - north * nextEast) / Math.hypot(east, north));
     bendsM.push(Math.hypot(east + backEast, north + backNorth));
-    roundsS.push(Math.abs((times[index + probes] ?? NaN) - (times[index] ?? NaN)));
+    roundsS.push(Math.abs(times.at(index + probes) - times.at(index)));
   }
   const spacingM = quantile(besideM, 0.5);
   const takeTurns =
@@ -60,9 +75,9 @@ function roughnessM(log: Log, times: Float64Array, probes: number): number {
 }
 
 /** The same where no column names the probes, and only the zigzag shows them. */
-export function splitUnnamedProbes(log: Log, times: Float64Array): boolean {
+export function splitUnnamedProbes(log: Log, times: Series): boolean {
   const stamps = log.list('time');
-  const shared = stamps.filter((stamp, index) => stamp === stamps[index - 1]).length;
+  const shared = stamps.count((stamp, index) => stamp === stamps.at(index - 1));
   const most = shared * 2 > log.count ? MOST_PROBES : 2;
   let [best, bestM] = [1, Infinity];
   for (let probes = 2; probes <= most; probes++) {
@@ -70,13 +85,13 @@ export function splitUnnamedProbes(log: Log, times: Float64Array): boolean {
     const ownM = roughnessM(log, times, probes);
     if (ownM + 0.005 < bestM * 0.7) [best, bestM] = [probes, ownM];
   }
-  if (best > 1) splitBy(log, (index) => index % best);
+  if (best > 1) splitBy(log, best, (index) => index % best);
   return best > 1;
 }
 
 /** Sorting has lost the order of fixes that share a stamp. They lead away from the fix before them. */
-function orderTies(log: Log, order: Uint32Array, stamps: Float64Array): void {
-  const stampAt = (at: number): number | undefined => stamps[order[at] ?? -1];
+function orderTies(log: Log, order: Uint32Array, stamps: Series): void {
+  const stampAt = (at: number): number => stamps.at(order[at] ?? -1);
   for (let from = 0, to = 1; from < order.length; from = to++) {
     while (stampAt(to) === stampAt(from)) to++;
     if (to - from === 1) continue;
@@ -94,17 +109,18 @@ export function sortByTime(log: Log): boolean {
   const stamps = log.list('time');
   let [forward, back] = [0, 0];
   for (let index = 1; index < log.count; index++) {
-    const step = log.startsLine(index) ? 0 : (stamps[index] ?? 0) - (stamps[index - 1] ?? 0);
+    const step = log.startsLine(index) ? 0 : stamps.at(index) - stamps.at(index - 1);
     if (step > 0) forward++;
     if (step < 0) back++;
   }
   if (Math.min(forward, back) < 3) return false;
-  const order = indices(log).sort((a, b) => (stamps[a] ?? 0) - (stamps[b] ?? 0) || a - b);
+  const order = indices(log).sort((a, b) => stamps.at(a) - stamps.at(b) || a - b);
   // Probes side by side share their stamps too, and each keeps to its own line.
   const ids = log.list('probe');
-  if (ids.every((id) => id === ids[0])) orderTies(log, order, stamps);
-  const byProbe = order.toSorted((a, b) => (ids[a] ?? 0) - (ids[b] ?? 0));
-  if (pathM(log, byProbe) >= pathM(log, indices(log))) return false;
+  const first = ids.at(0);
+  if (ids.every((id) => id === first)) orderTies(log, order, stamps);
+  const lines = byProbe(order, log.namedProbes, (index) => ids.at(index));
+  if (pathM(log, lines) >= pathM(log, indices(log))) return false;
   log.reorder(order);
   return true;
 }

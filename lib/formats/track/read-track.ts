@@ -53,11 +53,11 @@ function likeliest(all: Timed[]): Timed[] {
   return prefer(logs, ({ log }) => !describesFinds(log));
 }
 
-async function readingsOf(logs: Log[], contents: Contents): Promise<[LogReading[], LayerReport[]]> {
+function readingsOf(logs: Log[], contents: Contents): [LogReading[], LayerReport[]] {
   const wanted: Timed[] = [];
   for (const log of logs) {
     // Any times in a plan are only estimates.
-    const times = listsWaypoints(log) ? null : await timesOf(log);
+    const times = listsWaypoints(log) ? null : timesOf(log);
     log.layer.features = sampleOf(log);
     if (log.count > 0 && !contents.choiceFor(log.layer.name).ignore) wanted.push({ log, times });
   }
@@ -147,13 +147,13 @@ export async function readTrack(
 ): Promise<Track> {
   const contents = new Contents(mission, { ...options, as: undefined, skipBad: true }, 'track');
   const logs = await collectLogs(file, contents, options, digCheck);
-  const [readings, layers] = await readingsOf(logs, contents);
+  const [readings, layers] = readingsOf(logs, contents);
   assertColumnsAndSystemKnown(readings, layers);
   if (readings.length === 0) throw unreadable('noFixes');
   if (readings.every((reading) => fitsOnlySwapped(reading, mission)))
     throw axesQuestion(contents, layers);
 
-  const joined = await joinLogs(readings, mission);
+  const joined = joinLogs(readings, mission);
   if (joined.fixes.lat.length === 0) {
     for (const { layer, report } of readings) report.suggestions = suggestSystems(layer, mission);
     const details = { skipped: [], skippedCount: joined.outside, layers };

@@ -1,3 +1,4 @@
+import { Series } from '@/lib/series';
 import { quantile } from './log-columns';
 
 /** The first and last index of a stretch of one value. */
@@ -7,9 +8,9 @@ export type Run = [first: number, last: number];
 const UNUSUAL = 5;
 
 /** Calls `visit` for each stretch of one value, even of a single entry. */
-export function eachRun(values: Float64Array, visit: (...run: Run) => void): void {
+export function eachRun(values: Series, visit: (first: number, last: number) => void): void {
   for (let first = 0, next = 1; first < values.length; first = next++) {
-    while (values[next] === values[first]) next++;
+    while (values.at(next) === values.at(first)) next++;
     visit(first, next - 1);
   }
 }
@@ -19,11 +20,11 @@ export function eachRun(values: Float64Array, visit: (...run: Run) => void): voi
  * is judged against the log's other runs, and against the longest that may be true.
  */
 export function frozenRuns(
-  values: Float64Array,
+  values: Series,
   spanS: (...run: Run) => number,
   longestS: number,
 ): Run[] {
-  const lengths: number[] = [];
+  const lengths = new Series();
   eachRun(values, (first, last) => lengths.push(last - first + 1));
   const usual = lengths.length > 1 ? quantile(lengths, 0.9) : 1;
   const frozen: Run[] = [];

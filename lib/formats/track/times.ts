@@ -1,4 +1,4 @@
-import { pause } from '@/lib/pace';
+import { Series } from '@/lib/series';
 import type { Clock } from './clock';
 import type { Log } from './log';
 import { quantile } from './log-columns';
@@ -9,12 +9,12 @@ const [SLOWEST, FASTEST] = [0.06, 60];
 /** With a coarser tick than this, a clock that repeats itself cannot show where the signal was lost. */
 const COARSEST_TICK_S = 2;
 
-function stepsOf(times: Float64Array): Float64Array {
-  return times.map((time, index) => time - (times[index - 1] ?? NaN));
+function stepsOf(times: Series): Series {
+  return times.map((time, index) => time - times.at(index - 1));
 }
 
 /** As receivers write the time of day: 80059.8 and then 80100.0. */
-function isPackedTime(times: Float64Array): boolean {
+function isPackedTime(times: Series): boolean {
   const isValid = (time: number): boolean =>
     time >= 0 && time < 240_000 && time % 100 < 60 && time % 10_000 < 6000;
   return times.every(isValid) && quantile(stepsOf(times).map(Math.abs), 0.5) < 40;
@@ -25,38 +25,40 @@ function unpacked(time: number): number {
 }
 
 /** The units of time lie so far apart that only one of them gives a believable speed. */
-function unitBySpeed(times: Float64Array, stepM: Float64Array): number {
-  let [metres, from] = [0, times[0] ?? 0];
-  const speeds: number[] = [];
-  times.forEach((time, index) => {
-    metres += stepM[index] ?? 0;
-    if (time === from) return;
+function unitBySpeed(times: Series, stepM: Series): number {
+  let [metres, from] = [0, times.at(0)];
+  const speeds = new Series();
+  for (let index = 0; index < times.length; index++) {
+    const time = times.at(index);
+    metres += stepM.at(index);
+    if (time === from) continue;
     if (metres > 0) speeds.push(metres / Math.abs(time - from));
     [metres, from] = [0, time];
-  });
+  }
   const speed = quantile(speeds, 0.8);
   // Decimal hours, or the days that a spreadsheet counts.
   if (speed > FASTEST * 5) return from <= 24 ? 3600 : 86_400;
   return [1, 1e-3, 1e-6, 1e-9].find((unitS) => speed / unitS >= SLOWEST) ?? 1;
 }
 
-function unwrap(times: Float64Array, periodS: number): void {
-  let [addedS, last] = [0, times[0] ?? 0];
-  times.forEach((time, index) => {
+function unwrap(times: Series, periodS: number): void {
+  let [addedS, last] = [0, times.at(0)];
+  for (let index = 0; index < times.length; index++) {
+    const time = times.at(index);
     if (time < last - periodS * 0.9) addedS += periodS;
     last = time;
-    times[index] = time + addedS;
-  });
+    times.set(index, time + addedS);
+  }
 }
 
 /** Five fixes that share one whole second are spread evenly over it. */
-function spread(times: Float64Array, tickS: number): void {
+function spread(times: Series, tickS: number): void {
   for (let from = 0, to = 1; from < times.length; from = to++) {
-    const time = times[from] ?? 0;
-    while (times[to] === time) to++;
-    const room = (times[to] ?? Infinity) - time;
+    const time = times.at(from);
+    while (times.at(to) === time) to++;
+    const room = to < times.length ? times.at(to) - time : Infinity;
     const spanS = room > 0 ? Math.min(room, tickS) : tickS;
-    for (let at = from + 1; at < to; at++) times[at] = time + (spanS * (at - from)) / (to - from);
+    for (let at = from + 1; at < to; at++) times.set(at, time + (spanS * (at - from)) / (to - from));
   }
 }
 
@@ -65,10 +67,10 @@ function spread(times: Float64Array, tickS: number): void {
  * a track. `stepM` is each fix's rough distance from the one before.
  */
 function settleTimes(
-  readings: Float64Array,
+  readings: Series,
   clock: Clock,
-  stepM: Float64Array,
-): Float64Array | null {
+  stepM: Series,
+): Series | null {
   const packed = !clock.inSeconds && isPackedTime(readings);
   const unitS = clock.inSeconds ? 1 : unitBySpeed(readings, stepM);
   const periodS = packed && unitS === 1 ? 86_400 : clock.periodS;
@@ -85,12 +87,10 @@ function settleTimes(
   return times;
 }
 
-async function settled(log: Log, clock: Clock): Promise<Float64Array | null> {
-  await pause();
-  const stepM = new Float64Array(clock.inSeconds ? 0 : log.count).map((_, index) =>
+function settled(log: Log, clock: Clock): Series | null {
+  const stepM = Series.of(clock.inSeconds ? 0 : log.count, (index) =>
     Math.hypot(...log.offsetM(Math.max(0, index - 1), index)),
   );
-  await pause();
   return settleTimes(log.list('time'), clock, stepM);
 }
 
@@ -98,16 +98,14 @@ async function settled(log: Log, clock: Clock): Promise<Float64Array | null> {
  * Drops the fixes that the log itself doubts or gives no time, puts the rest in the order in which
  * each probe passed them, and times them. `null` if it has no times.
  */
-export async function timesOf(log: Log): Promise<Float64Array | null> {
+export function timesOf(log: Log): Series | null {
   log.keepIfAny((index) => !log.hasZeroStatus(index));
   // One stamp, such as the start of a line, does not make a timed log.
-  const clock = log.list('time').filter(Number.isFinite).length < 2 ? undefined : log.clock;
-  await pause();
+  const clock = log.list('time').count(Number.isFinite) < 2 ? undefined : log.clock;
   if (clock) log.keepIfAny((index) => Number.isFinite(log.get(index, 'time')));
   const isSorted = clock !== undefined && sortByTime(log);
-  await pause();
   const isSplit = splitNamedProbes(log);
   if (!clock || (clock.shuffled && !isSorted)) return null;
-  const times = await settled(log, clock);
+  const times = settled(log, clock);
   return times && !isSplit && splitUnnamedProbes(log, times) ? settled(log, clock) : times;
 }

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
 import { eq } from 'drizzle-orm';
@@ -6,64 +7,94 @@ import type { TrackLines } from '@/lib/analysis/coverage/join';
 import type { Line } from '@/lib/analysis/coverage/line';
 import type { Database } from '@/lib/db';
 import { tracks } from '@/lib/db/schema/flights';
+import { putFile, readFile, type StoredFile } from '@/lib/files';
 import type { Position } from '@/lib/geo/position';
-import { isPauseDue, pause } from '@/lib/pace';
-import type { Fixes } from '@/lib/records/flight-vocabulary';
+import type { Fixes, Numbers } from '@/lib/records/flight-vocabulary';
+import { Series } from '@/lib/series';
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
+/** One number, and the same memory as bytes. */
+const number = new Float64Array(1);
+const numberBytes = new Uint8Array(number.buffer);
 
-/** Reads a table of bytes by columns and writes it by rows. */
-async function transposed(bytes: Uint8Array, columns: number): Promise<Uint8Array<ArrayBuffer>> {
-  const result = new Uint8Array(bytes.length);
-  const rows = bytes.length / columns;
-  for (let column = 0; column < columns; column++) {
-    if (column % Math.ceil(columns / 64) === 0 && isPauseDue()) await pause();
-    for (let row = 0; row < rows; row++)
-      result[column * rows + row] = bytes[row * columns + column] ?? 0;
-  }
-  return result;
-}
+/**
+ * A file of fixes is blocks of this many, each packed, with its size in four bytes before it. A log
+ * that is sent again is known by that file's checksum, so the number cannot change.
+ */
+const BLOCK_FIXES = 1_000_000;
+const SIZE_BYTES = 4;
 
 /**
  * Lists of numbers, exactly and compressed: how many lists, their lengths, and then their numbers.
  * Neighbouring numbers differ only in their last bytes, so all first bytes are put together, and so on.
  */
-async function pack(lists: ArrayLike<number>[]): Promise<Buffer> {
+function pack(lists: Numbers[]): Promise<Buffer> {
   const all = [[lists.length], lists.map(({ length }) => length), ...lists];
-  const numbers = new Float64Array(all.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
+  const count = all.reduce((sum, { length }) => sum + length, 0);
+  const bytes = new Uint8Array(count * BYTES);
+  let place = 0;
   for (const list of all) {
-    numbers.set(list, offset);
-    offset += list.length;
+    for (let index = 0; index < list.length; index++, place++) {
+      const value = list.at(index) ?? NaN;
+      // A NaN that comes of a calculation may have other bits, and would change the checksum.
+      number[0] = Number.isNaN(value) ? NaN : value;
+      for (let byte = 0; byte < BYTES; byte++) bytes[byte * count + place] = numberBytes[byte] ?? 0;
+    }
   }
-  const bytes = await transposed(new Uint8Array(numbers.buffer), BYTES);
-  return promisify(deflateRaw)(bytes, { level: 1 });
+  return promisify(deflateRaw)(bytes, { level: 1, chunkSize: 1 << 18 });
 }
 
-async function unpack(packed: Uint8Array): Promise<Float64Array[]> {
-  const bytes = await promisify(inflateRaw)(packed);
-  const numbers = new Float64Array((await transposed(bytes, bytes.length / BYTES)).buffer);
-  let offset = 1 + (numbers[0] ?? 0);
-  return Array.from(numbers.subarray(1, offset), (length) =>
-    numbers.subarray(offset, (offset += length)),
-  );
+async function unpack(packed: Uint8Array): Promise<Numbers[]> {
+  const bytes = await promisify(inflateRaw)(packed, { chunkSize: 1 << 18 });
+  const count = bytes.length / BYTES;
+  const numberAt = (place: number): number => {
+    for (let byte = 0; byte < BYTES; byte++) numberBytes[byte] = bytes[byte * count + place] ?? 0;
+    return number[0] ?? NaN;
+  };
+  let end = 1 + numberAt(0);
+  return Array.from({ length: numberAt(0) }, (_, list) => {
+    const [start, length] = [end, numberAt(1 + list)];
+    end += length;
+    return { length, at: (index) => numberAt(start + index) };
+  });
 }
 
-export function packFixes({
-  lat,
-  lon,
-  timeS,
-  heightM,
-  lineStarts,
-  faults = [],
-}: Fixes): Promise<Buffer> {
-  return pack([lat, lon, timeS, heightM, lineStarts, faults]);
+async function* packFixes(fixes: Fixes): AsyncGenerator<Uint8Array> {
+  const { lat, lon, timeS, heightM, lineStarts, faults = [] } = fixes;
+  for (let start = 0; start < lat.length; start += BLOCK_FIXES) {
+    const part = (list: Numbers): Numbers => ({
+      length: Math.max(0, Math.min(BLOCK_FIXES, list.length - start)),
+      at: (index) => list.at(start + index),
+    });
+    const starts = lineStarts.filter((fix) => fix >= start && fix < start + BLOCK_FIXES);
+    const block = await pack([...[lat, lon, timeS, heightM].map(part), starts, part(faults)]);
+    const size = Buffer.alloc(SIZE_BYTES);
+    size.writeUInt32BE(block.length);
+    yield* [size, block];
+  }
 }
 
-export async function unpackFixes(packed: Uint8Array): Promise<Fixes> {
-  const [lat, lon, timeS, heightM, lineStarts, faults] = await unpack(packed);
-  if (!lat || !lon || !timeS || !heightM || !lineStarts) throw new Error('A track is damaged');
-  return { lat, lon, timeS, heightM, lineStarts: [...lineStarts], faults };
+/** Call it before the change whose track refers to the file. */
+export function putFixes(fixes: Fixes): Promise<StoredFile> {
+  return putFile(packFixes(fixes));
+}
+
+export async function readFixes(file: StoredFile): Promise<Fixes> {
+  const [lat, lon, timeS] = [new Series(), new Series(), new Series()];
+  const [heightM, faults] = [new Series(), new Series()];
+  const lineStarts: number[] = [];
+  let offset = 0;
+  const take = (size: number): Promise<Buffer> => buffer(readFile(file, offset, (offset += size)));
+  while (offset < file.sizeBytes) {
+    const lists = await unpack(await take((await take(SIZE_BYTES)).readUInt32BE()));
+    // Tracks that were stored before readings were checked have no faults.
+    if (lists.length < 5) throw new Error('A track is damaged');
+    [lat, lon, timeS, heightM, lineStarts, faults].forEach((whole, at) => {
+      const part = lists[at] ?? [];
+      for (let index = 0; index < part.length; index++) whole.push(part.at(index) ?? NaN);
+    });
+  }
+  return { lat, lon, timeS, heightM, lineStarts, faults };
 }
 
 export function packLines({ joined, passed }: TrackLines): Promise<Buffer> {
@@ -83,11 +114,10 @@ export async function readLines(db: Database, flightId: number): Promise<TrackLi
   const [counts, ...axes] = row ? await unpack(row.lines) : [];
   const lines: Line[] = [];
   for (let index = 0; index < axes.length; index += 2) {
-    if (isPauseDue()) await pause();
     const [lons = [], lats = []] = [axes[index], axes[index + 1]];
-    lines.push(Array.from(lons, (lon, point) => [lon, lats[point] ?? NaN]));
+    lines.push(Array.from({ length: lons.length }, (_, at) => [lons.at(at) ?? NaN, lats.at(at) ?? NaN]));
   }
-  return { joined: lines.slice(0, counts?.[0]), passed: lines.slice(counts?.[0]) };
+  return { joined: lines.slice(0, counts?.at(0)), passed: lines.slice(counts?.at(0)) };
 }
 
 /** Returns a quick test of whether a flight covered a position. Without a track it covered none. */

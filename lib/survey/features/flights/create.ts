@@ -13,14 +13,14 @@ import {
   type NewFlight,
 } from '@/lib/records/schemas/flight';
 import { changeMission } from '@/lib/survey/change';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { receiveFile } from '@/lib/survey/features/uploads/sent-file';
 import { recordHistory } from '@/lib/survey/store/history';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
+import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission, type FlightRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
 import { describeFlight } from './read';
-import { measureFlightAhead, readLog, sentTrackQuery, storeTrack } from './track';
+import { logLimit, measureFlightAhead, readLog, sentTrackQuery, storeTrack } from './track';
 
 /**
  * What a sender's `maxHeightM` means for a sensor. Twice as high, a magnetometer gets an eighth of the
@@ -105,23 +105,23 @@ export async function createFlightFromLog(
   const mission = await requireMission(actor, missionId, 'report');
   const { flight, upload, ...options } = parseInput(createFlightFromLog.query, query);
   const settings = settingsOf(flight);
-  const file = await readSentFile(actor, request, upload);
+  const file = await receiveFile(actor, request, upload, createFlightFromLog.limit);
 
-  const id = await withUploadSlot(file, async () => {
-    const { joined, row } = await readLog(actor, mission, settings, file, options);
+    const { joined, row, original } = await readLog(actor, mission, settings, file, options);
     const scope = { missionId: mission.id, flight: { id: NEWEST_ID, hasNewTrack: true } };
     const cache = await measureFlightAhead(scope, { ...settings, id: NEWEST_ID }, joined);
-    return changeMission(
+    const id = await changeMission(
       actor,
       mission,
       async (change) => {
         const made = await insertFlight(change, flight);
         await storeTrack(change, made.id, row);
+ await keepOriginal(change, { ...original, flightId: made.id });
         return made.id;
       },
-      { idempotency: idempotency && withContent(idempotency, file), cache },
+      { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },
     );
-  });
   return describeFlight(id);
 }
 createFlightFromLog.query = flightLogQuery;
+createFlightFromLog.limit = logLimit;

@@ -1,6 +1,7 @@
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
 import { database, type Database } from '@/lib/db';
+import { files } from '@/lib/db/schema/files';
 import { flights, tracks, zoneFlights } from '@/lib/db/schema/flights';
 import { imports } from '@/lib/db/schema/imports';
 import { detections } from '@/lib/db/schema/survey';
@@ -8,16 +9,16 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { formatId } from '@/lib/records/ids';
 import { flightChange, flightDecision, type Flight } from '@/lib/records/schemas/flight';
+import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead } from '@/lib/survey/derived/coverage-plan';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { touchEvidence } from '@/lib/survey/store/detections';
 import { differences, recordHistory } from '@/lib/survey/store/history';
 import { requireFlight, type FlightRow } from '@/lib/survey/store/permissions';
 import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
 import { retract } from '@/lib/survey/store/sources/retract';
 import type { Change } from '@/lib/survey/store/touched';
-import { unpackFixes } from '@/lib/survey/store/tracks';
+import { readFixes } from '@/lib/survey/store/tracks';
 import { heightLimit } from './create';
 import { describeFlight } from './read';
 import { joinTrack, measureFlightAhead, type JoinedRow } from './track';
@@ -26,16 +27,16 @@ import { joinTrack, measureFlightAhead, type JoinedRow } from './track';
 async function rejoined(edited: FlightRow, waivesHeight: boolean): Promise<JoinedRow | undefined> {
   const db = await database();
   const [track] = await db
-    .select({ fixes: tracks.fixes, figures: tracks.figures })
+    .select({ fixes: files, figures: tracks.figures })
     .from(tracks)
+    .innerJoin(files, eq(files.sha256, tracks.fixesSha256))
     .where(eq(tracks.flightId, edited.id));
   if (!track) return undefined;
   const height = waivesHeight ? 'waived' : track.figures.height;
   if (height === 'unknown' && edited.maxHeightM !== null)
     throw new AppError('height-needed', { key: 'coverage.noStoredHeights' });
-  const { buffer, byteOffset, length } = track.fixes;
-  return withUploadSlot(Buffer.from(buffer, byteOffset, length), async () =>
-    joinTrack(await unpackFixes(track.fixes), { ...track.figures, height }, edited),
+  return withPaging(async () =>
+    joinTrack(await readFixes(track.fixes), { ...track.figures, height }, edited),
   );
 }
 

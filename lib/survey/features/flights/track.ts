@@ -7,6 +7,8 @@ import { database } from '@/lib/db';
 import { flights, tracks } from '@/lib/db/schema/flights';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
+import { joinFiles } from '@/lib/files';
+import { logLimits, pastLogLimit } from '@/lib/formats/limits';
 import { trackQuery, type TrackOptions } from '@/lib/formats/track/options';
 import { readTrack } from '@/lib/formats/track/read-track';
 import type { Box } from '@/lib/geo/position';
@@ -14,13 +16,14 @@ import { formatId } from '@/lib/records/ids';
 import type { FlightSettings, Track, TrackFigures } from '@/lib/records/schemas/flight';
 import { uploadId } from '@/lib/records/schemas/upload';
 import type { Fixes } from '@/lib/records/flight-vocabulary';
+import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { readSentFile } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
+import { receiveFile, type SentFile, type SizeLimit } from '@/lib/survey/features/uploads/sent-file';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
+import { keepOriginal, type Original } from '@/lib/survey/store/originals';
 import {
   requireFlight,
   requireMission,
@@ -28,8 +31,9 @@ import {
   type MissionRow,
 } from '@/lib/survey/store/permissions';
 import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
+import { storedBytes } from '@/lib/survey/store/stored-bytes';
 import type { Change } from '@/lib/survey/store/touched';
-import { packFixes, packLines, readLines } from '@/lib/survey/store/tracks';
+import { packLines, putFixes, readLines } from '@/lib/survey/store/tracks';
 import { describeFlight } from './read';
 
 type ReadFigures = Pick<
@@ -50,7 +54,7 @@ export async function joinTrack(
   { sensor, maxHeightM, maxIntervalS }: FlightSettings,
 ): Promise<JoinedRow> {
   const rules = { sensor, maxIntervalS, maxHeightM: read.height === 'waived' ? null : maxHeightM };
-  const { lines, bounds, figures } = await joinFixes(fixes, rules);
+  const { lines, bounds, figures } = joinFixes(fixes, rules);
   const packed = await packLines(lines);
   const fingerprint = createHash('sha256').update(packed).digest('base64url');
   return {
@@ -76,17 +80,23 @@ export function measureFlightAhead(
 
 export const sentTrackQuery = trackQuery.extend({ upload: uploadId });
 
+export const logLimit: SizeLimit = {
+  bytes: logLimits.megabytes * 2 ** 20,
+  refusal: () => pastLogLimit('megabytes'),
+};
+
 type NewTrack = Omit<typeof tracks.$inferInsert, 'flightId'>;
 
-/** A log as the track of a flight with these settings, or the question that it raises. */
-export async function readLog(
+/** A log as the track of a flight with these settings, or the question that it raises. Its files are stored. */
+export function readLog(
   actor: Actor,
   mission: MissionRow,
   settings: FlightSettings,
-  file: Buffer,
+  sent: SentFile,
   { filename, ...options }: TrackOptions & { filename: string },
-): Promise<{ joined: JoinedRow; row: NewTrack }> {
-  const read = await readTrack({ sizeBytes: file.length, async *read(start, end) { yield file.subarray(start, end); } }, mission, options, {
+): Promise<{ joined: JoinedRow; row: NewTrack; original: Original }> {
+ return withPaging(async () => {
+  const read = await readTrack(storedBytes(sent.parts), mission, options, {
     needsHeight: settings.maxHeightM !== null,
     filename,
     digCheck: (signs) => refuseDigSheet(mission.id, signs),
@@ -97,14 +107,17 @@ export async function readLog(
   const joined = await joinTrack(read.fixes, figures, settings);
   const row = {
     ...joined.row,
-    fixes: await packFixes(read.fixes),
+    fixesSha256: (await putFixes(read.fixes)).sha256,
+ options,
     filename,
     startedAt,
     endedAt,
     uploadedAt: new Date(),
     uploadedBy: actorName(actor),
   };
-  return { joined, row };
+  const file = await joinFiles(sent.parts);
+  return { joined, row, original: { file, kind: 'log', filename } };
+});
 }
 
 /** Stores a track in place of any that the flight had. */
@@ -135,10 +148,9 @@ export async function putTrack(
   const flight = await requireFlight(actor, id, 'report');
   const mission = await requireMission(actor, formatId('mission', flight.missionId), 'report');
   const { upload, ...options } = parseInput(putTrack.query, query);
-  const file = await readSentFile(actor, request, upload);
+  const file = await receiveFile(actor, request, upload, putTrack.limit);
 
-  await withUploadSlot(file, async () => {
-    const { joined, row } = await readLog(actor, mission, flight, file, options);
+    const { joined, row, original } = await readLog(actor, mission, flight, file, options);
     const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
     const cache = await measureFlightAhead(scope, flight, joined);
     const earlier = await readLines(await database(), flight.id);
@@ -150,14 +162,15 @@ export async function putTrack(
       async (change) => {
         const { tx } = change;
         const [stored] = await tx
-          .select({
-            isSame: sql<boolean>`${eq(tracks.fixes, row.fixes)}`,
-            lines: tracks.fingerprint,
-          })
+          .select({ fixes: tracks.fixesSha256, lines: tracks.fingerprint })
           .from(tracks)
           .where(eq(tracks.flightId, flight.id));
-        // A retry changes nothing, and so voids nothing.
-        if (stored?.isSame && stored.lines === row.fingerprint) return;
+        await keepOriginal(change, { ...original, flightId: flight.id });
+        // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
+        if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
+          await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
+          return;
+        }
         assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
         await storeTrack(change, flight.id, row);
         // Results that came before the first log are for that log.
@@ -165,9 +178,9 @@ export async function putTrack(
       },
       { cache },
     );
-  });
   const { track } = await describeFlight(flight.id);
   if (!track) throw new AppError('not-found');
   return track;
 }
 putTrack.query = sentTrackQuery;
+putTrack.limit = logLimit;
