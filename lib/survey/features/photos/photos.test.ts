@@ -53,7 +53,14 @@ describeOnOneDatabase('photos', () => {
     for (const format of ['png', 'webp'])
       await send(admin, id, await plainPicture(40, 30).toFormat(format).toBuffer());
     const jpeg = await plainPicture(900, 900).jpeg().toBuffer();
+    // Only its header is read, so a small picture can claim the size.
+    const heavy = await plainPicture(8, 8)
+      .toColourspace('cmyk')
+      .jpeg({ progressive: true })
+      .toBuffer();
+    heavy.writeUInt32BE(8000 * 0x10001, heavy.lastIndexOf('ffc20014', undefined, 'hex') + 5);
     const cases = [
+      [heavy, 413, 'too much memory'],
       ['<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', 422, 'not a JPEG'],
       ['', 422, 'not a JPEG'],
       [jpeg.subarray(0, jpeg.length / 2), 422, 'cut short'],
