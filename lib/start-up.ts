@@ -4,6 +4,7 @@ import { database } from './db';
 import { answerQuestions } from './db/folder-lock';
 import { isAppError } from './errors/app-error';
 import { describeError } from './errors/describe';
+import { removeUnusedFiles } from './files/remove-unused';
 import { afterAnswer } from './http/after-answer';
 import { log } from './log';
 import { sendDueMail } from './mail';
@@ -14,6 +15,7 @@ import { warnOfUpgrade } from './survey/derived/pack-warnings';
 
 const MAIL_INTERVAL_MS = 10_000;
 const HOUSEKEEPING_INTERVAL_MS = 300_000;
+const FILES_INTERVAL_MS = 3_600_000;
 
 function repeat(name: string, task: () => Promise<void>, intervalMs: number): void {
   afterAnswer(name, task);
@@ -35,6 +37,7 @@ async function start(): Promise<void> {
   if (records !== 'none' && !serverless) {
     repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
+    repeat('files', removeUnusedFiles, FILES_INTERVAL_MS);
     repeat('upgrade', warnOfUpgrade, HOUSEKEEPING_INTERVAL_MS);
   }
   log('info', 'server.started', {

@@ -9,6 +9,7 @@ import { openPostgres } from '@/lib/db/postgres';
 import type { Connection } from '@/lib/db/connection';
 import { isAppError } from '@/lib/errors/app-error';
 import { describeError } from '@/lib/errors/describe';
+import type { Outcome } from '@/lib/files/move';
 import { settings } from '@/lib/settings';
 import { SettingsError } from '@/lib/settings/environment';
 
@@ -19,6 +20,14 @@ function explain(error: unknown): string {
   const { message, code } = failure.cause as NodeJS.ErrnoException;
   const advice = failure.code === 'database-down' ? '' : `\n${describeError(failure, 'en')}`;
   return `Nothing was changed: ${message || code}${advice}`;
+}
+
+/** Says how many files were dealt with. If any failed, it throws that with their checksums. */
+export function describeFiles(what: string, { files, bytes, failed }: Outcome): string {
+  const line = `${what}: ${files} (${(bytes / 1024 ** 2).toFixed(1)} MB).`;
+  if (failed.length === 0) return line;
+  const faults = failed.map(({ sha256, error }) => `${sha256}: ${describeError(error, 'en')}`);
+  throw new MoveRefused([line, `Files that failed: ${failed.length}.`, ...faults].join('\n'));
 }
 
 type Work = (connection: Connection) => Promise<string>;

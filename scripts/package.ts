@@ -33,7 +33,12 @@ for (const name of readdirSync(folder).filter((entry) => /^\.(env|data)/.test(en
 copy('.env.example');
 
 await build({
-  entryPoints: ['scripts/sign-in-link.ts', 'scripts/migrate.ts', 'scripts/move-to-postgres.ts'],
+  entryPoints: [
+    'scripts/sign-in-link.ts',
+    'scripts/migrate.ts',
+    'scripts/move-to-postgres.ts',
+    'scripts/move-files.ts',
+  ],
   outdir: folder,
   bundle: true,
   minify: true,

@@ -2,11 +2,12 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import type { MailServer } from '@/test-support/mail-server';
 import { createPostgresDatabase } from '@/test-support/postgres';
+import { freshS3Url, testS3Url } from '@/test-support/s3';
 import { clockAhead, signInByMail, spendLink, type Server } from '@/test-support/server';
 import { waitFor } from '@/test-support/wait';
 import { exampleFiles, expectBundledFilesToWork } from './bundled-files';
 import { expectFieldAppToBeWhole } from './field-app';
-import { ADMIN, AGE_OUTBOX, enquire, run, test } from './site';
+import { ADMIN, AGE_OUTBOX, enquire, run, storePhoto, test } from './site';
 
 async function storedReferences(server: Server, cookie: string) {
   const response = await fetch(`${server.url}/api/v1/enquiries?limit=500`, { headers: { cookie } });
@@ -35,6 +36,7 @@ test('with nothing set it works whole, refuses a second process, and restores fr
   const printLink = (email: string) => run('node', [`${site.folder}/sign-in-link.js`, email]);
   await expect(printLink('stranger@example.com')).rejects.toThrow('has no access');
   const cookie = await spendLink(first.url, await printLink('admin@example.com'));
+  const hasPhoto = await storePhoto(first, cookie);
 
   // The steps of docs/hosting.md.
   await first.kill();
@@ -47,6 +49,7 @@ test('with nothing set it works whole, refuses a second process, and restores fr
   const linkWhileStopped = await printLink('admin@example.com');
   const restored = await site.start();
   expect(await storedReferences(restored, cookie)).toEqual([reference]);
+  expect(await hasPhoto(restored)).toBe(true);
   expect(await spendLink(restored.url, linkWhileStopped)).toContain('session_token');
 });
 
@@ -63,6 +66,12 @@ test('a PostgreSQL dump restores to a working site', async ({ site, postgres, ma
   const before = await site.start(postgres.env);
   const { reference } = await enquire(before);
   const cookie = await signInByMail(before.url, mail, ADMIN);
+  const hasPhoto = await storePhoto(before, cookie);
+  const moveFiles = (env: Record<string, string>, ...options: string[]) =>
+    run('node', [`${site.folder}/move-files.js`, ...options], { env });
+  const bucket: Record<string, string> = testS3Url ? { S3_URL: freshS3Url() } : {};
+  if (testS3Url)
+    expect(await moveFiles({ ...postgres.env, ...bucket })).toMatch(/s3 and checked: [12]/);
 
   // The steps of docs/hosting.md.
   const dump = `${site.folder}/backup.dump`;
@@ -71,7 +80,11 @@ test('a PostgreSQL dump restores to a working site', async ({ site, postgres, ma
   try {
     const options = ['--no-owner', '--no-privileges', '--single-transaction'];
     await run('pg_restore', [...options, `--dbname=${empty.url}`, dump]);
-    const after = await site.start({ ...postgres.env, DATABASE_URL: empty.url });
+    const env = { ...postgres.env, ...bucket, DATABASE_URL: empty.url };
+    expect(await moveFiles(env, '--check')).toMatch(/checksums: [1-9]/);
+    if (testS3Url) expect(await moveFiles(env, '--take-over')).toContain('now owns');
+    const after = await site.start(env);
+    expect(await hasPhoto(after)).toBe(true);
     const later = await enquire(after);
     expect(await storedReferences(after, cookie)).toEqual([later.reference, reference]);
   } finally {

@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { test as base } from '@playwright/test';
 import { startMailServer, type MailServer } from '@/test-support/mail-server';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
+import { plainPicture } from '@/test-support/pictures';
 import { launchServer, postJson, whenReady, type Server } from '@/test-support/server';
 
 export const ADMIN = 'admin@company.example';
@@ -34,6 +35,26 @@ export async function enquire(server: Server, fields = {}, headers?: Record<stri
   const body = { name: 'Visitor', email: `${randomUUID()}@example.com`, message: 'Hi', ...fields };
   const response = await postJson(`${server.url}/api/contact`, body, headers);
   return { status: response.status, ...(await response.json()) };
+}
+
+/** Stores a photo. What it returns says whether a server gives the same bytes for it. */
+export async function storePhoto(server: Server, cookie: string) {
+  async function api({ url }: Server, route: string, body?: BodyInit) {
+    const method = body ? 'POST' : 'GET';
+    const response = await fetch(`${url}/api/v1${route}`, { method, headers: { cookie }, body });
+    if (!response.ok) throw new Error(`${route}: ${await response.text()}`);
+    return response;
+  }
+  const post = async (route: string, body: BodyInit) => (await api(server, route, body)).json();
+  const place = { lat: 49.31, lon: 37.11 };
+  const mission = await post('/missions', JSON.stringify({ location: 'Field', ...place }));
+  const { ids } = await post(`/missions/${mission.id}/detections`, JSON.stringify([place]));
+  const jpeg = new Uint8Array(await plainPicture(8, 8).jpeg().toBuffer());
+  const { id } = await post(`/detections/${ids[0]}/photos`, jpeg);
+  const read = async (from: Server) =>
+    Buffer.from(await (await api(from, `/photos/${id}`)).arrayBuffer());
+  const bytes = await read(server);
+  return async (later: Server) => bytes.equals(await read(later));
 }
 
 type Env = Record<string, string>;

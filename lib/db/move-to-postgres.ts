@@ -128,11 +128,12 @@ async function copySequences(from: Transaction, to: Transaction): Promise<void> 
 
 /**
  * Copies every record into an empty PostgreSQL database, all or nothing, and compares each table
- * with its original. Returns the number of rows in each.
+ * with its original. Returns the number of rows in each. `finish` runs in the same transaction.
  */
 export async function moveToPostgres(
   source: Database,
   target: Connection,
+  finish?: (to: Transaction) => Promise<void>,
 ): Promise<Record<string, number>> {
   await migrate(source);
   return source.transaction((from) =>
@@ -150,6 +151,7 @@ export async function moveToPostgres(
         counts[table.name] = await copyTable(from, to, target.copy, table);
       for (const statement of restore) await to.execute(statement);
       await copySequences(from, to);
+      await finish?.(to);
       for (const { name } of tables) await to.execute(sql.raw(`analyze ${name}`));
       return counts;
     }),

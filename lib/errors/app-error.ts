@@ -44,6 +44,11 @@ export const errorCatalogue = {
   'uploads-busy': 429,
   busy: 503,
 
+  // Stored files.
+  'file-lost': 500,
+  'files-down': 503,
+  'files-refused': 503,
+
   // Survey files.
   unreadable: 422,
   'columns-needed': 422,

@@ -39,6 +39,27 @@ const tiles = z.union(
   'must be "off" or a tile template',
 );
 
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const bucket = urlWith(
+  ['http:', 'https:'],
+  'a URL such as https://KEY:SECRET@host/bucket, with signs in the secret percent-encoded',
+)
+  .refine((value) => new URL(value).username && new URL(value).password, 'must have KEY:SECRET@')
+  .refine((value) => /^\/[^/]/.test(new URL(value).pathname), 'must name a bucket after the host')
+  .refine(isDecodable, 'must have each % written as %25')
+  .refine(
+    (value) => /^(\?region=[\w-]+)?$/.test(new URL(value).search),
+    'takes no option but ?region=',
+  );
+
 const schema = z.object({
   SITE_URL: urlWith(['http:', 'https:'], 'an origin such as https://example.com')
     .refine((value) => new URL(value).href === `${new URL(value).origin}/`, 'must have no path')
@@ -69,6 +90,8 @@ const schema = z.object({
     .optional(),
   PREVIEW_OWNS_DATABASE: z.enum(['true', 'false'], 'must be true or false').optional(),
   DATA_DIR: z.string().optional(),
+  S3_URL: bucket.optional(),
+  OLD_S3_URL: bucket.optional(),
   ADMIN_EMAILS: z
     .string()
     .transform((value) => commaList(value.toLowerCase()))

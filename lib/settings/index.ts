@@ -26,9 +26,15 @@ export interface Settings {
   databaseUrl: string | null;
   /** The certificate authority of the database's server, as PEM text. */
   databaseCa: string | null;
+  preview: boolean;
   /** False in a preview deployment, unless the database is said to be its own. */
   mayMigrate: boolean;
   dataDir: string;
+  /** Where new files go. */
+  files: 'folder' | 's3' | 'database';
+  s3Url: string | null;
+  /** A bucket that `files:move` copies from. */
+  oldS3Url: string | null;
   mail: 'smtp' | 'files' | 'none';
   smtpUrl: string | null;
   /** The most connections that this process holds to the mail server at once. */
@@ -95,8 +101,12 @@ function derive(env: Environment): Settings {
     temporaryDisk: embedded && env.NODE_ENV === 'production' && !!env.SMTP_URL && !env.DATA_DIR,
     databaseUrl: env.DATABASE_URL ?? null,
     databaseCa: env.DATABASE_CA ?? null,
+    preview: isPreview(env),
     mayMigrate: embedded || !isPreview(env) || env.PREVIEW_OWNS_DATABASE === 'true',
     dataDir,
+    files: env.S3_URL ? 's3' : env.DATABASE_URL ? 'database' : 'folder',
+    s3Url: env.S3_URL ?? null,
+    oldS3Url: env.OLD_S3_URL ?? null,
     mail: env.SMTP_URL ? 'smtp' : serverless ? 'none' : 'files',
     smtpUrl: env.SMTP_URL ?? null,
     // Microsoft 365 allows three, and another instance may need one of them.

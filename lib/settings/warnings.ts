@@ -43,6 +43,14 @@ export function settingsWarnings(given: Settings, production: boolean): string[]
       `SITE_URL is ${given.siteUrl}. Mailed links lead there, and the console takes changes only from there.`,
     ],
     [
+      /^http:\/\/.*@(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/i.test(given.s3Url ?? ''),
+      'S3_URL begins with http://, so files travel to and from the bucket unencrypted.',
+    ],
+    [
+      records === 'none' && given.s3Url !== null,
+      'S3_URL is set, but storing files also needs DATABASE_URL.',
+    ],
+    [
       live && !given.clientIpHeader,
       'CLIENT_IP_HEADER is not set, so requests are limited by email address alone.',
     ],

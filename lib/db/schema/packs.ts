@@ -10,7 +10,8 @@ import {
   timestamp,
   unique,
 } from 'drizzle-orm/pg-core';
-import { asNumber, bytes, cascade, moment } from './columns';
+import { asNumber, cascade, moment } from './columns';
+import { files } from './files';
 import { ofMission } from './survey';
 
 /** A mission as it stood, frozen in one zip. No row is ever updated. */
@@ -27,11 +28,16 @@ export const packs = pgTable(
     changes: bigint('changes', asNumber).notNull(),
     filename: text('filename').notNull(),
     sizeBytes: bigint('size_bytes', asNumber).notNull(),
-    sha256: text('sha256').notNull(),
+    sha256: text('sha256')
+      .notNull()
+      .references(() => files.sha256),
     issuedAt: timestamp('issued_at', moment).notNull(),
     issuedBy: text('issued_by').notNull(),
   },
-  (table) => [unique('packs_numbered').on(table.missionId, table.number)],
+  (table) => [
+    unique('packs_numbered').on(table.missionId, table.number),
+    index('packs_file').on(table.sha256),
+  ],
 );
 
 const ofPack = {
@@ -39,18 +45,6 @@ const ofPack = {
     .notNull()
     .references(() => packs.id, cascade),
 };
-
-/** The zip itself. It is kept in the database, because a serverless host has no disk. */
-export const packParts = pgTable(
-  'pack_parts',
-  {
-    ...ofPack,
-    /** Where in the zip this part starts. */
-    start: bigint('start', asNumber).notNull(),
-    content: bytes('content').notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.packId, table.start] })],
-);
 
 /** The zones that a pack shows as signed off. A row outlives its zone. */
 export const packSignOffs = pgTable(

@@ -1,5 +1,6 @@
 import { bigint, index, integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
-import { asNumber, bytes, created } from './columns';
+import { asNumber, created } from './columns';
+import { files } from './files';
 import { ofMission } from './survey';
 
 /** A picture's pixels, stored once however many of a mission's detections it shows. */
@@ -11,11 +12,19 @@ export const pictures = pgTable(
     hash: text('hash').notNull(),
     width: integer('width').notNull(),
     height: integer('height').notNull(),
-    /** Both are JPEGs with no metadata. */
-    full: bytes('full').notNull(),
-    thumbnail: bytes('thumbnail').notNull(),
+    /** The checksums of two stored JPEGs with no metadata. */
+    full: text('full')
+      .notNull()
+      .references(() => files.sha256),
+    thumbnail: text('thumbnail')
+      .notNull()
+      .references(() => files.sha256),
   },
-  (table) => [primaryKey({ columns: [table.missionId, table.hash] })],
+  (table) => [
+    primaryKey({ columns: [table.missionId, table.hash] }),
+    index('pictures_full').on(table.full),
+    index('pictures_thumbnail').on(table.thumbnail),
+  ],
 );
 
 export const photos = pgTable(

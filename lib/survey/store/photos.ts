@@ -4,16 +4,26 @@ import { database, type Transaction } from '@/lib/db';
 import { photos, pictures } from '@/lib/db/schema/photos';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
-import type { Picture } from '@/lib/formats/picture';
+import { putFile, readWholeFile } from '@/lib/files';
+import { readPicture } from '@/lib/formats/picture';
 import { formatId } from '@/lib/records/ids';
 import { photoLimits } from '@/lib/records/file-vocabulary';
 import { photoQuery } from '@/lib/records/schemas/photo';
 import { inBatches, isAnyOf } from './bulk';
 import type { Change } from './touched';
 
+export type StoredPicture = Omit<typeof pictures.$inferSelect, 'missionId'>;
+
+/** Reads a photo and puts its two sizes in the file store. Call it before the change that shows it. */
+export async function putPicture(bytes: Buffer): Promise<StoredPicture> {
+  const picture = await readPicture(bytes);
+  const [full, thumbnail] = await Promise.all([putFile(picture.full), putFile(picture.thumbnail)]);
+  return { ...picture, full: full.sha256, thumbnail: thumbnail.sha256 };
+}
+
 interface NewPhoto {
   detectionId: number;
-  picture: Picture;
+  picture: StoredPicture;
   filename?: string;
 }
 
@@ -107,11 +117,11 @@ export async function pictureFile(
   const { size } = parseInput(pictureFile.query, query);
   const db = await database();
   const [picture] = await db
-    .select({ jpeg: pictures[size] })
+    .select({ sha256: pictures[size] })
     .from(pictures)
     .where(and(eq(pictures.missionId, row.missionId), eq(pictures.hash, row.hash)));
   if (!picture) throw new AppError('not-found');
-  return new Response(new Uint8Array(picture.jpeg), {
+  return new Response(await readWholeFile(picture.sha256), {
     headers: {
       'content-type': 'image/jpeg',
       'content-disposition': `inline; filename="${name}.jpg"`,

@@ -1,7 +1,9 @@
 import { forgetExpired } from '@/lib/access/housekeeping';
 import { requireCronSecret } from '@/lib/access/secret';
 import { databaseDown, hasDatabase } from '@/lib/db';
+import { removeUnusedFiles } from '@/lib/files/remove-unused';
 import { checkHealth } from '@/lib/health';
+import { afterAnswer } from '@/lib/http/after-answer';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { sendAllWaitingMail } from '@/lib/mail';
 import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
@@ -17,6 +19,7 @@ export async function GET(request: Request): Promise<Response> {
       await Promise.all([mail, forgetExpired()]).catch((error: unknown) => {
         throw databaseDown(error);
       });
+      afterAnswer('files', removeUnusedFiles);
     }
     return jsonResponse(request, await checkHealth());
   } catch (error) {

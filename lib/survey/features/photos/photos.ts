@@ -5,17 +5,15 @@ import { photos, pictures } from '@/lib/db/schema/photos';
 import { detections } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
-import { readPicture } from '@/lib/formats/picture';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { newPhotoQuery, photoRemoval, type Photo } from '@/lib/records/schemas/photo';
 import { changeMission } from '@/lib/survey/change';
 import { isPhotoListed } from '@/lib/survey/features/digs/lists/access';
 import { readSentPhoto } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { nextDetectionVersion } from '@/lib/survey/store/detections';
 import { recordHistory } from '@/lib/survey/store/history';
 import { requireDetection, requireMission, type Right } from '@/lib/survey/store/permissions';
-import { erasePhotos, pictureFile, storePhotos } from '@/lib/survey/store/photos';
+import { erasePhotos, pictureFile, putPicture, storePhotos } from '@/lib/survey/store/photos';
 
 const itsPicture = and(eq(pictures.missionId, photos.missionId), eq(pictures.hash, photos.hash));
 
@@ -75,7 +73,7 @@ export async function addPhoto(
   const detection = await requireDetection(actor, detectionId, 'report');
   const { filename, upload } = parseInput(addPhoto.query, query);
   const bytes = await readSentPhoto(actor, request, upload);
-  const picture = await withUploadSlot(bytes, () => readPicture(bytes));
+  const picture = await putPicture(bytes);
 
   return changeMission(actor, detection, async (change) => {
     const { id } = await requireDetection(actor, detectionId, 'report', change.tx);

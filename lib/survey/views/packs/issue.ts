@@ -1,13 +1,13 @@
-import { createHash } from 'node:crypto';
 import { Mutex, withTimeout } from 'async-mutex';
 import { eq, sql } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { packParts, packs } from '@/lib/db/schema/packs';
+import { packs } from '@/lib/db/schema/packs';
 import { zones } from '@/lib/db/schema/survey';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { busy, WAIT_MS } from '@/lib/db/time-limits';
 import { parseInput } from '@/lib/errors/parse-input';
+import { putFile, type StoredFile } from '@/lib/files';
 import type { Locale } from '@/lib/i18n/routing';
 import { processWide } from '@/lib/process-wide';
 import { formatId, idNumber } from '@/lib/records/ids';
@@ -24,7 +24,6 @@ import type { Change } from '@/lib/survey/store/touched';
 import { getPack } from './read';
 import { readWholeMission } from './snapshot';
 
-const PART_BYTES = 1_000_000;
 const ATTEMPTS = 3;
 
 /** A zip is in memory until it is stored, so each instance makes one at a time. */
@@ -38,7 +37,7 @@ interface Made {
   locale: Locale;
   number: number;
   changes: number;
-  zip: Buffer;
+  zip: StoredFile;
 }
 
 async function make(actor: Actor, missionId: string, locale: Locale): Promise<Made> {
@@ -52,7 +51,7 @@ async function make(actor: Actor, missionId: string, locale: Locale): Promise<Ma
     { mayBeLong: true },
   );
   const zip = await buildPack(read.snapshot, { locale, number: read.number });
-  return { ...read, locale, zip };
+  return { ...read, locale, zip: await putFile(zip) };
 }
 
 async function store(change: Change, { snapshot, zip, ...made }: Made): Promise<number> {
@@ -65,8 +64,7 @@ async function store(change: Change, { snapshot, zip, ...made }: Made): Promise<
       missionId,
       interim: isInterim(snapshot.mission),
       filename: packName(snapshot, made),
-      sizeBytes: zip.length,
-      sha256: createHash('sha256').update(zip).digest('hex'),
+      ...zip,
       issuedAt: new Date(snapshot.madeAt),
       issuedBy: actorName(actor),
     })
@@ -86,10 +84,6 @@ async function store(change: Change, { snapshot, zip, ...made }: Made): Promise<
   await tx.execute(sql`insert into pack_sign_offs (pack_id, zone_id)
     select ${stored.packId}, id from ${zones} where ${theSigned}`);
 
-  for (let start = 0; start < zip.length; start += PART_BYTES)
-    await tx
-      .insert(packParts)
-      .values({ ...stored, start, content: zip.subarray(start, start + PART_BYTES) });
   await recordHistory(change, { action: 'pack-issued', details: { count: made.number } });
   return stored.packId;
 }

@@ -1,9 +1,9 @@
-import { and, desc, eq, getTableColumns, lte, sql, type SQL } from 'drizzle-orm';
+import { desc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { packParts, packs } from '@/lib/db/schema/packs';
+import { packs } from '@/lib/db/schema/packs';
 import { AppError } from '@/lib/errors/app-error';
-import { rangeResponse } from '@/lib/http/range-response';
+import { downloadFile } from '@/lib/files/download';
 import { formatId, idNumber } from '@/lib/records/ids';
 import type { Pack } from '@/lib/records/schemas/pack';
 import { requireMission } from '@/lib/survey/store/permissions';
@@ -49,30 +49,12 @@ export async function getPack(actor: Actor, id: string): Promise<Pack> {
   return pack;
 }
 
-/** Reads one part at a time, so a slow download holds neither a connection nor the whole zip. */
-async function* storedBytes(id: number, start: number, end: number): AsyncGenerator<Uint8Array> {
-  for (let at = start; at < end;) {
-    const db = await database();
-    const [part] = await db
-      .select()
-      .from(packParts)
-      .where(and(eq(packParts.packId, id), lte(packParts.start, at)))
-      .orderBy(desc(packParts.start))
-      .limit(1);
-    const piece = part?.content.subarray(at - part.start, end - part.start);
-    if (!piece?.length) throw new Error(`Pack ${id} has no byte at ${at}`);
-    yield piece;
-    at += piece.length;
-  }
-}
-
 export async function downloadPack(actor: Actor, id: string, request: Request): Promise<Response> {
   const { filename, sizeBytes, sha256 } = await getPack(actor, id);
-  return rangeResponse(request, {
+  return downloadFile(request, {
     name: filename,
     contentType: 'application/zip',
     sizeBytes,
     sha256,
-    read: (start, end) => storedBytes(idNumber('pack', id), start, end),
   });
 }

@@ -3,6 +3,7 @@ import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { pictures } from '@/lib/db/schema/photos';
 import { readSnapshot } from '@/lib/db/snapshot';
+import { readWholeFile } from '@/lib/files';
 import { widened } from '@/lib/geo/offset';
 import type { Box } from '@/lib/geo/position';
 import { formatId } from '@/lib/records/ids';
@@ -65,10 +66,12 @@ async function photosOf(missionId: number, findings: Finding[]): Promise<Map<str
   const shown = [...photosShown(findsOf(findings))];
   const db = await database();
   const found = await db
-    .select({ hash: pictures.hash, jpeg: pictures.thumbnail })
+    .select({ hash: pictures.hash, thumbnail: pictures.thumbnail })
     .from(pictures)
     .where(and(eq(pictures.missionId, missionId), inArray(pictures.hash, shown)));
-  return new Map(found.map(({ hash, jpeg }) => [hash, jpeg]));
+  const jpegs = new Map<string, Uint8Array>();
+  for (const { hash, thumbnail } of found) jpegs.set(hash, await readWholeFile(thumbnail));
+  return jpegs;
 }
 
 type Facts = Omit<MissionSnapshot, 'gaps' | 'targets' | 'detections' | 'history'>;

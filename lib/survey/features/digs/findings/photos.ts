@@ -3,15 +3,13 @@ import { findingPhotos } from '@/lib/db/schema/digs';
 import { pictures } from '@/lib/db/schema/photos';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
-import { readPicture } from '@/lib/formats/picture';
 import { MAX_FINDING_PHOTOS } from '@/lib/records/dig-vocabulary';
 import { newPhotoQuery } from '@/lib/records/schemas/photo';
 import { changeMission } from '@/lib/survey/change';
 import { readSentPhoto } from '@/lib/survey/features/uploads/parts';
-import { withUploadSlot } from '@/lib/survey/features/uploads/slots';
 import { homeIdOf } from '@/lib/survey/store/findings';
 import { recordHistory } from '@/lib/survey/store/history';
-import { pictureFile } from '@/lib/survey/store/photos';
+import { pictureFile, putPicture } from '@/lib/survey/store/photos';
 import { orAsLateSender, requireFinding } from './access';
 
 /** Sending the same file again stores nothing more. */
@@ -21,7 +19,7 @@ export async function addFindingPhoto(
   bytes: Buffer,
 ): Promise<{ photo: string }> {
   const found = await requireFinding(actor, id, 'change');
-  const picture = await withUploadSlot(bytes, () => readPicture(bytes));
+  const picture = await putPicture(bytes);
 
   return changeMission(actor, found, async (change) => {
     const row = await requireFinding(actor, id, 'change', change.tx);
