@@ -100,9 +100,11 @@ export async function readPicture(bytes: Buffer): Promise<Picture> {
   if (held > MAX_HELD_BYTES) throw new AppError('too-large', { key: 'photos.tooHeavy' });
 
   const isHeavy = held > HEAVY_BYTES;
+  // The heaviest leave no room for wide strips. At this size, the decoder itself shrinks them.
+  const side = held > (MAX_HELD_BYTES * 5) / 6 ? LONGEST_SIDE / 2 : LONGEST_SIDE;
   return inTurn(bytes, isHeavy, async () => {
     // Optimised coding saves a few percent, but holds the whole result while the decoder holds its input.
-    const large = await asJpeg(image, LONGEST_SIDE, !isHeavy);
+    const large = await asJpeg(image, side, !isHeavy);
     const { data, info } =
       large.data.length > MAX_SERVED_BYTES
         ? await asJpeg(sharp(large.data), LONGEST_SIDE / 2)
