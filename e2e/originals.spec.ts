@@ -46,7 +46,7 @@ test('an upload carries on after a reload, and the file comes back byte for byte
 
   [sent, isLinkLost] = [[], false];
   await page.getByLabel('Choose files').setInputFiles(file);
-  await page.getByRole('button', { name: /^Import/ }).click();
+  await page.getByRole('button', { name: 'Confirm import' }).click();
   const link = page.getByRole('link', { name: 'Download finds.csv' });
   const [download] = await Promise.all([page.waitForEvent('download'), link.click()]);
   expect(sent).toEqual(['3']);

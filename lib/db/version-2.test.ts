@@ -18,6 +18,7 @@ import { listImports } from '@/lib/survey/features/imports/stored';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listMissions } from '@/lib/survey/features/missions/read';
 import { listMissionClients } from '@/lib/survey/features/missions/sharing';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
@@ -65,6 +66,8 @@ async function restoreVersion2() {
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
     // As version 1 left a detection that the API repeated, which was later given to a flight.
     'update detections set also_reported = true where id = 5',
+    `insert into uploads values ('waiting', 1, 'x', 7, now() + interval '1 hour')`,
+    `insert into upload_parts values ('waiting', 1, 'lat,lon')`,
     'delete from dig_list_teams where list_id > 1',
     `insert into audit_entries (at, actor, action, subject) values
        (now() - interval '2 days', '', 'list-taken-back', 'L-002 · team@example.com'),
@@ -88,6 +91,11 @@ for (const kind of ['embedded', 'postgres'] as const) {
   function suite() {
     const mail = withMailServer();
     withCapturedLog();
+
+    test('an upload that was waiting can still be used', async () => {
+      const file = await receiveFile(admin, fileRequest(), 'waiting', wholeFileLimit);
+      expect(String(await bytesOf(file))).toBe('lat,lon');
+    });
 
     test('every kind of record is there with its values', async () => {
       const missions = (await listMissions(admin)).reverse();

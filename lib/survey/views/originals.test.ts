@@ -1,5 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from '@jest/globals';
+import { createFlight } from '@/lib/survey/features/flights/create';
+import { withdrawFlight } from '@/lib/survey/features/flights/edit';
+import { putTrack } from '@/lib/survey/features/flights/track';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { importSeeds } from '@/lib/survey/features/trials/import-seeds';
@@ -8,7 +11,8 @@ import { receiveFile } from '@/lib/survey/features/uploads/sent-file';
 import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { fileRequest } from '@/test-support/flights';
 import { planSurvey, refusal } from '@/test-support/survey';
-import { downloadOriginal, listOriginals } from './originals';
+import { logOf, mown } from '@/test-support/tracks';
+import { downloadLog, downloadOriginal, listOriginals } from './originals';
 
 const get = new Request('http://localhost/');
 const bytesIn = async (response) => Buffer.from(await response.arrayBuffer());
@@ -40,6 +44,24 @@ describeOnOneDatabase('original files', () => {
       'content-disposition': 'attachment; filename="finds.html"',
     });
     expect(await bytesIn(download)).toEqual(file);
+  });
+
+  test('a flight gives its newest log, and every one outlasts its withdrawal', async () => {
+    const survey = await planSurvey(admin);
+    const { id } = await createFlight(admin, survey.id, {
+      sensor: 'camera',
+      swathM: 4,
+      accuracyM: 1,
+    });
+    expect((await refusal(downloadLog(operator, id, get))).status).toBe(404);
+    const [first, second] = [20, 30].map((length) => logOf(survey.origin, mown(length, [0, 4])));
+    for (const log of [first, second, second, first]) {
+      await putTrack(operator, id, {}, fileRequest(log));
+      expect(await (await downloadLog(operator, id, get)).text()).toBe(log);
+    }
+    await withdrawFlight(admin, id, { note: 'Another field' });
+    const kept = await listOriginals(operator, survey.id);
+    expect(kept.map(({ flightId }) => flightId)).toEqual([id, id, id]);
   });
 
   test('a seed file is kept once, and does not exist for an operator', async () => {

@@ -112,6 +112,8 @@ export class FileSender {
     try {
       return await attempt();
     } catch (error) {
+      // A restored backup has an upload's record and not its parts, so the next try begins anew.
+      if (error instanceof ApiError && error.refusal.code === 'file-lost') this.release(api);
       // The parts may have expired, or been freed by another sender of the same bytes.
       const id = error instanceof ApiError && error.status === 404 && this.uploadId;
       if (!id || (await findUpload(api, id, watch.signal))) throw error;

@@ -13,14 +13,14 @@ import {
   type NewFlight,
 } from '@/lib/records/schemas/flight';
 import { changeMission } from '@/lib/survey/change';
-import { receiveFile } from '@/lib/survey/features/uploads/sent-file';
+import { logLimit, receiveFile } from '@/lib/survey/features/uploads/sent-file';
 import { recordHistory } from '@/lib/survey/store/history';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
 import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission, type FlightRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
 import { describeFlight } from './read';
-import { logLimit, measureFlightAhead, readLog, sentTrackQuery, storeTrack } from './track';
+import { measureFlightAhead, readLog, sentTrackQuery, storeTrack } from './track';
 
 /**
  * What a sender's `maxHeightM` means for a sensor. Twice as high, a magnetometer gets an eighth of the
@@ -107,20 +107,20 @@ export async function createFlightFromLog(
   const settings = settingsOf(flight);
   const file = await receiveFile(actor, request, upload, createFlightFromLog.limit);
 
-    const { joined, row, original } = await readLog(actor, mission, settings, file, options);
-    const scope = { missionId: mission.id, flight: { id: NEWEST_ID, hasNewTrack: true } };
-    const cache = await measureFlightAhead(scope, { ...settings, id: NEWEST_ID }, joined);
-    const id = await changeMission(
-      actor,
-      mission,
-      async (change) => {
-        const made = await insertFlight(change, flight);
-        await storeTrack(change, made.id, row);
- await keepOriginal(change, { ...original, flightId: made.id });
-        return made.id;
-      },
-      { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },
-    );
+  const { joined, row, original } = await readLog(actor, mission, settings, file, options);
+  const scope = { missionId: mission.id, flight: { id: NEWEST_ID, hasNewTrack: true } };
+  const cache = await measureFlightAhead(scope, { ...settings, id: NEWEST_ID }, joined);
+  const id = await changeMission(
+    actor,
+    mission,
+    async (change) => {
+      const made = await insertFlight(change, flight);
+      await storeTrack(change, made.id, row);
+      await keepOriginal(change, { ...original, flightId: made.id });
+      return made.id;
+    },
+    { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },
+  );
   return describeFlight(id);
 }
 createFlightFromLog.query = flightLogQuery;

@@ -8,7 +8,6 @@ import { flights, tracks } from '@/lib/db/schema/flights';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { joinFiles } from '@/lib/files';
-import { logLimits, pastLogLimit } from '@/lib/formats/limits';
 import { trackQuery, type TrackOptions } from '@/lib/formats/track/options';
 import { readTrack } from '@/lib/formats/track/read-track';
 import type { Box } from '@/lib/geo/position';
@@ -20,7 +19,7 @@ import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { receiveFile, type SentFile, type SizeLimit } from '@/lib/survey/features/uploads/sent-file';
+import { logLimit, receiveFile, type SentFile } from '@/lib/survey/features/uploads/sent-file';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
 import { keepOriginal, type Original } from '@/lib/survey/store/originals';
@@ -80,11 +79,6 @@ export function measureFlightAhead(
 
 export const sentTrackQuery = trackQuery.extend({ upload: uploadId });
 
-export const logLimit: SizeLimit = {
-  bytes: logLimits.megabytes * 2 ** 20,
-  refusal: () => pastLogLimit('megabytes'),
-};
-
 type NewTrack = Omit<typeof tracks.$inferInsert, 'flightId'>;
 
 /** A log as the track of a flight with these settings, or the question that it raises. Its files are stored. */
@@ -95,29 +89,29 @@ export function readLog(
   sent: SentFile,
   { filename, ...options }: TrackOptions & { filename: string },
 ): Promise<{ joined: JoinedRow; row: NewTrack; original: Original }> {
- return withPaging(async () => {
-  const read = await readTrack(storedBytes(sent.parts), mission, options, {
-    needsHeight: settings.maxHeightM !== null,
-    filename,
-    digCheck: (signs) => refuseDigSheet(mission.id, signs),
+  return withPaging(async () => {
+    const read = await readTrack(storedBytes(sent.parts), mission, options, {
+      needsHeight: settings.maxHeightM !== null,
+      filename,
+      digCheck: (signs) => refuseDigSheet(mission.id, signs),
+    });
+    const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
+    const timed = read.fixes.timeS.some(Number.isFinite);
+    const figures = { fixes: read.fixes.lat.length, withoutFix, outside, height, readings, timed };
+    const joined = await joinTrack(read.fixes, figures, settings);
+    const row = {
+      ...joined.row,
+      fixesSha256: (await putFixes(read.fixes)).sha256,
+      options,
+      filename,
+      startedAt,
+      endedAt,
+      uploadedAt: new Date(),
+      uploadedBy: actorName(actor),
+    };
+    const file = await joinFiles(sent.parts);
+    return { joined, row, original: { file, kind: 'log', filename } };
   });
-  const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
-  const timed = read.fixes.timeS.some(Number.isFinite);
-  const figures = { fixes: read.fixes.lat.length, withoutFix, outside, height, readings, timed };
-  const joined = await joinTrack(read.fixes, figures, settings);
-  const row = {
-    ...joined.row,
-    fixesSha256: (await putFixes(read.fixes)).sha256,
- options,
-    filename,
-    startedAt,
-    endedAt,
-    uploadedAt: new Date(),
-    uploadedBy: actorName(actor),
-  };
-  const file = await joinFiles(sent.parts);
-  return { joined, row, original: { file, kind: 'log', filename } };
-});
 }
 
 /** Stores a track in place of any that the flight had. */
@@ -150,34 +144,34 @@ export async function putTrack(
   const { upload, ...options } = parseInput(putTrack.query, query);
   const file = await receiveFile(actor, request, upload, putTrack.limit);
 
-    const { joined, row, original } = await readLog(actor, mission, flight, file, options);
-    const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
-    const cache = await measureFlightAhead(scope, flight, joined);
-    const earlier = await readLines(await database(), flight.id);
-    const addsGround = await leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
+  const { joined, row, original } = await readLog(actor, mission, flight, file, options);
+  const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
+  const cache = await measureFlightAhead(scope, flight, joined);
+  const earlier = await readLines(await database(), flight.id);
+  const addsGround = await leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
 
-    await changeMission(
-      actor,
-      mission,
-      async (change) => {
-        const { tx } = change;
-        const [stored] = await tx
-          .select({ fixes: tracks.fixesSha256, lines: tracks.fingerprint })
-          .from(tracks)
-          .where(eq(tracks.flightId, flight.id));
-        await keepOriginal(change, { ...original, flightId: flight.id });
-        // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
-        if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
-          await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
-          return;
-        }
-        assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
-        await storeTrack(change, flight.id, row);
-        // Results that came before the first log are for that log.
-        if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
-      },
-      { cache },
-    );
+  await changeMission(
+    actor,
+    mission,
+    async (change) => {
+      const { tx } = change;
+      const [stored] = await tx
+        .select({ fixes: tracks.fixesSha256, lines: tracks.fingerprint })
+        .from(tracks)
+        .where(eq(tracks.flightId, flight.id));
+      await keepOriginal(change, { ...original, flightId: flight.id });
+      // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
+      if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
+        await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
+        return;
+      }
+      assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
+      await storeTrack(change, flight.id, row);
+      // Results that came before the first log are for that log.
+      if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
+    },
+    { cache },
+  );
   const { track } = await describeFlight(flight.id);
   if (!track) throw new AppError('not-found');
   return track;

@@ -14,9 +14,15 @@ import {
 } from '@/lib/records/schemas/import';
 import { uploadId } from '@/lib/records/schemas/upload';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
+import {
+  bytesOf,
+  logLimit,
+  receiveFile,
+  wholeFileLimit,
+} from '@/lib/survey/features/uploads/sent-file';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
 import { requireMission } from '@/lib/survey/store/permissions';
+import { storedBytes } from '@/lib/survey/store/stored-bytes';
 import { photosOfFile } from './photos';
 import { previewOf } from './preview';
 import { storeImport } from './store';
@@ -34,10 +40,12 @@ export async function identifySentFile(
   const mission = await requireMission(actor, missionId, 'change');
   const { upload } = parseInput(identifySentFile.query, query);
   const sent = await receiveFile(actor, request, upload, identifySentFile.limit);
-  return identifyFile(await bytesOf(sent), mission, (signs) => refuseDigSheet(mission.id, signs));
+  return identifyFile(storedBytes(sent.parts), mission, (signs) =>
+    refuseDigSheet(mission.id, signs),
+  );
 }
 identifySentFile.query = identifyQuery;
-identifySentFile.limit = wholeFileLimit;
+identifySentFile.limit = logLimit;
 
 const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
 

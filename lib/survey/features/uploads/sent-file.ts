@@ -1,6 +1,6 @@
 import type { Actor } from '@/lib/access/actor';
 import { assertStorable, putFile, readFiles, type StoredFile } from '@/lib/files';
-import { MAX_BYTES, pastLimit } from '@/lib/formats/limits';
+import { logLimits, MAX_BYTES, pastLimit, pastLogLimit } from '@/lib/formats/limits';
 import { photoTooLarge } from '@/lib/formats/picture';
 import { readBody, streamBody } from '@/lib/http/body';
 import { requireParts, requireUpload } from './parts';
@@ -20,6 +20,11 @@ export interface SizeLimit {
 export const wholeFileLimit: SizeLimit = {
   bytes: MAX_BYTES,
   refusal: () => pastLimit('megabytes'),
+};
+
+export const logLimit: SizeLimit = {
+  bytes: logLimits.megabytes * 2 ** 20,
+  refusal: () => pastLogLimit('megabytes'),
 };
 
 const carried = new WeakMap<Request, SentFile>();
@@ -55,14 +60,12 @@ export async function receiveFile(
   return { parts: [file], sizeBytes: file.sizeBytes };
 }
 
-/** The file's bytes in memory, or only its first `mostBytes`. */
-export async function bytesOf(file: SentFile, mostBytes = Infinity): Promise<Buffer> {
-  const bytes = Buffer.alloc(Math.min(file.sizeBytes, mostBytes));
+export async function bytesOf(file: SentFile): Promise<Buffer> {
+  const bytes = Buffer.alloc(file.sizeBytes);
   let filled = 0;
   for await (const piece of readFiles(file.parts)) {
-    bytes.set(piece.subarray(0, bytes.length - filled), filled);
+    bytes.set(piece, filled);
     filled += piece.length;
-    if (filled >= mostBytes) break;
   }
   return bytes;
 }
