@@ -47,6 +47,11 @@ export const errorCatalogue = {
   'job-interrupted': 500,
   'worker-needed': 503,
 
+  // Stored files.
+  'file-lost': 500,
+  'files-down': 503,
+  'files-refused': 503,
+
   // Survey files.
   unreadable: 422,
   'columns-needed': 422,

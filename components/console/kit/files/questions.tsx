@@ -29,7 +29,7 @@ type ImportQuestion = (typeof importQuestions)[number];
 export interface PendingImport {
   choices: ImportChoices;
   layers: FileLayer[];
-  progress?: SendProgress | { step: 'saving'; share?: undefined };
+  progress?: SendProgress | { step: 'saving'; share?: number };
   /** What importing would do with the present choices. */
   checked?: ImportAnswer;
   /** The Idempotency-Key for confirming `checked`, so that confirming again stores nothing twice. */
