@@ -105,6 +105,16 @@ function cellsOf(record: string[], above: Cell[]): Cell[] {
   return cells;
 }
 
+/** `String.split` calls out of compiled code, and takes twice as long over short rows. */
+function cutAt(separator: string, text: string): string[] {
+  const record: string[] = [];
+  let start = 0;
+  for (let end; (end = text.indexOf(separator, start)) >= 0; start = end + 1)
+    record.push(text.slice(start, end));
+  record.push(text.slice(start));
+  return record;
+}
+
 function split(batch: Batch, separator: string): Row[] {
   // Only a row with quotes needs the parser, which is several times slower than a plain split.
   const quoted = batch.map(({ text }) => text).filter((text) => text.includes('"'));
@@ -117,7 +127,7 @@ function split(batch: Batch, separator: string): Row[] {
   let cells: Cell[] = [];
   let next = 0;
   return batch.map(({ number, lines, text }) => {
-    const record = text.includes('"') ? (records[next++] ?? []) : text.split(separator);
+    const record = text.includes('"') ? (records[next++] ?? []) : cutAt(separator, text);
     cells = cellsOf(record, cells);
     return { number, cells, width: record.length, lines };
   });

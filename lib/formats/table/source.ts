@@ -96,7 +96,8 @@ function fromScaled([x = 0, y = 0]: number[], { lat, lon }: Position): Geometry 
 }
 
 function readPair(cells: Cell[], source: PairSource, mission: Position): Geometry | null {
-  const [north, east] = [readAxis(cells, source.north), readAxis(cells, source.east)];
+  const north = readAxis(cells, source.north);
+  const east = readAxis(cells, source.east);
   const geometry = north && east && fromAngles(north, east);
   if (!geometry) return null;
   if (source.zone.length === 0) return fromScaled(geometry.points[0] ?? [], mission) ?? geometry;

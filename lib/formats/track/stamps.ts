@@ -1,7 +1,9 @@
 import { dateOfSerial, isoDate, type DateOrder } from '@/lib/formats/fields/dates';
+import { parseDecimal } from '@/lib/geo/angle';
 
 const STAMP =
   /^(?:(.{6,30}?)[T ,_]+)?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(Z|UTC|GMT)?(?: ?([+-])(\d\d?):?(\d\d)?)?$/i;
+const SECONDS = /^\d\d(?:[.,]\d+)?$/;
 /** What a spreadsheet leaves of a time with fractions when it saves a log: 07:31.2. */
 const MINUTES_ONLY = /^(\d\d):(\d\d[.,]\d+)$/;
 
@@ -50,7 +52,14 @@ export function dayReader(order: DateOrder): (text: string) => number {
 export function stampReader(order: DateOrder): (text: string) => number {
   const readDay = dayReader(order);
   const number = (digits = '0'): number => Number(digits.replace(',', '.'));
+  // In a fast log, most stamps differ from the one above only in their seconds.
+  let last = { before: '', after: '', length: -1, minuteS: NaN, aheadS: 0 };
   return (text) => {
+    const { before, after } = last;
+    if (text.length === last.length && text.slice(0, before.length) === before && text.endsWith(after)) {
+      const second = text.slice(before.length, text.length - after.length);
+      if (SECONDS.test(second)) return last.minuteS + (parseDecimal(second) ?? NaN) - last.aheadS;
+    }
     const match = STAMP.exec(text);
     if (!match) {
       const [, minutes = 'none', seconds] = MINUTES_ONLY.exec(text) ?? [];
@@ -59,8 +68,12 @@ export function stampReader(order: DateOrder): (text: string) => number {
     const [, date, hour, minute, second, half, , sign, zoneHour, zoneMinute] = match;
     const hours = half ? (number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : number(hour);
     const aheadS = sign ? Number(`${sign}60`) * (number(zoneHour) * 60 + number(zoneMinute)) : 0;
-    return (
-      (date ? readDay(date) : 0) + hours * 3600 + number(minute) * 60 + number(second) - aheadS
-    );
+    const minuteS = (date ? readDay(date) : 0) + hours * 3600 + number(minute) * 60;
+    if (second && text.length < 60) {
+      const start = text.indexOf(`:${minute}:`, date?.length) + 4;
+      const [head, tail] = [text.slice(0, start), text.slice(start + second.length)];
+      last = { before: head, after: tail, length: text.length, minuteS, aheadS };
+    }
+    return minuteS + number(second) - aheadS;
   };
 }
