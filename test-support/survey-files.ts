@@ -47,7 +47,9 @@ export function inArrays(track) {
 }
 
 export function trackOf(content, { needsHeight = false, ...query } = {}) {
-  return readTrack(sourceOf(content), mission, trackQuery.parse(query), { needsHeight }).then(inArrays);
+  return readTrack(sourceOf(content), mission, trackQuery.parse(query), { needsHeight }).then(
+    inArrays,
+  );
 }
 
 /** A log as read, with the figures that a magnetometer flight of these settings would give it. */
@@ -57,7 +59,7 @@ export async function coverageOf(content, flight = {}, query = {}, area = missio
   const track = await readTrack(sourceOf(content), area, trackQuery.parse(query), {
     needsHeight,
   });
-  return { ...inArrays(track), ...(joinFixes(track.fixes, rules)).figures };
+  return { ...inArrays(track), ...joinFixes(track.fixes, rules).figures };
 }
 
 /** The length of the legs that join fixes of one line, at most 5 s apart. */

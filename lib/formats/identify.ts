@@ -49,7 +49,7 @@ export async function identifyFile(
     // A log may have more rows than an import, and its first rows tell what it is.
     if (error.code !== 'too-large') return { kind: 'unknown', hasZones: false, hasFinds: false };
   }
-  const verdicts = [...(judgeLayers(contents)).values()];
+  const verdicts = [...judgeLayers(contents).values()];
   const hasZones = contents.layers.some(({ features }) => features.some(({ parts }) => parts));
   const hasFinds = verdicts.some(({ kind, inDoubt }) => kind === 'finds' || inDoubt);
   const kind = kindOf(contents, verdicts, hasZones);

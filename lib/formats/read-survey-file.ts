@@ -145,7 +145,7 @@ export async function readSurveyFile(
     anyOutside ||= outside > 0;
   }
 
-  if (anyOutside && (fitSwapped(readings, mission))) throw axesQuestion(contents, layers);
+  if (anyOutside && fitSwapped(readings, mission)) throw axesQuestion(contents, layers);
   const photos = takePhotos(file.detections, contents);
   const ignored = ignoredIn(contents);
   const { length: count } = file.skipped;

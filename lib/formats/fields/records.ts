@@ -50,11 +50,7 @@ function namesIn(features: Feature[]): string[] {
   return [...names];
 }
 
-function planOf(
-  columns: FieldColumns,
-  features: Feature[],
-  units: DepthUnits,
-): Plan {
+function planOf(columns: FieldColumns, features: Feature[], units: DepthUnits): Plan {
   const plan: Plan = new Map();
   for (const field of fieldNames) {
     const name = columns[field];
@@ -93,7 +89,7 @@ export function recordMaker(layer: Layer, contents: Contents): RecordMaker {
       // A model may come from one of several columns, so each of them also stays an attribute.
       foreign: planOf({ ...columns, ordnanceModel: undefined }, features, depthUnits),
       own: new Map([
-        ...(planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' })),
+        ...planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' }),
         ['positionErrorM', positionError],
       ]),
     },

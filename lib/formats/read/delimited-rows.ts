@@ -118,12 +118,15 @@ function cutAt(separator: string, text: string): string[] {
 function split(batch: Batch, separator: string): Row[] {
   // Only a row with quotes needs the parser, which is several times slower than a plain split.
   const quoted = batch.map(({ text }) => text).filter((text) => text.includes('"'));
-  const records = quoted.length === 0 ? [] : parse(quoted.join('\n'), {
-    delimiter: separator,
-    record_delimiter: '\n',
-    relax_quotes: true,
-    relax_column_count: true,
-  });
+  const records =
+    quoted.length === 0
+      ? []
+      : parse(quoted.join('\n'), {
+          delimiter: separator,
+          record_delimiter: '\n',
+          relax_quotes: true,
+          relax_column_count: true,
+        });
   let cells: Cell[] = [];
   let next = 0;
   return batch.map(({ number, lines, text }) => {

@@ -136,7 +136,8 @@ export async function readFile(
 ): Promise<void> {
   const { budget, options } = context.contents;
   if (bytes.length > MAX_BYTES) throw pastLimit('megabytes');
-  if ((isGzip(bytes) || isZip(bytes)) && place.depth > MAX_ARCHIVE_DEPTH) throw unreadable('nested');
+  if ((isGzip(bytes) || isZip(bytes)) && place.depth > MAX_ARCHIVE_DEPTH)
+    throw unreadable('nested');
   if (isGzip(bytes)) {
     const unpacked = await gunzipped(bytes);
     if (place.name) budget.spend('megabytes', unpacked.length / 1024 / 1024);

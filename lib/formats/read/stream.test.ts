@@ -22,7 +22,8 @@ async function cutInPieces(text, length, cut) {
 }
 
 test.each([1, 2, 3, 7])('rows and lines are the same in pieces of %i', async (length) => {
-  const text = 'a,b\r\n"x ""y""\r\nz" ,1\r\r\n"open,2\n3,12°5"\r"q",""\n\n4, "r,s"\r\n"never,5\n6,7';
+  const text =
+    'a,b\r\n"x ""y""\r\nz" ,1\r\r\n"open,2\n3,12°5"\r"q",""\n\n4, "r,s"\r\n"never,5\n6,7';
   const rows = (all) => all.filter(({ cells }) => cells.length > 0);
   for (const separator of [',', ' ']) {
     const cut = (source) => delimitedRows(source, separator);
@@ -69,5 +70,7 @@ test.each([
   ['whole', `<gpx>${' '.repeat(5 << 20)}`, 2 ** 27],
 ])('a log past the limit of %s is refused from its start', async (limit, start, sizeBytes) => {
   const source = { sizeBytes, read: (from, to) => sourceOf(start).read(from, to) };
-  await expect(read(source)).rejects.toMatchObject({ particulars: { key: `track.limit.${limit}` } });
+  await expect(read(source)).rejects.toMatchObject({
+    particulars: { key: `track.limit.${limit}` },
+  });
 });

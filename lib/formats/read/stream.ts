@@ -58,7 +58,7 @@ async function* gunzipped(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
 /** At least `most` bytes, unless the file ends first. */
 async function take(chunks: AsyncIterator<Uint8Array>, most: number): Promise<Buffer> {
   const taken: Uint8Array[] = [];
-  for (let size = 0; size < most; ) {
+  for (let size = 0; size < most;) {
     const { done, value } = await chunks.next();
     if (done) break;
     taken.push(value);
@@ -133,7 +133,8 @@ async function readZip(source: ByteSource, context: ReadContext): Promise<void> 
   for (const entry of entries.filter(({ path }) => !LITTER.test(path))) {
     const name = entry.path.slice(-200);
     if (PICTURE_NAME.test(name)) context.contents.ignore('file', name);
-    else await readEntry(name, context, () => readStream(entry, entry, context, { name, depth: 1 }));
+    else
+      await readEntry(name, context, () => readStream(entry, entry, context, { name, depth: 1 }));
   }
 }
 

@@ -1,7 +1,13 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
-import { fromBufferPromise, fromRandomAccessReaderPromise, RandomAccessReader, type Entry, type ZipFile } from 'yauzl';
+import {
+  fromBufferPromise,
+  fromRandomAccessReaderPromise,
+  RandomAccessReader,
+  type Entry,
+  type ZipFile,
+} from 'yauzl';
 import { isAppError } from '@/lib/errors/app-error';
 import { unreadable, type Budget } from '@/lib/formats/limits';
 import { decoderFor, encodingOf } from '@/lib/formats/encoding';
@@ -98,7 +104,9 @@ export async function streamZip(
   const reader = new (class extends RandomAccessReader {})();
   reader._readStreamForRange = (start, end) =>
     Readable.from(
-      start < tailStart ? source.read(start, end) : [tail.subarray(start - tailStart, end - tailStart)],
+      start < tailStart
+        ? source.read(start, end)
+        : [tail.subarray(start - tailStart, end - tailStart)],
       { objectMode: false },
     );
   return refusingDamage(async () => {

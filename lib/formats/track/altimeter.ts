@@ -32,11 +32,7 @@ function addClimb(written: Series, other: Series, heightM: Series): void {
  * An altimeter's heights, checked against themselves and the log's other heights. Out of its range,
  * a sonar writes zero, or goes on writing the last height that it measured.
  */
-export function checkedHeights(
-  measured: Series,
-  others: Series[],
-  times: Series | null,
-): Series {
+export function checkedHeights(measured: Series, others: Series[], times: Series | null): Series {
   const written = measured.map((metres) => (metres > 0 ? metres : NaN));
   const heightM = written.map((metres) => metres);
   for (const other of others)

@@ -98,7 +98,7 @@ export async function collectLogs(
   for (const layer of contents.layers.filter(({ table }) => !table)) {
     // Waypoints and placemarks mark things, such as the home point, unless they are plainly a log.
     const marksThings = ['gpx', 'kml', 'cot', 'plan'].includes(layer.format);
-    if (marksThings && (judgePoints(layer)).kind !== 'log') marks.push(layer);
+    if (marksThings && judgePoints(layer).kind !== 'log') marks.push(layer);
     else logs.push(featureLog(layer, layer.features, options));
   }
   if (logs.some(({ count }) => count > 0)) return logs;

@@ -47,12 +47,7 @@ function isZeroDead({ kind }: Probe, values: Series): boolean {
   return kind === 'total' && !(quantile(others, 0.5) <= 10 || quantile(others, 0.05) <= 0);
 }
 
-function markProbe(
-  probe: Probe,
-  written: Series,
-  times: Series | null,
-  faults: Series,
-): void {
+function markProbe(probe: Probe, written: Series, times: Series | null, faults: Series): void {
   const held = checkAgainstEarthsField(probe, written, times);
   const values = held ?? written;
   const zeroIsDead = held !== undefined || isZeroDead(probe, values);
@@ -83,12 +78,12 @@ function markProbe(
   }
 
   if (probe.columns.length === 0) return;
-  const spanS = (first: number, last: number): number =>
-    secondsFrom(good.at(first), good.at(last));
+  const spanS = (first: number, last: number): number => secondsFrom(good.at(first), good.at(last));
   for (const [first, last] of frozenRuns(goodValues, spanS, LONGEST_STEADY_S)) {
     // The first of the equal readings was still a true one.
     const [from, to] = [good.at(first) + 1, good.at(last)];
-    for (let fix = from; fix <= to; fix++) faults.set(fix, faults.at(fix) || faultCodes.frozenReading);
+    for (let fix = from; fix <= to; fix++)
+      faults.set(fix, faults.at(fix) || faultCodes.frozenReading);
   }
 }
 

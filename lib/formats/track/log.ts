@@ -217,11 +217,7 @@ export class Log {
 const MAX_NAMES = 200;
 
 /** Points with values, such as those of a Shapefile or of GeoJSON, read as the rows of a log. */
-export function featureLog(
-  layer: Layer,
-  features: Feature[],
-  options: TrackOptions,
-): Log {
+export function featureLog(layer: Layer, features: Feature[], options: TrackOptions): Log {
   const head = features.slice(0, SAMPLE_ROWS);
   const names = new Set<string>();
   for (const { values } of head)

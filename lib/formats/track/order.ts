@@ -19,7 +19,11 @@ function pathM(log: Log, order: Uint32Array): number {
 }
 
 /** The same fixes, with each probe's together. Within a probe they keep their order. */
-function byProbe(order: Uint32Array, probes: number, probeOf: (index: number) => number): Uint32Array {
+function byProbe(
+  order: Uint32Array,
+  probes: number,
+  probeOf: (index: number) => number,
+): Uint32Array {
   const grouped = new Uint32Array(order.length);
   for (let probe = 0, at = 0; probe < probes; probe++)
     for (const index of order) if (probeOf(index) === probe) grouped[at++] = index;

@@ -56,7 +56,11 @@ export function stampReader(order: DateOrder): (text: string) => number {
   let last = { before: '', after: '', length: -1, minuteS: NaN, aheadS: 0 };
   return (text) => {
     const { before, after } = last;
-    if (text.length === last.length && text.slice(0, before.length) === before && text.endsWith(after)) {
+    if (
+      text.length === last.length &&
+      text.slice(0, before.length) === before &&
+      text.endsWith(after)
+    ) {
       const second = text.slice(before.length, text.length - after.length);
       if (SECONDS.test(second)) return last.minuteS + (parseDecimal(second) ?? NaN) - last.aheadS;
     }

@@ -58,7 +58,8 @@ function spread(times: Series, tickS: number): void {
     while (times.at(to) === time) to++;
     const room = to < times.length ? times.at(to) - time : Infinity;
     const spanS = room > 0 ? Math.min(room, tickS) : tickS;
-    for (let at = from + 1; at < to; at++) times.set(at, time + (spanS * (at - from)) / (to - from));
+    for (let at = from + 1; at < to; at++)
+      times.set(at, time + (spanS * (at - from)) / (to - from));
   }
 }
 
@@ -66,11 +67,7 @@ function spread(times: Series, tickS: number): void {
  * A clock's readings as seconds that grow from each fix to the next, or `null` if they cannot time
  * a track. `stepM` is each fix's rough distance from the one before.
  */
-function settleTimes(
-  readings: Series,
-  clock: Clock,
-  stepM: Series,
-): Series | null {
+function settleTimes(readings: Series, clock: Clock, stepM: Series): Series | null {
   const packed = !clock.inSeconds && isPackedTime(readings);
   const unitS = clock.inSeconds ? 1 : unitBySpeed(readings, stepM);
   const periodS = packed && unitS === 1 ? 86_400 : clock.periodS;

@@ -115,7 +115,9 @@ export async function readLines(db: Database, flightId: number): Promise<TrackLi
   const lines: Line[] = [];
   for (let index = 0; index < axes.length; index += 2) {
     const [lons = [], lats = []] = [axes[index], axes[index + 1]];
-    lines.push(Array.from({ length: lons.length }, (_, at) => [lons.at(at) ?? NaN, lats.at(at) ?? NaN]));
+    lines.push(
+      Array.from({ length: lons.length }, (_, at) => [lons.at(at) ?? NaN, lats.at(at) ?? NaN]),
+    );
   }
   return { joined: lines.slice(0, counts?.at(0)), passed: lines.slice(counts?.at(0)) };
 }

@@ -107,20 +107,20 @@ export async function createFlightFromLog(
   const settings = settingsOf(flight);
   const file = await receiveFile(actor, request, upload, createFlightFromLog.limit);
 
-    const { joined, row, original } = await readLog(actor, mission, settings, file, options);
-    const scope = { missionId: mission.id, flight: { id: NEWEST_ID, hasNewTrack: true } };
-    const cache = await measureFlightAhead(scope, { ...settings, id: NEWEST_ID }, joined);
-    const id = await changeMission(
-      actor,
-      mission,
-      async (change) => {
-        const made = await insertFlight(change, flight);
-        await storeTrack(change, made.id, row);
- await keepOriginal(change, { ...original, flightId: made.id });
-        return made.id;
-      },
-      { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },
-    );
+  const { joined, row, original } = await readLog(actor, mission, settings, file, options);
+  const scope = { missionId: mission.id, flight: { id: NEWEST_ID, hasNewTrack: true } };
+  const cache = await measureFlightAhead(scope, { ...settings, id: NEWEST_ID }, joined);
+  const id = await changeMission(
+    actor,
+    mission,
+    async (change) => {
+      const made = await insertFlight(change, flight);
+      await storeTrack(change, made.id, row);
+      await keepOriginal(change, { ...original, flightId: made.id });
+      return made.id;
+    },
+    { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },
+  );
   return describeFlight(id);
 }
 createFlightFromLog.query = flightLogQuery;

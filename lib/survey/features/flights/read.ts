@@ -10,7 +10,10 @@ import type { Flight, FlightSettings, Track } from '@/lib/records/schemas/flight
 import { requireFlight, requireMission } from '@/lib/survey/store/permissions';
 import { listSkippedRows } from '@/lib/survey/store/results';
 
-type TrackRow = Omit<typeof tracks.$inferSelect, 'flightId' | 'fixesSha256' | 'options' | 'lines' | 'fingerprint'>;
+type TrackRow = Omit<
+  typeof tracks.$inferSelect,
+  'flightId' | 'fixesSha256' | 'options' | 'lines' | 'fingerprint'
+>;
 
 // eslint-disable-next-line @typescript-eslint/no-unused-vars -- It is named only to be left out.
 const { resultsLapsedAt, ...flightColumns } = getTableColumns(flights);
