@@ -6,6 +6,7 @@ import { startMailServer } from '@/test-support/mail-server';
 import { plainPicture } from '@/test-support/pictures';
 import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
 import { postJson, signInByMail, startServer } from '@/test-support/server';
+import { logOf, mown, spaced } from '@/test-support/tracks';
 
 // Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
 // is not; a key that may read, one that may only report, one for another mission; nobody;
@@ -92,8 +93,17 @@ const table = `
   GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404
   POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404
+  GET    /api/v1/missions/{id}/originals            ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/originals/{id}                     ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/flights/{id}/log                   ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
   PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404
   DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
+  GET    /api/v1/jobs                               ok    ok   ok     ok    ok   ok     ok   401    ok
+  GET    /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
+  GET    /api/v1/jobs/{id}/file                     404   404  404    404   404  404    404  401    404
+  POST   /api/v1/jobs/{id}/retry                    ok    ok   404    404   404  404    404  401    404
+  DELETE /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
   POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404
   GET    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
   PUT    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
@@ -181,6 +191,11 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
       expect(response.ok, `${method} ${path}`).toBe(true);
       return response.status === 204 ? undefined : response.json();
     }
+    async function newJob(mission: string) {
+      const headers = { ...credentials.admin, prefer: 'respond-async' };
+      const init = { method: 'POST', headers, body: 'lat,lon\n43.1,31.1\n' };
+      return (await (await fetch(`${url}/api/v1/missions/${mission}/imports`, init)).json()).id;
+    }
     const invite = (role: string) =>
       api('POST', '/people', { email: `${randomUUID()}@example.com`, role });
     const plan = (location: string) => api('POST', '/missions', { location, lat: 43, lon: 31 });
@@ -225,6 +240,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         exclusions: (await api('POST', `${zone}/exclusions`, { geometry, reason: 'Pond' })).id,
         uploads: (await api('POST', `${mission}/uploads`, { sizeBytes: 2 })).id,
         parts: '1',
+        originals: (await api('GET', `${mission}/originals`)).items[0].id,
         seeds: (await api('GET', `${mission}/seeds`)).items[0].id,
         failures: '1',
         keys: (await api('POST', '/keys', { name: 'Spare', missions: null })).id,
@@ -294,7 +310,12 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         // A pack is slow to make, so it is made only for what can show one.
         if (/\/packs|^\/dashboard/.test(template))
           records.packs ??= (await api('POST', `/missions/${records.missions}/packs`)).id;
+        if (template.endsWith('/log')) {
+          const log = logOf({ lat: 43, lon: 31 }, mown(50, spaced(2, 10)));
+          await api('PUT', `/flights/${records.flights}/track`, log);
+        }
         async function call(headers: Record<string, string>, prefix = '') {
+          if (template.includes('/jobs/')) records.jobs ??= await newJob(records.missions);
           const path = template.replace(
             /(\w+)\/\{(.+?)\}/g,
             (_, of, name) => `${of}/${records[name] ?? records[of]}`,

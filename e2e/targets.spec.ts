@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { movedBy } from '@/lib/geo/offset';
@@ -66,6 +67,8 @@ test('a target shows its evidence, takes a photo, and can be split and merged', 
   await dialogButton(page, 'Split').click();
   await expect(page.getByText('4 of 4 in view')).toBeVisible();
   const { targetId: split } = await adminApi('GET', `/detections/${detections[1].id}`);
+  await expect(page.getByRole('heading', { name: split })).toBeFocused();
+  await page.goBack();
 
   await inspector.getByRole('button', { name: 'Merge…' }).click();
   await page.getByRole('dialog').getByRole('checkbox', { name: split }).check();
@@ -92,7 +95,8 @@ test('new evidence reopens a dismissed target on screen, and says why', async ({
   await signIn(page, 'operator');
   await open(page, `${survey.path}?chosen=${id}`);
   const inspector = page.getByRole('region', { name: id });
-  await inspector.getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await expect(inspector.getByRole('heading', { name: id })).toBeFocused();
+  await page.keyboard.press('d');
   await expect(inspector).toContainText('Dismissed by a reviewer');
 
   await survey.fly('thermal', [survey.at(1)]);
@@ -105,6 +109,34 @@ test('new evidence reopens a dismissed target on screen, and says why', async ({
   await open(page, `/uk${survey.path}?mode=review`);
   await expect(page.getByRole('heading', { name: survey.first[0].id })).toBeVisible();
   await expectNoEnglish(page);
+});
+
+test('a dismissal given before the queue is read asks only where findings wait', async ({
+  page,
+}) => {
+  const survey = await surveyOf(3);
+  const [plain, dug] = survey.first;
+  for (const outcome of ['scrap', 'removed'])
+    await adminApi('POST', `/targets/${dug.id}/findings`, {
+      id: randomUUID(),
+      by: outcome,
+      outcome,
+    });
+  await signIn(page, 'operator');
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  await page.route(/state=queued&limit=500/, (route) => answered.then(() => route.continue()));
+  await open(page, `${survey.path}?stage=review`);
+  await page.getByRole('button', { name: plain.id }).click();
+  await page.keyboard.press('d');
+  await page.getByRole('button', { name: dug.id, exact: true }).click();
+  await page.keyboard.press('d');
+  answer();
+  await expect(page.getByRole('dialog', { name: dug.id })).toContainText('out of the queue');
+  expect(await survey.targets('status=DISMISSED')).toMatchObject([{ id: plain.id }]);
+  await dialogButton(page, 'Dismiss').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect(await survey.targets('status=DISMISSED')).toHaveLength(2);
 });
 
 test('review mode goes down the list by key, from page to page, and takes the last verdict back', async ({

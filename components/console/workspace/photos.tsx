@@ -4,7 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useRef, useState, type DragEvent, type ReactElement, type ReactNode } from 'react';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { FileSender, noProgress, type SentFile } from '@/components/console/kit/files/send-file';
-import { SecondStepButton } from '@/components/console/kit/forms/dialogs';
+import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { PhotoImage } from '@/components/console/kit/photo-image';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
@@ -26,7 +26,7 @@ export function useSavePhoto(): SavePhoto {
   return (file, { missionId, id }, add) => {
     void save(t('adding', { name: file.name, id }), async (api) => {
       if (file.size > photoLimits.megabytes * 2 ** 20) throw new Error(t('limits', photoLimits));
-      const sender = new FileSender(missionId, file, { gzip: false });
+      const sender = new FileSender(missionId, file);
       await sender.send(api, noProgress, (sent) => add(api, sent));
       sender.release(api);
     });

@@ -77,5 +77,9 @@ export function idleShare({ flown }: DroppedFile): number | undefined {
 }
 
 export function isIdentifying({ state, identity }: DroppedFile): boolean {
-  return !identity && ['waiting', 'packing', 'sending', 'reading'].includes(state);
+  return !identity && ['waiting', 'preparing', 'sending', 'reading'].includes(state);
+}
+
+export function isJob({ state, share }: DroppedFile): boolean {
+  return state === 'reading' && share !== undefined;
 }
