@@ -7,7 +7,7 @@ import { join } from 'node:path';
 const PAGE_BITS = 10;
 const PAGE_LENGTH = 1 << PAGE_BITS;
 const PAGE_BYTES = PAGE_LENGTH * Float64Array.BYTES_PER_ELEMENT;
-const MEMORY_BYTES = 64 << 20;
+const MEMORY_BYTES = 32 << 20;
 
 interface Page {
   /** Null while the page is out of memory. It is then at `offset` in the file, or else all `only`. */

@@ -18,10 +18,10 @@ const number = new Float64Array(1);
 const numberBytes = new Uint8Array(number.buffer);
 
 /**
- * A file of fixes is blocks of this many, each packed, with its size in four bytes before it. A log
- * that is sent again is known by that file's checksum, so the number cannot change.
+ * A file of fixes is packed blocks, each with its size in four bytes before it. A log that is sent
+ * again is known by that file's checksum, so these numbers cannot change.
  */
-const BLOCK_FIXES = 1_000_000;
+const [MOST_IN_ONE_BLOCK, BLOCK_FIXES] = [1_000_000, 100_000];
 const SIZE_BYTES = 4;
 
 /**
@@ -61,12 +61,13 @@ async function unpack(packed: Uint8Array): Promise<Numbers[]> {
 
 async function* packFixes(fixes: Fixes): AsyncGenerator<Uint8Array> {
   const { lat, lon, timeS, heightM, lineStarts, faults = [] } = fixes;
-  for (let start = 0; start < lat.length; start += BLOCK_FIXES) {
+  const step = lat.length > MOST_IN_ONE_BLOCK ? BLOCK_FIXES : MOST_IN_ONE_BLOCK;
+  for (let start = 0; start < lat.length; start += step) {
     const part = (list: Numbers): Numbers => ({
-      length: Math.max(0, Math.min(BLOCK_FIXES, list.length - start)),
+      length: Math.max(0, Math.min(step, list.length - start)),
       at: (index) => list.at(start + index),
     });
-    const starts = lineStarts.filter((fix) => fix >= start && fix < start + BLOCK_FIXES);
+    const starts = lineStarts.filter((fix) => fix >= start && fix < start + step);
     const block = await pack([...[lat, lon, timeS, heightM].map(part), starts, part(faults)]);
     const size = Buffer.alloc(SIZE_BYTES);
     size.writeUInt32BE(block.length);
