@@ -19,6 +19,7 @@ import { listImports } from '@/lib/survey/features/imports/stored';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listMissions } from '@/lib/survey/features/missions/read';
 import { listMissionClients } from '@/lib/survey/features/missions/sharing';
+import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
@@ -71,6 +72,8 @@ async function restoreVersion2() {
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
     // As version 1 left a detection that the API repeated, which was later given to a flight.
     'update detections set also_reported = true where id = 5',
+    `insert into uploads values ('waiting', 1, 'x', 7, now() + interval '1 hour')`,
+    `insert into upload_parts values ('waiting', 1, 'lat,lon')`,
     // The fixture leaves bytes out. Two missions show one picture, and a small one is its own thumbnail.
     `update packs set size_bytes = 6, sha256 = '${createHash('sha256').update(zip).digest('hex')}'`,
     `insert into pack_parts values (1, 0, ${bytea(zip.subarray(0, 4))}), (1, 4, ${bytea(zip.subarray(4))})`,
@@ -99,6 +102,11 @@ for (const kind of ['embedded', 'postgres'] as const) {
   function suite() {
     const mail = withMailServer();
     withCapturedLog();
+
+    test('an upload that was waiting can still be used', async () => {
+      const file = await receiveFile(admin, fileRequest(), 'waiting', wholeFileLimit);
+      expect(String(await bytesOf(file))).toBe('lat,lon');
+    });
 
     test('every kind of record is there with its values', async () => {
       const missions = (await listMissions(admin)).reverse();

@@ -46,6 +46,7 @@ export const errorCatalogue = {
   // Jobs.
   'job-interrupted': 500,
   'worker-needed': 503,
+
   // Stored files.
   'file-lost': 500,
   'files-down': 503,
