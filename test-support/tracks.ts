@@ -72,3 +72,24 @@ export function mown(lengthM: number, northings: number[], wobbleM = 0): Step[] 
 export function spaced(count: number, spacingM: number) {
   return Array.from({ length: count }, (_, index) => (index + 0.5) * spacingM);
 }
+
+export const wiggles = ['smooth', 'noisy', 'zigzag', 'hovering'] as const;
+
+/**
+ * A walk at 1 m/s with 10 fixes a second, in lines of 100 m. A noisy one scatters by 0.2 m, a zigzag
+ * swings 1 m to each side, and a hovering one scatters round a single spot.
+ */
+export function walked(wiggle: (typeof wiggles)[number], fixes: number, spacingM: number): Step[] {
+  const random = seeded(fixes);
+  const noise = () => 0.2 * Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+  const [lineFixes, turnFixes] = [1000, Math.ceil(spacingM * 10)];
+  return Array.from({ length: fixes }, (_, fix): Step => {
+    const [line, step] = [Math.floor(fix / (lineFixes + turnFixes)), fix % (lineFixes + turnFixes)];
+    const along = Math.min(step, lineFixes) / 10;
+    const east = line % 2 ? 100 - along : along;
+    const north = (line + 0.5 + Math.max(0, step - lineFixes) / turnFixes) * spacingM;
+    if (wiggle === 'hovering') return [50 + noise(), spacingM + noise(), fix / 10];
+    if (wiggle === 'noisy') return [east + noise(), north + noise(), fix / 10];
+    return [east, north + (wiggle === 'zigzag' ? (fix % 2 ? 1 : -1) : 0), fix / 10];
+  });
+}

@@ -78,11 +78,11 @@ export async function flownFlights(): Promise<Flown[]> {
   return flown;
 }
 
-async function measureZones(flown: Flown[], sensors: ExampleSensor[]): Promise<MeasuredZone[]> {
+function measureZones(flown: Flown[], sensors: ExampleSensor[]): MeasuredZone[] {
   const flights = flown.map(({ settings, lines }) => ({ ...settings, joined: lines.joined }));
   const zones: MeasuredZone[] = [];
   for (const zone of exampleZones) {
-    const measure = await measureZone({
+    const measure = measureZone({
       zone: zone.geometry,
       exclusions: zone.key === trees.zone ? [trees.geometry] : [],
       // A zone that required no sensor would count as covered.
@@ -124,7 +124,7 @@ export async function surveyOf(flights: Flown[]): Promise<Survey> {
       .map(({ object }) => ({ ...made, object, ...rankOf(detections, sweptBy) }));
   });
 
-  const zones = await measureZones(flights, sensors);
+  const zones = measureZones(flights, sensors);
   return {
     flights,
     sensors,

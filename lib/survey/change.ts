@@ -5,7 +5,7 @@ import { busy } from '@/lib/db/time-limits';
 import { AppError } from '@/lib/errors/app-error';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { updateDerived } from './derived';
-import { GeometryCache } from './store/geometry-cache';
+import { GeometryCache, NotMeasured, TrackChanged } from './store/geometry-cache';
 import { differences } from './store/history';
 import { withIdempotency, type Idempotency } from './store/idempotency';
 import { lockedTransaction } from './store/locked-transaction';
@@ -23,6 +23,28 @@ interface Options {
   /** Coverage that was measured before the lock. */
   cache?: GeometryCache;
   locksAllGround?: boolean;
+}
+
+/** Each attempt but the last has lost to another change of the same zones. */
+const MOST_ATTEMPTS = 30;
+
+/** Geometry that an attempt finds missing is worked out after its rollback, while no lock is held. */
+async function untilMeasured<Result>(
+  cache: GeometryCache,
+  attempt: () => Promise<Result>,
+): Promise<Result> {
+  for (let count = 0; count < MOST_ATTEMPTS; count++) {
+    cache.isUnderLock = true;
+    try {
+      return await attempt().finally(() => (cache.isUnderLock = false));
+    } catch (error) {
+      if (!(error instanceof NotMeasured)) throw error;
+      await error.measure().catch((cause: unknown) => {
+        if (!(cause instanceof TrackChanged)) throw cause;
+      });
+    }
+  }
+  throw busy();
 }
 
 async function run<Result>(
@@ -44,6 +66,7 @@ async function run<Result>(
  * Parse and compute before calling this. Inside `work`, use `change.tx` for every query, and read
  * again whatever the decision rests on. Pass the mission's row if positions were checked against
  * it: should it have been moved since, the change is refused, and a retry checks them afresh.
+ * `work` may be rolled back and run again, so it must have no effect outside its transaction.
  */
 export function changeMission<Result>(
   actor: Actor,
@@ -52,7 +75,8 @@ export function changeMission<Result>(
   options: Options = {},
 ): Promise<Result> {
   const missionId = 'missionId' in subject ? subject.missionId : subject.id;
-  return lockedTransaction(
+  const { cache = new GeometryCache() } = options;
+  const attempt = () => lockedTransaction(
     `mission ${missionId}`,
     (tx) => (options.locksAllGround ? lockAllGround(tx) : lockGround(tx, missionId)),
     async (tx) => {
@@ -62,9 +86,10 @@ export function changeMission<Result>(
         .where(eq(missions.id, missionId));
       if (!area) throw new AppError('not-found');
       if ('radiusKm' in subject && Object.keys(differences(subject, area)).length > 0) throw busy();
-      return run({ tx, actor, missionId }, work, options);
+      return run({ tx, actor, missionId }, work, { ...options, cache });
     },
   );
+  return untilMeasured(cache, attempt);
 }
 
 /** A change that touches no stored mission, such as making a new one. It waits only for its like. */

@@ -1,7 +1,6 @@
 import { eastNorthM, metresPerDegree } from '@/lib/geo/offset';
 import { boxesMeet, type Box, type Position } from '@/lib/geo/position';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { TrackLines } from './join';
 import { indexLegs, reaching } from './legs';
 import { clipped, extentOf, squaredDistanceToLeg, widened, type Line, type Point } from './line';
@@ -18,24 +17,22 @@ export function coveredBy(joined: Line[], swathM: number): (position: Position) 
   return ({ lat, lon }) => {
     const { east, north } = metresPerDegree(lat);
     const offset = (point: Point): Point => [(point[0] - lon) * east, (point[1] - lat) * north];
-    const near = legsIn(
+    return legsIn(
       lon - radiusM / east,
       lat - radiusM / north,
       lon + radiusM / east,
       lat + radiusM / north,
       (leg) => squaredDistanceToLeg([0, 0], offset(leg[0]), offset(leg[1])) <= radiusM ** 2,
     );
-    return near.length > 0;
   };
 }
 
 /** Whether the lines go anywhere that the earlier ones did not. */
-export async function leavesPath(lines: Line[], earlier: Line[], swathM: number): Promise<boolean> {
+export function leavesPath(lines: Line[], earlier: Line[], swathM: number): boolean {
   const isOnPath = coveredBy(earlier, 2 * SAME_PATH_M);
   const stepM = Math.min(1, swathM / 2);
   for (const line of lines) {
     for (const [index, [lon, lat]] of line.entries()) {
-      if (isPauseDue()) await pause();
       const [toLon, toLat] = line[index + 1] ?? [lon, lat];
       const { eastM, northM } = eastNorthM({ lat, lon }, { lat: toLat, lon: toLon });
       const steps = Math.max(1, Math.ceil(Math.hypot(eastM, northM) / stepM));
@@ -65,14 +62,13 @@ export function stretchesNear(track: TrackLines): (box: Box) => TrackLines {
 }
 
 /** Whether a track covers any of a shape, or passes over it without covering. */
-export async function touches(lines: TrackLines, swathM: number, shape: Shape): Promise<boolean> {
+export function touches(lines: TrackLines, swathM: number, shape: Shape): boolean {
   const plane = planeOver(boundsOf(shape));
   const ground = patchesOf(shape, plane);
   const around = widened(extentOf(ground.flat()), swathM);
   for (const kind of ['joined', 'passed'] as const) {
     const reaches = reaching(ground, kind === 'joined' ? swathM / 2 : 0);
     for (const line of lines[kind]) {
-      if (isPauseDue()) await pause();
       for (const part of clipped(line.map(plane.toMetres), around)) {
         if (part.some((to, index) => reaches(part[index - 1] ?? to, to))) return true;
       }

@@ -6,7 +6,7 @@ import type { FlightSettings, TrackFigures } from '@/lib/records/schemas/flight'
 import { thinned, type Line } from './line';
 import { planeOver } from './plane';
 
-const THINNING_M = 0.049;
+const THINNING_M = 0.0099;
 const JUMPS_LISTED = 20;
 /** A longer silence is a pause between sorties, and says nothing of where the sensor went. */
 const LONGEST_PASS_S = 60;

@@ -1,7 +1,6 @@
-import Flatbush from 'flatbush';
-import { forEachLeg, squaredDistanceToLeg, type Line, type Patch, type Point } from './line';
+import { extentOf, squaredDistanceToLeg, type Extent, type Line, type Patch, type Point } from './line';
 
-export type Leg = [from: Point, to: Point];
+type Leg = [from: Point, to: Point];
 
 type LegSearch = (
   minX: number,
@@ -9,25 +8,55 @@ type LegSearch = (
   maxX: number,
   maxY: number,
   test: (leg: Leg) => boolean,
-) => Leg[];
+) => boolean;
 
-/** Returns a search for the legs that pass a test, among those whose boxes meet a given box. */
+/** A box round a few successive legs, or round a few such boxes. */
+interface Node extends Extent {
+  line: Line;
+  children: Node[];
+}
+
+const BRANCHES = 8;
+
+function nodeOver(children: Node[]): Node {
+  const corners = children.map(({ minX, minY, maxX, maxY }): Line => [[minX, minY], [maxX, maxY]]);
+  return nodeOf(extentOf(corners), [], children);
+}
+
+function nodeOf({ minX, minY, maxX, maxY }: Extent, line: Line, children: Node[]): Node {
+  return { minX, minY, maxX, maxY, line, children };
+}
+
+/**
+ * Returns a search for any leg that passes a test, among those whose boxes meet a given box. It stops at
+ * the first, because every leg of a hovering drone lies in the same box.
+ */
 export function indexLegs(lines: Line[]): LegSearch {
-  const legs: Leg[] = [];
-  for (const line of lines) forEachLeg(line, (from, to) => legs.push([from, to]));
-  if (legs.length === 0) return () => [];
-
-  const index = new Flatbush(legs.length);
-  for (const [[ax, ay], [bx, by]] of legs)
-    index.add(Math.min(ax, bx), Math.min(ay, by), Math.max(ax, bx), Math.max(ay, by));
-  index.finish();
-  return (minX, minY, maxX, maxY, test) => {
-    const found: Leg[] = [];
-    for (const number of index.search(minX, minY, maxX, maxY)) {
-      const leg = legs[number];
-      if (leg && test(leg)) found.push(leg);
+  let nodes: Node[] = [];
+  for (const line of lines) {
+    for (let first = 0; first < line.length - 1; first += BRANCHES) {
+      const part = line.slice(first, first + BRANCHES + 1);
+      nodes.push(nodeOf(extentOf([part]), part, []));
     }
-    return found;
+  }
+  while (nodes.length > BRANCHES) {
+    const below = nodes;
+    nodes = Array.from({ length: Math.ceil(below.length / BRANCHES) }, (_, index) =>
+      nodeOver(below.slice(index * BRANCHES, (index + 1) * BRANCHES)),
+    );
+  }
+  return (minX, minY, maxX, maxY, test) => {
+    const search = (node: Node): boolean => {
+      if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY) return false;
+      for (let index = 1; index < node.line.length; index++) {
+        const a = node.line[index - 1];
+        const b = node.line[index];
+        if (!a || !b || Math.min(a[0], b[0]) > maxX || Math.max(a[0], b[0]) < minX) continue;
+        if (Math.min(a[1], b[1]) <= maxY && Math.max(a[1], b[1]) >= minY && test([a, b])) return true;
+      }
+      return node.children.some(search);
+    };
+    return nodes.some(search);
   };
 }
 
@@ -51,21 +80,17 @@ export function reaching(ground: Patch[], distance: number): (from: Point, to: P
   const edges = indexLegs(ground.flat());
   return (from, to) => {
     const [x, y] = from;
-    const crossedEastward = edges(
-      x,
-      y,
-      Infinity,
-      y,
-      ([a, b]) => a[1] > y !== b[1] > y && isLeftOf(from, a, b) === b[1] > a[1],
-    );
-    if (crossedEastward.length % 2 === 1) return true;
-    const near = edges(
+    let isInside = false;
+    edges(x, y, Infinity, y, ([a, b]) => {
+      if (a[1] > y !== b[1] > y && isLeftOf(from, a, b) === b[1] > a[1]) isInside = !isInside;
+      return false;
+    });
+    return isInside || edges(
       Math.min(x, to[0]) - distance,
       Math.min(y, to[1]) - distance,
       Math.max(x, to[0]) + distance,
       Math.max(y, to[1]) + distance,
       (edge) => areWithin(from, to, edge, distance),
     );
-    return near.length > 0;
   };
 }

@@ -14,6 +14,8 @@ export interface Extent {
 
 /** Thinning works on this many points at a time, which keeps its time linear. */
 const WINDOW = 512;
+/** A zigzag sheds one point at each split. Past this depth a stretch is halved instead. */
+const DEEPEST = 8;
 
 export function extentOf(lines: Line[]): Extent {
   let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -52,7 +54,7 @@ export function squaredDistanceToLeg(point: Point, from: Point, to: Point): numb
 /** Douglas–Peucker: keeps both ends, and strays from the line by at most `tolerance`. */
 export function thinned(line: Line, tolerance: number): Line {
   const kept = line.slice(0, 1);
-  const keepUpTo = (first: number, last: number): void => {
+  const keepUpTo = (first: number, last: number, depth: number): void => {
     const [from, to] = [line[first], line[last]];
     if (!from || !to) return;
     let furthest = 0;
@@ -64,11 +66,12 @@ export function thinned(line: Line, tolerance: number): Line {
       greatest = squared;
     }
     if (furthest === 0) return void kept.push(to);
-    keepUpTo(first, furthest);
-    keepUpTo(furthest, last);
+    const split = depth > DEEPEST && last - first > 16 ? (first + last) >> 1 : furthest;
+    keepUpTo(first, split, depth + 1);
+    keepUpTo(split, last, depth + 1);
   };
   for (let first = 0; first < line.length - 1; first += WINDOW)
-    keepUpTo(first, Math.min(first + WINDOW, line.length - 1));
+    keepUpTo(first, Math.min(first + WINDOW, line.length - 1), 0);
   return kept;
 }
 

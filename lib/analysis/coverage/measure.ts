@@ -1,13 +1,13 @@
 import type { Polygon } from 'geojson';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
-import { extentOf, widened, type Extent, type Line, type Patch } from './line';
+import { bandsOf, common, type Band } from './bands';
+import { frameOver, turned, unturned } from './frame';
+import type { Line, Patch } from './line';
+import { outlinesOf } from './outlines';
 import { merged, without } from './overlay';
 import { patchesOf, planarArea, planeOver, type Plane } from './plane';
-import { stitch, type Piece } from './stitch';
-import { unswept, type Sweep } from './sweep';
-import { linesNear, tilesOf } from './tiles';
+import { unswept } from './sweep';
 
 /** An exclusion that was copied from a gap must take all of it, though its corners were rounded. */
 const EXCLUSION_MARGIN_M = 0.0005;
@@ -45,8 +45,6 @@ export interface ZoneMeasure {
   sensors: SensorMeasure[];
 }
 
-type SensorSweep = Sweep & { sensor: Sensor };
-
 /** The zone less its exclusions, and the area that they take from it. */
 function groundOf(zone: Shape, exclusions: Shape[]): [Plane, Patch[], excludedM2: number] {
   const plane = planeOver(boundsOf(zone));
@@ -59,82 +57,97 @@ function groundOf(zone: Shape, exclusions: Shape[]): [Plane, Patch[], excludedM2
 
 /** The area of a zone that lies in any of the exclusions. */
 export function excludedAreaM2(zone: Shape, exclusions: Shape[]): number {
-  return groundOf(zone, exclusions)[2];
+  return exclusions.length === 0 ? 0 : groundOf(zone, exclusions)[2];
 }
 
-/** Flights of one sensor and swath are swept together. The widest go first, and leave least. */
-async function sweepsOf(flights: FlownLines[], plane: Plane, over: Extent): Promise<SensorSweep[]> {
-  const sweeps = new Map<string, SensorSweep>();
-  for (const { sensor, swathM, joined } of flights) {
-    const key = `${sensor} ${swathM}`;
-    const sweep = sweeps.get(key) ?? { sensor, radiusM: swathM / 2, lines: [] };
-    sweeps.set(key, sweep);
-    for (const line of joined) {
-      const near = await linesNear(over, { ...sweep, lines: [line.map(plane.toMetres)] });
-      for (const part of near) sweep.lines.push(part);
-    }
-  }
-  return [...sweeps.values()].sort((a, b) => b.radiusM - a.radiusM);
+function toBands(patches: Patch[]): Band[] {
+  return bandsOf(patches.map((patch) => patch.map((ring) => ring.map(turned))));
 }
 
-/** Corners are rounded to a hundredth of a millimetre, which halves their size as text. */
+/** What is unflown of a zone before any flight. */
+export function wholeZone(zone: Shape): Band[] {
+  const parts = patchesOf(zone, planeOver(boundsOf(zone)));
+  return toBands(parts.length > 1 ? merged(parts, 0) : parts);
+}
+
+/**
+ * What is unflown of a zone after one more flight. What the flight leaves is worked out from that flight
+ * alone, so the order of flights makes no difference.
+ */
+export function afterFlight(
+  zone: Shape,
+  unflown: Band[],
+  { joined, swathM }: Omit<FlownLines, 'sensor'>,
+  onProgress: (share: number) => void = () => {},
+): Band[] {
+  if (unflown.length === 0) return unflown;
+  return common(unswept(frameOver(zone), joined, swathM / 2, onProgress), unflown);
+}
+
+/** Corners are rounded to a thousandth of a millimetre, which shortens them as text. */
 function toPolygon(patch: Patch, plane: Plane): Polygon {
+  const rounded = (degrees: number): number => Math.round(degrees * 1e11) / 1e11;
   const rings = patch.map((ring) =>
-    ring
-      .map((point) => plane.toDegrees(point).map((degrees) => Math.round(degrees * 1e10) / 1e10))
-      .filter(([x, y], index, all) => x !== all[index - 1]?.[0] || y !== all[index - 1]?.[1]),
+    ring.map((point) => {
+      const degrees = plane.toDegrees(unturned(point));
+      return [rounded(degrees[0]), rounded(degrees[1])];
+    }),
   );
   return { type: 'Polygon', coordinates: rings.filter((ring) => ring.length >= 4) };
 }
 
-/** What each sensor covered of a zone, and the gaps that it left. */
-export async function measureZone(input: ZoneToMeasure): Promise<ZoneMeasure> {
-  const [plane, ground, excludedM2] = groundOf(input.zone, input.exclusions);
-  const extent = widened(extentOf(patchesOf(input.zone, plane).flat()), 1);
-  const required = input.flights.filter(({ sensor }) => input.sensors.includes(sensor));
-  const sweeps = await sweepsOf(required, plane, extent);
+/** The area that any of the sensors missed. */
+function missedByAnyM2([first, ...others]: Band[][], areaOf: (bands: Band[]) => number): number {
+  if (!first) return 0;
+  const shared = others.map((other) => common(first, other));
+  return areaOf(first) + missedByAnyM2(others, areaOf) - missedByAnyM2(shared, areaOf);
+}
 
-  const missed = input.sensors.map((sensor) => ({ sensor, pieces: [] as Piece[] }));
-  let [groundM2, missedByAnyM2] = [0, 0];
-  for await (const tile of tilesOf({ extent, ground, sweeps })) {
-    const eastScale = plane.eastScaleAt((tile.extent.minY + tile.extent.maxY) / 2);
-    const areaOf = (patches: Patch[]): number => planarArea(patches) * eastScale;
-    const leftBySensor: Patch[][] = [];
-    for (const { sensor, pieces } of missed) {
-      let left = tile.ground;
-      for (const sweep of tile.sweeps.filter((other) => other.sensor === sensor))
-        left = await unswept(left, sweep, eastScale);
-      for (const patch of left) pieces.push({ patch, areaM2: areaOf([patch]), tile: tile.extent });
-      if (left.length > 0) leftBySensor.push(left);
-    }
-    const untouched = leftBySensor.find((left) => left === tile.ground);
-    const all = leftBySensor.flat();
-    groundM2 += areaOf(tile.ground);
-    missedByAnyM2 += areaOf(untouched ?? (leftBySensor.length > 1 ? merged(all, 0) : all));
-  }
-
+/** A zone's figures and gaps, from what each sensor that it requires has left unflown. */
+export function measureUnflown(
+  { zone, exclusions, toleranceM2 }: Omit<ZoneToMeasure, 'sensors' | 'flights'>,
+  unflown: Map<Sensor, Band[]>,
+): ZoneMeasure {
+  const frame = frameOver(zone);
+  const areaOf = (bands: Band[]): number => bands.reduce((sum, one) => sum + frame.areaOf(one), 0);
+  const [, patches = [], excludedM2 = 0] = exclusions.length > 0 ? groundOf(zone, exclusions) : [];
+  const ground = exclusions.length > 0 ? toBands(patches) : wholeZone(zone);
+  const groundM2 = areaOf(ground);
   const shareWithout = (missedM2: number): number => {
     const coveredM2 = groundM2 - (missedM2 < NOTHING_M2 ? 0 : missedM2);
-    return coveredM2 < NOTHING_M2 ? 0 : coveredM2 / (groundM2 + excludedM2);
+    return coveredM2 < NOTHING_M2 + groundM2 * 1e-12 ? 0 : coveredM2 / (groundM2 + excludedM2);
   };
-  const sensors: SensorMeasure[] = [];
-  for (const { sensor, pieces } of missed) {
-    const gaps: SensorMeasure['gaps'] = [];
-    for (const { patch, areaM2 } of await stitch(pieces, input.toleranceM2)) {
-      if (isPauseDue()) await pause();
-      gaps.push({ areaM2, geometry: toPolygon(patch, plane) });
-    }
-    const missedM2 = totalM2(pieces);
+
+  const missed: Band[][] = [];
+  const sensors = [...unflown].map(([sensor, bands]): SensorMeasure => {
+    const left = exclusions.length > 0 ? common(bands, ground) : bands;
+    missed.push(left);
+    const gaps = Array.from(outlinesOf(left, frame.areaOf, toleranceM2), ({ patch, areaM2 }) => ({
+      areaM2,
+      geometry: toPolygon(patch, frame.plane),
+    }));
+    const missedM2 = areaOf(left);
     const unlistedM2 = missedM2 - totalM2(gaps);
-    sensors.push({
+    return {
       sensor,
       share: shareWithout(missedM2),
       gaps: gaps.sort((a, b) => b.areaM2 - a.areaM2),
       unlistedM2: unlistedM2 < NOTHING_M2 ? 0 : unlistedM2,
-    });
-  }
-  const share = Math.min(shareWithout(missedByAnyM2), ...sensors.map((sensor) => sensor.share));
+    };
+  });
+  const together = missed.length > 1 ? missedByAnyM2(missed, areaOf) : 0;
+  const share = Math.min(shareWithout(together), ...sensors.map((sensor) => sensor.share));
   return { share, excludedM2, sensors };
+}
+
+/** What each sensor covered of a zone, and the gaps that it left. */
+export function measureZone(input: ZoneToMeasure): ZoneMeasure {
+  const { zone, flights } = input;
+  const unflownBy = (sensor: Sensor): Band[] =>
+    flights
+      .filter((flight) => flight.sensor === sensor)
+      .reduce((left, flight) => afterFlight(zone, left, flight), wholeZone(zone));
+  return measureUnflown(input, new Map(input.sensors.map((one) => [one, unflownBy(one)])));
 }
 
 export function totalM2(parts: { areaM2: number }[]): number {

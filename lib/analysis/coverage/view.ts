@@ -1,6 +1,5 @@
 import { metresPerDegree } from '@/lib/geo/offset';
 import type { Box } from '@/lib/geo/position';
-import { isPauseDue, pause } from '@/lib/pace';
 import { clipped, extentOf, thinned, type Extent, type Line, type Point } from './line';
 import { planeOver } from './plane';
 
@@ -8,9 +7,9 @@ import { planeOver } from './plane';
 export interface View {
   /** Anything smaller than this is less than a pixel or so. */
   detailM: number;
-  lines: (lines: Line[], marginM: number) => Promise<Line[]>;
+  lines: (lines: Line[], marginM: number) => Line[];
   /** The outer ring is always kept. A hole too small to see is left out, so a gap never looks smaller. */
-  rings: (rings: number[][][]) => Promise<Line[]>;
+  rings: (rings: number[][][]) => Line[];
 }
 
 export function sizeOfM({ south, west, north, east }: Box): number {
@@ -60,19 +59,17 @@ export function viewOf(box: Box, detailM: number): View {
 
   return {
     detailM,
-    async lines(lines, marginM) {
+    lines(lines, marginM) {
       const shown: Line[] = [];
       for (const line of lines) {
-        if (isPauseDue()) await pause();
         for (const part of clipped(line.map(plane.toMetres), around(marginM)))
           if (isVisible(part, marginM)) shown.push(rounded(part));
       }
       return shown;
     },
-    async rings(rings) {
+    rings(rings) {
       const shown: Line[] = [];
       for (const ring of rings) {
-        if (isPauseDue()) await pause();
         const pressed = pressedInto(ring.map(plane.toMetres), around(10 * detailM));
         if (shown.length === 0 || isVisible(pressed, 0)) shown.push(rounded(pressed));
       }

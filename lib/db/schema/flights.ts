@@ -91,6 +91,24 @@ export const zoneCoverage = pgTable(
   (table) => [primaryKey({ columns: [table.zoneId, table.sensor] })],
 );
 
+/**
+ * What some flights left of a zone, so that the next one need not read them. It is only a cache: it names
+ * what it was worked out from, and is of no use once any of that has changed.
+ */
+export const unflownGround = pgTable(
+  'unflown_ground',
+  {
+    ...ofZone,
+    sensor: text('sensor', { enum: sensors }).notNull(),
+    /** A hash of the zone's shape and of the method's version. */
+    shape: text('shape').notNull(),
+    /** The swath and the fingerprint of each flight. */
+    covers: text('covers').array().notNull(),
+    bands: bytes('bands').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.zoneId, table.sensor] })],
+);
+
 export const gaps = pgTable(
   'gaps',
   {
@@ -100,6 +118,8 @@ export const gaps = pgTable(
     rank: integer('rank').notNull(),
     areaM2: doublePrecision('area_m2').notNull(),
     geometry: json('geometry').$type<Shape>().notNull(),
+    /** A hash of the outline, by which an unchanged gap is left in place. Older gaps have none. */
+    fingerprint: text('fingerprint'),
     ...bounds,
   },
   (table) => [primaryKey({ columns: [table.zoneId, table.sensor, table.rank] })],

@@ -1,7 +1,6 @@
-import { excludedAreaM2 } from '@/lib/analysis/coverage/measure';
-import { database, type Database } from '@/lib/db';
+import { database } from '@/lib/db';
 import { boundsOf } from '@/lib/geo/shape';
-import { isPauseDue, pause } from '@/lib/pace';
+import { reportProgress } from '@/lib/progress';
 import { sensors as allSensors, type Sensor } from '@/lib/records/flight-vocabulary';
 import {
   readSurvey,
@@ -9,13 +8,15 @@ import {
   type SurveyedZone,
   type ZonePlan,
 } from '@/lib/survey/store/coverage';
-import { GeometryCache } from '@/lib/survey/store/geometry-cache';
+import { GeometryCache, TrackChanged } from '@/lib/survey/store/geometry-cache';
 
 /** What has changed in a mission. With neither `zoneIds` nor `flight`, every zone is measured again. */
 export interface CoverageScope {
   missionId: number;
   zoneIds?: number[];
   flight?: { id: number; hasNewTrack?: boolean };
+  /** The zones are new or redrawn, so it is not known which flights pass over them. */
+  isRedrawn?: boolean;
 }
 
 function sensorsOf(zone: SurveyedZone, survey: Survey, isNewlyFlown: boolean): Sensor[] {
@@ -25,22 +26,21 @@ function sensorsOf(zone: SurveyedZone, survey: Survey, isNewlyFlown: boolean): S
   return allSensors.filter((one) => zone.requiredSensors.includes(one) || flown.includes(one));
 }
 
-/** Works out the coverage of each zone that the change bears on. It stores nothing. */
-export async function* planZones(
-  db: Database,
+/** Works out the coverage of each zone that the change bears on. It changes no record. */
+export async function planZones(
   survey: Survey,
-  { flight: changed }: CoverageScope,
+  { flight: changed, isRedrawn }: CoverageScope,
   cache: GeometryCache,
-): AsyncGenerator<ZonePlan> {
-  for (const zone of survey.zones) {
-    if (isPauseDue()) await pause();
+): Promise<ZonePlan[]> {
+  const plans: ZonePlan[] = [];
+  for (const [index, zone] of survey.zones.entries()) {
     const box = boundsOf(zone.geometry);
     const flights: Survey['flights'] = [];
     for (const flight of survey.flights) {
       const passesOver =
-        changed && changed.id !== flight.id
-          ? zone.flightIds.includes(flight.id)
-          : await cache.touches(db, flight, zone.geometry, box);
+        isRedrawn || changed?.id === flight.id
+          ? await cache.touches(flight, zone.geometry, box)
+          : zone.flightIds.includes(flight.id);
       if (passesOver) flights.push(flight);
     }
     const flightIds = flights.map(({ id }) => id);
@@ -53,17 +53,21 @@ export async function* planZones(
     if (isElsewhere && sensors.length === zone.requiredSensors.length) continue;
 
     const { toleranceM2 } = survey;
+    const report = (share: number): void =>
+ reportProgress(0.6 + (0.3 * (index + share)) / survey.zones.length);
     const measure =
-      sensors.length > 0 ? await cache.measure(db, zone, { sensors, flights, toleranceM2 }) : null;
+      sensors.length > 0 ? await cache.measure(zone, { sensors, flights, toleranceM2 }, report) : null;
     const shapes = zone.exclusions.map(({ geometry }) => geometry);
-    yield {
+    const [excludedM2 = 0] = measure ? [measure.excludedM2] : await cache.excludedM2(zone.geometry, [shapes]);
+    plans.push({
       zoneId: zone.id,
       flightIds,
       sensorsNamed: zone.sensorsNamed && zone.requiredSensors.length > 0,
-      excludedM2: measure?.excludedM2 ?? excludedAreaM2(zone.geometry, shapes),
+      excludedM2,
       measure,
-    };
+    });
   }
+  return plans;
 }
 
 /**
@@ -78,8 +82,12 @@ export async function measureAhead(
   const cache = new GeometryCache();
   const survey = await readSurvey(db, scope.missionId, scope.zoneIds);
   alter(survey, cache);
-  const plans = planZones(db, survey, scope, cache);
-  while (!(await plans.next()).done);
+  try {
+    await planZones(survey, scope, cache);
+  } catch (error) {
+    // The change itself will see the new track, and come back to measure it.
+    if (!(error instanceof TrackChanged)) throw error;
+  }
   return cache;
 }
 
@@ -87,8 +95,9 @@ export async function measureAhead(
 export function measureZoneAhead(
   zone: { id: number; missionId: number },
   alter: (zone: SurveyedZone) => Partial<SurveyedZone>,
+  { isRedrawn }: Pick<CoverageScope, 'isRedrawn'> = {},
 ): Promise<GeometryCache> {
-  return measureAhead({ missionId: zone.missionId, zoneIds: [zone.id] }, (survey) => {
+  return measureAhead({ missionId: zone.missionId, zoneIds: [zone.id], isRedrawn }, (survey) => {
     survey.zones = survey.zones.map((stored) => ({ ...stored, ...alter(stored) }));
   });
 }
@@ -99,7 +108,7 @@ export async function measureNewZonesAhead(
   added: Pick<SurveyedZone, 'geometry'>[],
 ): Promise<GeometryCache> {
   if (added.length === 0) return new GeometryCache();
-  return measureAhead({ missionId, zoneIds: [] }, (survey) => {
+  return measureAhead({ missionId, zoneIds: [], isRedrawn: true }, (survey) => {
     if (survey.flights.length === 0) return;
     const blank = {
       id: 0,

@@ -1,26 +1,27 @@
 import { eq } from 'drizzle-orm';
-import { excludedAreaM2, totalM2 } from '@/lib/analysis/coverage/measure';
-import type { Transaction } from '@/lib/db';
+import { totalM2 } from '@/lib/analysis/coverage/measure';
 import { exclusions, zoneCoverage } from '@/lib/db/schema/flights';
 import { zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import { readSurvey, storePlan } from '@/lib/survey/store/coverage';
+import { NotMeasured } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
 import type { Change, CoverageEdit } from '@/lib/survey/store/touched';
 import { planZones, type CoverageScope } from './coverage-plan';
 
 /** Only the part of an exclusion that lies inside its redrawn zone counts. */
-async function refitExclusions(tx: Transaction, zoneId: number): Promise<void> {
+async function refitExclusions({ tx, cache }: Change, zoneId: number): Promise<void> {
   const found = await tx
     .select({ id: exclusions.id, geometry: exclusions.geometry, shape: zones.geometry })
     .from(exclusions)
     .innerJoin(zones, eq(zones.id, exclusions.zoneId))
-    .where(eq(zones.id, zoneId));
-  for (const { id, geometry, shape } of found) {
-    const areaM2 = excludedAreaM2(shape, [geometry]);
-    await tx.update(exclusions).set({ areaM2 }).where(eq(exclusions.id, id));
-  }
+    .where(eq(zones.id, zoneId))
+    .orderBy(exclusions.id);
+  if (!found[0]) return;
+  const areas = await cache.excludedM2(found[0].shape, found.map(({ geometry }) => [geometry]));
+  for (const [index, { id }] of found.entries())
+    await tx.update(exclusions).set({ areaM2: areas[index] }).where(eq(exclusions.id, id));
 }
 
 /** A gap that differs by less has only been worked out again. */
@@ -46,7 +47,13 @@ async function remeasure(change: Change, scope: CoverageScope): Promise<void> {
   const survey = await readSurvey(tx, scope.missionId, scope.zoneIds);
   const required = new Map(survey.zones.map((zone) => [zone.id, zone.requiredSensors]));
 
-  for await (const plan of planZones(tx, survey, scope, change.cache)) {
+  const planAll = () => planZones(survey, scope, change.cache);
+  const plans = await planAll().catch((error: unknown) => {
+    // Where one answer is missing others may be, so all are worked out before the next attempt.
+    throw error instanceof NotMeasured ? new NotMeasured(planAll) : error;
+  });
+
+  for (const plan of plans) {
     const { zoneId } = plan;
     const before = await tx.select().from(zoneCoverage).where(eq(zoneCoverage.zoneId, zoneId));
     const { requiredSensors: sensors } = await storePlan(tx, plan);
@@ -64,7 +71,7 @@ async function remeasure(change: Change, scope: CoverageScope): Promise<void> {
     const shrunk = before
       .map(({ sensor, gapM2 }) => {
         const now = plan.measure?.sensors.find((one) => one.sensor === sensor);
-        return { areaM2: gapM2 - totalM2(now?.gaps ?? []) };
+        return { areaM2: gapM2 - (now?.gapM2 ?? 0) };
       })
       .filter(({ areaM2 }) => areaM2 > SAME_M2);
     if (touched.coverageEdit && shrunk.length > 0)
@@ -79,15 +86,17 @@ async function remeasure(change: Change, scope: CoverageScope): Promise<void> {
 /** Measures again each zone whose shape, sensors, exclusions, flights or tolerance have changed. */
 export async function updateCoverage(change: Change): Promise<void> {
   const { tx, missionId, touched } = change;
-  for (const id of touched.zoneIds('shape')) await refitExclusions(tx, id);
-  if (touched.hasNewGapTolerance) return remeasure(change, { missionId });
+  const redrawn = touched.zoneIds('shape');
+  for (const id of redrawn) await refitExclusions(change, id);
+  if (redrawn.length > 0) await remeasure(change, { missionId, zoneIds: redrawn, isRedrawn: true });
+  if (touched.hasNewGapTolerance) await remeasure(change, { missionId });
 
-  const zoneIds = touched.zoneIds('shape', 'sensors', 'exclusions', 'flights');
+  const zoneIds = touched.zoneIds('sensors', 'exclusions', 'flights');
   if (zoneIds.length > 0) await remeasure(change, { missionId, zoneIds });
   const added = touched.zoneIds('added');
   // In a mission with no track, a new zone has nothing to be measured by.
   if (added.length > 0 && (await readSurvey(tx, missionId, [])).flights.length > 0)
-    await remeasure(change, { missionId, zoneIds: added });
+    await remeasure(change, { missionId, zoneIds: added, isRedrawn: true });
   for (const flight of touched.flights) await remeasure(change, { missionId, flight });
 }
 

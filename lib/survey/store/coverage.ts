@@ -1,5 +1,7 @@
-import { and, asc, eq, sql } from 'drizzle-orm';
-import { totalM2, type ZoneMeasure } from '@/lib/analysis/coverage/measure';
+import { createHash } from 'node:crypto';
+import { and, asc, eq, notInArray, sql } from 'drizzle-orm';
+import { extentOf, type Line } from '@/lib/analysis/coverage/line';
+import { totalM2, type SensorMeasure, type ZoneMeasure } from '@/lib/analysis/coverage/measure';
 import type { Database, Transaction } from '@/lib/db';
 import {
   exclusions,
@@ -11,9 +13,9 @@ import {
 } from '@/lib/db/schema/flights';
 import { missions, zones } from '@/lib/db/schema/survey';
 import type { Box } from '@/lib/geo/position';
-import { boundsOf, type Shape } from '@/lib/geo/shape';
+import type { Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
-import { inBatches, isAnyOf, recordSet } from './bulk';
+import { isAnyOf, numberArray } from './bulk';
 import type { ZoneRow } from './permissions';
 
 export interface FlownFlight extends Box {
@@ -80,6 +82,80 @@ export async function readSurvey(
   return { toleranceM2: mission?.toleranceM2 ?? 1, flights: flown, zones: found };
 }
 
+interface StorableGap {
+  fingerprint: string;
+  /** Its columns as JSON. */
+  row: string;
+}
+
+export interface StorableMeasure extends Omit<ZoneMeasure, 'sensors'> {
+  sensors: (Omit<SensorMeasure, 'gaps'> & { gapM2: number; gaps: StorableGap[] })[];
+}
+
+/** Turns the gaps into text, which is too slow to do under a lock. */
+export function storable({ sensors, ...measure }: ZoneMeasure): StorableMeasure {
+  const toRow = ({ areaM2, geometry }: SensorMeasure['gaps'][number], index: number) => {
+    const outline = JSON.stringify(geometry);
+    const fingerprint = createHash('sha256').update(outline).digest('base64url').slice(0, 22);
+    const box = extentOf(geometry.coordinates as Line[]);
+    const columns = JSON.stringify({ rank: index + 1, areaM2, fingerprint, ...box });
+    return { fingerprint, row: `{"geometry":${outline},${columns.slice(1)}` };
+  };
+  return {
+    ...measure,
+    sensors: sensors.map((one) => ({ ...one, gapM2: totalM2(one.gaps), gaps: one.gaps.map(toRow) })),
+  };
+}
+
+/** The text of one insert, about. */
+const BATCH_CHARACTERS = 2_000_000;
+
+/** Writes only the gaps that are new. Those that are stored already are at most given another rank. */
+async function storeGaps(
+  tx: Transaction,
+  zoneId: number,
+  sensor: Sensor,
+  listed: StorableGap[],
+): Promise<void> {
+  const own = and(eq(gaps.zoneId, zoneId), eq(gaps.sensor, sensor));
+  const stored = await tx.select({ rank: gaps.rank, fingerprint: gaps.fingerprint }).from(gaps).where(own);
+  const missing = new Map<string | null, number>(
+    listed.map(({ fingerprint }, index) => [fingerprint, index + 1]),
+  );
+  const [gone, from, to]: [number[], number[], number[]] = [[], [], []];
+  for (const { rank, fingerprint } of stored) {
+    const wanted = missing.get(fingerprint);
+    missing.delete(fingerprint);
+    if (wanted === undefined) gone.push(rank);
+    else if (wanted !== rank) {
+      from.push(rank);
+      to.push(wanted);
+    }
+  }
+  if (gone.length > 0) await tx.delete(gaps).where(and(own, isAnyOf(gaps.rank, gone)));
+  if (from.length > 0) {
+    // Ranks are unique at every moment, so they move by way of their negatives.
+    await tx.execute(sql`update gaps set rank = -moved.new_rank
+      from unnest(${numberArray(from)}, ${numberArray(to)}) as moved (old_rank, new_rank)
+      where ${own} and rank = moved.old_rank`);
+    await tx.execute(sql`update gaps set rank = -rank where ${own} and rank < 0`);
+  }
+
+  const added = listed.filter(({ fingerprint }) => missing.has(fingerprint));
+  let [batch, characters] = [[] as string[], 0];
+  for (const gap of added) {
+    batch.push(gap.row);
+    characters += gap.row.length;
+    if (characters < BATCH_CHARACTERS && gap !== added.at(-1)) continue;
+    await tx.execute(sql`
+      insert into gaps (zone_id, sensor, rank, area_m2, geometry, fingerprint, south, west, north, east)
+      select ${zoneId}::int, ${sensor}::text, * from json_to_recordset(${`[${batch.join()}]`}::text::json)
+        as given (rank int, "areaM2" float8, geometry json, fingerprint text,
+          "minY" float8, "minX" float8, "maxY" float8, "maxX" float8)`);
+    [batch, characters] = [[], 0];
+  }
+}
+
 /** What a zone's coverage is to become. */
 export interface ZonePlan {
   zoneId: number;
@@ -87,36 +163,30 @@ export interface ZonePlan {
   sensorsNamed: boolean;
   excludedM2: number;
   /** Null for a zone that goes by its declared scans. */
-  measure: ZoneMeasure | null;
+  measure: StorableMeasure | null;
 }
 
 /** Replaces what is stored of a zone's coverage, and returns the zone as it now is. */
 export async function storePlan(tx: Transaction, plan: ZonePlan): Promise<ZoneRow> {
   const { zoneId, flightIds, measure } = plan;
   const measured = measure?.sensors ?? [];
-  for (const table of [zoneFlights, zoneCoverage, gaps])
+  for (const table of [zoneFlights, zoneCoverage])
     await tx.delete(table).where(eq(table.zoneId, zoneId));
+  const required = measured.map(({ sensor }) => sensor);
+  await tx.delete(gaps).where(and(eq(gaps.zoneId, zoneId), notInArray(gaps.sensor, required)));
   if (flightIds.length > 0)
     await tx.insert(zoneFlights).values(flightIds.map((flightId) => ({ zoneId, flightId })));
 
-  for (const { sensor, share, unlistedM2, gaps: listed } of measured) {
-    const figures = { share, unlistedM2, gapCount: listed.length, gapM2: totalM2(listed) };
-    await tx.insert(zoneCoverage).values({ zoneId, sensor, ...figures });
-    let rank = 0;
-    for (const batch of inBatches(listed, 500)) {
-      const rows = batch.map((gap) => ({ rank: ++rank, ...gap, ...boundsOf(gap.geometry) }));
-      await tx.execute(sql`
-        insert into gaps (zone_id, sensor, rank, area_m2, geometry, south, west, north, east)
-        select ${zoneId}::int, ${sensor}::text, * from ${recordSet(rows)} as given (
-          rank int, "areaM2" float8, geometry json, south float8, west float8, north float8, east float8)`);
-    }
+  for (const { gaps: listed, ...figures } of measured) {
+    await tx.insert(zoneCoverage).values({ zoneId, ...figures, gapCount: listed.length });
+    await storeGaps(tx, zoneId, figures.sensor, listed);
   }
 
   const [zone] = await tx
     .update(zones)
     .set({
       measuredShare: measure?.share ?? null,
-      requiredSensors: measured.map(({ sensor }) => sensor),
+      requiredSensors: required,
       sensorsNamed: plan.sensorsNamed,
       gapCount: measured.reduce((sum, { gaps: listed }) => sum + listed.length, 0),
       excludedM2: plan.excludedM2,

@@ -63,7 +63,7 @@ export class Touched {
   hasAlarmingFinding = false;
 
   /** Flights whose ground has changed, by a new track, an edit or a withdrawal. */
-  readonly flights: { id: number; hasNewTrack?: boolean }[] = [];
+  readonly flights: { id: number; hasNewTrack?: boolean; isFirstTrack?: boolean }[] = [];
   /** Flights whose results have arrived or lapsed. */
   readonly flightResults = new Set<number>();
   /** The flights for which rows of results were stored. Null stands for rows with no flight. */

@@ -1,12 +1,14 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import { flights, tracks } from '@/lib/db/schema/flights';
 import { targets } from '@/lib/db/schema/targets';
 import { widened } from '@/lib/geo/offset';
 import type { Box } from '@/lib/geo/position';
 import { isPauseDue, pause } from '@/lib/pace';
 import { isAnyOf } from '@/lib/survey/store/bulk';
+import type { FlightRow } from '@/lib/survey/store/permissions';
 import { liesIn } from '@/lib/survey/store/places';
 import type { Change } from '@/lib/survey/store/touched';
+import { coveredByFlight } from '@/lib/survey/store/tracks';
 import { saveTargets } from './save';
 import { sweepsOver } from './sweeps';
 import { hasFlight, loadWorkingTargets } from './working-target';
@@ -37,18 +39,23 @@ export async function updateTargetStatuses(change: Change): Promise<void> {
   await saveTargets(change, working, { onlyVerdicts: true });
 }
 
-async function refreshSweeps(change: Change, box?: Box): Promise<void> {
+/** Saves the targets whose sensors have changed. If a flight was only `added`, no other is read to find them. */
+async function refreshSweeps(change: Change, box?: Box, added?: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>): Promise<void> {
   const { tx, missionId } = change;
   const { id, lat, lon, sweptBy } = targets;
+  const lacksSensor = added && sql`not ${added.sensor} = any(${sweptBy})`;
   const found = await tx
     .select({ id, lat, lon, sweptBy })
     .from(targets)
-    .where(and(eq(targets.missionId, missionId), hasFlight, box && liesIn(box)));
-  const sweeps = await sweepsOver(tx, missionId, found);
+    .where(and(eq(targets.missionId, missionId), hasFlight, box && liesIn(box), lacksSensor));
+  if (found.length === 0) return;
+  const covers = added && (await coveredByFlight(tx, added));
+  const sweeps = added ? undefined : await sweepsOver(tx, missionId, found);
   const changed: number[] = [];
   for (const target of found) {
     if (isPauseDue()) await pause();
-    if (sweeps(target).join() !== target.sweptBy.join()) changed.push(target.id);
+    if (covers ? covers(target) : sweeps?.(target).join() !== target.sweptBy.join())
+      changed.push(target.id);
   }
   if (changed.length > 0)
     await saveTargets(change, await loadWorkingTargets(change, isAnyOf(id, changed)));
@@ -57,13 +64,20 @@ async function refreshSweeps(change: Change, box?: Box): Promise<void> {
 /** A target's priority depends on which sensors covered it, in flights whose results have arrived. */
 export async function updateSweeps(change: Change): Promise<void> {
   const { tx, touched } = change;
-  if (touched.flights.length > 0) return refreshSweeps(change);
-  if (touched.flightResults.size === 0) return;
+  // Where an edited or withdrawn flight used to go is no longer known.
+  if (touched.flights.some(({ isFirstTrack }) => !isFirstTrack)) return refreshSweeps(change);
+  const ids = [...touched.flightResults, ...touched.flights.map(({ id }) => id)];
+  if (ids.length === 0) return;
   const { south, west, north, east } = tracks;
+  const { id, sensor, swathM, resultsAt } = flights;
   const flown = await tx
-    .select({ swathM: flights.swathM, south, west, north, east })
+    .select({ id, sensor, swathM, resultsAt, south, west, north, east })
     .from(flights)
     .innerJoin(tracks, eq(tracks.flightId, flights.id))
-    .where(isAnyOf(flights.id, [...touched.flightResults]));
-  for (const flight of flown) await refreshSweeps(change, widened(flight, flight.swathM));
+    .where(isAnyOf(flights.id, ids));
+  for (const flight of flown) {
+    const box = widened(flight, flight.swathM);
+    if (flight.resultsAt) await refreshSweeps(change, box, flight);
+    else if (touched.flightResults.has(flight.id)) await refreshSweeps(change, box);
+  }
 }

@@ -122,7 +122,7 @@ export async function storeTrack(change: Change, id: number, row: NewTrack): Pro
   const { fixes, lengthM, height } = row.figures;
   const details = { filename: row.filename, fixes, lengthM, height, replaced: earlier.length > 0 };
   await recordHistory(change, { flightId: id, action: 'track-added', details });
-  change.touched.flights.push({ id, hasNewTrack: true });
+  change.touched.flights.push({ id, hasNewTrack: true, isFirstTrack: earlier.length === 0 });
 }
 
 /** Reads a log as the flight's track, in place of any that it had. */
@@ -142,7 +142,7 @@ export async function putTrack(
     const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
     const cache = await measureFlightAhead(scope, flight, joined);
     const earlier = await readLines(await database(), flight.id);
-    const addsGround = await leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
+    const addsGround = leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
 
     await changeMission(
       actor,

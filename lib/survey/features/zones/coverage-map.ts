@@ -62,7 +62,7 @@ function grouped(listed: ListedGap[], box: Box): CoverageMap['gapGroups'] {
   return [...cells.values()];
 }
 
-async function draw(contents: Contents, box: Box, view: View): Promise<CoverageMap> {
+function draw(contents: Contents, box: Box, view: View): CoverageMap {
   const map: CoverageMap = {
     detailM: view.detailM,
     tracks: [],
@@ -71,8 +71,8 @@ async function draw(contents: Contents, box: Box, view: View): Promise<CoverageM
     exclusions: [],
   };
   for (const { id, sensor, swathM, ...lines } of contents.flights) {
-    const joined = await view.lines(lines.joined, swathM);
-    const passed = await view.lines(lines.passed, 0);
+    const joined = view.lines(lines.joined, swathM);
+    const passed = view.lines(lines.passed, 0);
     if (joined.length + passed.length > 0)
       map.tracks.push({ flightId: formatId('flight', id), sensor, swathM, joined, passed });
   }
@@ -80,12 +80,12 @@ async function draw(contents: Contents, box: Box, view: View): Promise<CoverageM
   for (const gap of contents.gaps) {
     const { geometry, bounds, ...named } = gap;
     if (!geometry || sizeOfM(bounds) < 12 * view.detailM) small.push(gap);
-    else map.gaps.push({ ...named, rings: await view.rings(partsOf(geometry).flat()) });
+    else map.gaps.push({ ...named, rings: view.rings(partsOf(geometry).flat()) });
   }
   map.gapGroups = grouped(small, box);
   for (const { id, geometry } of contents.exclusions) {
     for (const rings of partsOf(geometry))
-      map.exclusions.push({ id, rings: await view.rings(rings) });
+      map.exclusions.push({ id, rings: view.rings(rings) });
   }
   return map;
 }
@@ -136,7 +136,7 @@ export async function viewCoverage(
   const sizeM = boxesMeet(asked, everything) ? sizeOfM(box) : 0;
 
   for (let detailM = Math.max(FINEST_M, sizeM / PIXELS); ; detailM *= 2.5) {
-    const map = await draw(contents, box, viewOf(box, detailM));
+    const map = draw(contents, box, viewOf(box, detailM));
     if (JSON.stringify(map).length <= MAX_BYTES || detailM > sizeM) return map;
   }
 }

@@ -1,6 +1,5 @@
 import { and, eq } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
-import { excludedAreaM2 } from '@/lib/analysis/coverage/measure';
 import { exclusions } from '@/lib/db/schema/flights';
 import { zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
@@ -80,13 +79,14 @@ export async function addExclusion(
   const cache = await measureZoneAhead(zone, (stored) => ({
     exclusions: [...stored.exclusions, { id: 0, geometry }],
   }));
+  await cache.excludedM2(zone.geometry, [[geometry]]);
 
   return changeMission(
     actor,
     mission,
     async (change) => {
       const current = await requireZone(actor, zoneId, 'change', change.tx);
-      const areaM2 = excludedAreaM2(current.geometry, [geometry]);
+      const [areaM2 = 0] = await cache.excludedM2(current.geometry, [[geometry]]);
       if (areaM2 === 0) {
         const fields = [{ path: 'geometry', reason: phrase('coverage.outsideZone') }];
         throw new AppError('invalid', { fields });
