@@ -99,6 +99,11 @@ const table = `
   GET    /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
   PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404
   DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
+  GET    /api/v1/jobs                               ok    ok   ok     ok    ok   ok     ok   401    ok
+  GET    /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
+  GET    /api/v1/jobs/{id}/file                     404   404  404    404   404  404    404  401    404
+  POST   /api/v1/jobs/{id}/retry                    ok    ok   404    404   404  404    404  401    404
+  DELETE /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
   POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404
   GET    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
   PUT    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
@@ -185,6 +190,11 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
       const response = await fetch(`${url}/api/v1${path}`, init);
       expect(response.ok, `${method} ${path}`).toBe(true);
       return response.status === 204 ? undefined : response.json();
+    }
+    async function newJob(mission: string) {
+      const headers = { ...credentials.admin, prefer: 'respond-async' };
+      const init = { method: 'POST', headers, body: 'lat,lon\n43.1,31.1\n' };
+      return (await (await fetch(`${url}/api/v1/missions/${mission}/imports`, init)).json()).id;
     }
     const invite = (role: string) =>
       api('POST', '/people', { email: `${randomUUID()}@example.com`, role });
@@ -305,6 +315,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
           await api('PUT', `/flights/${records.flights}/track`, log);
         }
         async function call(headers: Record<string, string>, prefix = '') {
+          if (template.includes('/jobs/')) records.jobs ??= await newJob(records.missions);
           const path = template.replace(
             /(\w+)\/\{(.+?)\}/g,
             (_, of, name) => `${of}/${records[name] ?? records[of]}`,

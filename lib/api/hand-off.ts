@@ -43,7 +43,7 @@ async function pack(endpoint: Endpoint, call: AnyCall, work: LongWork): Promise<
 }
 
 async function answerFrom(job: JobRow, endpoint: Endpoint, request: Request): Promise<Response> {
-  if (!job.endedAt) {
+  if (!job.endedAt || waitMs(request) === 0) {
     const headers = { location: `/api/v1/jobs/${job.id}` };
     return jsonResponse(request, describeJob(job, requestLocale(request)), {
       status: 202,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startMailServer, type MailServer } from '@/test-support/mail-server';
 import { createPostgresDatabase } from '@/test-support/postgres';
 import { signInByMail, startServer, type Server } from '@/test-support/server';
@@ -25,6 +26,8 @@ export interface Installation {
   cookie: string;
   /** Fetches a path as that admin. Anything but success throws. */
   fetchAsAdmin(path: string, init?: RequestInit): Promise<Response>;
+  /** The same, and gives the JSON answer or, after a 202, the job's result. */
+  finished(path: string, init?: RequestInit): ReturnType<Installation['post']>;
   /** Posts to `/api/v1` as that admin, and reads the answer. Text is sent as it is, the rest as JSON. */
   post(path: string, body?: unknown): Promise<{ id: string } & Record<string, unknown>>;
   /** The server's largest resident size so far, in millions of bytes. It is read from /proc. */
@@ -54,7 +57,19 @@ export async function withInstallation<T>(
       if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
       return response;
     };
+    const finished: Installation['finished'] = async (path, init) => {
+      const response = await fetchAsAdmin(path, init);
+      let answer = await response.json();
+      if (response.status !== 202) return answer;
+      while (answer.state !== 'READY') {
+        if (answer.error) throw new Error(`${path}: ${answer.error.message}`);
+        await sleep(200);
+        answer = await (await fetchAsAdmin(`/api/v1/jobs/${answer.id}`)).json();
+      }
+      return answer.result;
+    };
     return await work({
+      finished,
       server,
       mail,
       database,
@@ -62,7 +77,7 @@ export async function withInstallation<T>(
       fetchAsAdmin,
       async post(path, body) {
         const text = typeof body === 'string' ? body : JSON.stringify(body);
-        return (await fetchAsAdmin(`/api/v1${path}`, { method: 'POST', body: text })).json();
+        return finished(`/api/v1${path}`, { method: 'POST', body: text });
       },
       peakMemoryMb() {
         const status = readFileSync(`/proc/${server.pid}/status`, 'utf8');

@@ -10,6 +10,7 @@ import {
   useReportOutcome,
   useSession,
 } from '@/components/console/kit/data/provider';
+import { Percent } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
 
 const SAVED_SHOWN_MS = 5000;
@@ -31,7 +32,7 @@ export function SaveTray(): ReactElement {
   }, [latest, report]);
 
   // Leaving now could drop changes that are still waiting for their turn.
-  useLeaveWarning(saving !== undefined);
+  useLeaveWarning(outcomes.some(({ state, share }) => state === 'saving' && share === undefined));
 
   return (
     <section
@@ -70,6 +71,11 @@ export function SaveTray(): ReactElement {
               <Check aria-hidden className="size-4 shrink-0 text-ok" />
             )}
             {t(latest.state, { what: latest.what })}
+            {latest.share !== undefined && (
+              <span aria-hidden className="shrink-0 text-muted tabular-nums">
+                <Percent value={latest.share} />
+              </span>
+            )}
           </p>
         )}
       </div>

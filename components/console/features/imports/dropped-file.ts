@@ -79,3 +79,7 @@ export function idleShare({ flown }: DroppedFile): number | undefined {
 export function isIdentifying({ state, identity }: DroppedFile): boolean {
   return !identity && ['waiting', 'preparing', 'sending', 'reading'].includes(state);
 }
+
+export function isJob({ state, share }: DroppedFile): boolean {
+  return state === 'reading' && share !== undefined;
+}

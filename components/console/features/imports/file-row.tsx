@@ -10,7 +10,7 @@ import { Select } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
 import { fileKinds } from '@/lib/records/file-vocabulary';
 import { DestinationSelect, type DestinationProps } from './destination-select';
-import { idleShare, kinds, type DroppedFile } from './dropped-file';
+import { idleShare, isJob, kinds, type DroppedFile } from './dropped-file';
 import { LogQuestion } from './log-question';
 
 /** What an open file waits for. One that is `next` can be shown in place of the one that is. */
@@ -163,7 +163,7 @@ export function FileRow(props: FileRowProps): ReactElement {
           <X aria-hidden />
         </Button>
       )}
-      {(state === 'preparing' || state === 'sending') && (
+      {(state === 'preparing' || state === 'sending' || isJob(file)) && (
         <div className="col-span-full">
           <ProgressBar label={filename} value={file.share ?? 0} />
         </div>

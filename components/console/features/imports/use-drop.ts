@@ -16,7 +16,7 @@ import { ApiError, createApi, type Api } from '@/lib/api/client';
 import { logLimits } from '@/lib/formats/limits';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import { flightName, mayBeFinds } from './destinations';
-import { isIdentifying, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
+import { isIdentifying, isJob, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -90,7 +90,8 @@ export function useDrop(missionId: string): Drop {
     };
   }, []);
 
-  const unfinished = namesOf(files.filter((one) => !isSettled(one)));
+  // A file that has become a job is safe on the server.
+  const unfinished = namesOf(files.filter((one) => !isSettled(one) && !isJob(one)));
   const cutShort = t('cutShort');
   useEffect(() => {
     if (unfinished) return noteUnfinished({ what: unfinished, why: cutShort });
@@ -130,10 +131,14 @@ export function useDrop(missionId: string): Drop {
   ): Promise<void> {
     const { key, sender } = file;
     const { flight } = log;
-    const flown = await sender.send(api, watch(key), async ({ body, upload }) => {
+    const flown = await sender.send(api, watch(key), async ({ upload, ...sent }) => {
       const query = { ...log.answers, upload, filename: sender.file.name };
       if (typeof flight === 'string') {
-        const track = await api('PUT /flights/{id}/track', { params: { id: flight }, query, body });
+        const track = await api('PUT /flights/{id}/track', {
+          params: { id: flight },
+          query,
+          ...sent,
+        });
         return { flightId: flight, track };
       }
       const { id, track } = await api('POST /missions/{id}/logs', {
@@ -142,7 +147,7 @@ export function useDrop(missionId: string): Drop {
           ...query,
           flight: JSON.stringify({ ...flight, name: flightName(query.filename) }),
         },
-        body,
+        ...sent,
         idempotencyKey: log.key,
       });
       return { flightId: id, track };

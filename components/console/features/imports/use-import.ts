@@ -67,7 +67,7 @@ export function useImport(job: ImportJob): ImportFlow {
     dryRun: boolean,
     watch: typeof noProgress,
   ): Promise<ImportAnswer> {
-    return sender.send(api, watch, ({ body, upload }) =>
+    return sender.send(api, watch, ({ upload, ...sent }) =>
       api('POST /missions/{id}/imports', {
         params: { id: missionId },
         query: {
@@ -83,7 +83,7 @@ export function useImport(job: ImportJob): ImportFlow {
           dryRun: String(dryRun),
           skipBad: String(dryRun || (checked?.skippedCount ?? 0) > 0),
         },
-        body,
+        ...sent,
         signal: watch.signal,
         idempotencyKey: dryRun ? undefined : key,
       }),
@@ -132,8 +132,10 @@ export function useImport(job: ImportJob): ImportFlow {
     setPending({ ...current, error: undefined, progress: { step: 'saving' } });
     job.onSaving(true);
     await save(t('what', { filename: sender.file.name }), async (api) => {
-      answer = await send(api, current, false, noProgress).catch((error: unknown) =>
-        Promise.reject((failure = error)),
+      const onProgress = ({ share }: SendProgress): void =>
+        setPending({ ...current, error: undefined, progress: { step: 'saving', share } });
+      answer = await send(api, current, false, { ...noProgress, onProgress }).catch(
+        (error: unknown) => Promise.reject((failure = error)),
       );
       sender.release(api);
     });

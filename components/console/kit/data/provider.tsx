@@ -19,6 +19,8 @@ interface SaveOutcome {
   what: string;
   state: 'saving' | 'saved' | 'refused' | 'unsure';
   why?: string;
+  /** Set once it has become a job, which goes on without this page. */
+  share?: number;
 }
 
 /** Records how the change with this id stands, or forgets it. */

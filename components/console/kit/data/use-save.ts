@@ -91,9 +91,17 @@ export function useSave({ inline = false, keepsFailures, labelOf, queue }: Optio
   }, []);
 
   const mutation = useMutation({
-    mutationFn: (work: Work) =>
-      work(((route: string, input?: AnyInput) =>
-        sendWithIdempotencyKey(locale, route, input)) as Api),
+    mutationFn({ work, onProgress }: { work: Work; onProgress(share: number): void }) {
+      const api = (route: string, input?: AnyInput): Promise<unknown> =>
+        sendWithIdempotencyKey(locale, route, {
+          ...input,
+          onProgress(share) {
+            onProgress(share);
+            input?.onProgress?.(share);
+          },
+        });
+      return work(api as Api);
+    },
     scope: queue ? { id: queue } : undefined,
     retry: (failures, error) => failures < BUSY_RETRIES && busyForS(error) !== null,
     retryDelay: (_failures, error) => Math.min(busyForS(error) ?? 1, 5) * 1000,
@@ -109,7 +117,8 @@ export function useSave({ inline = false, keepsFailures, labelOf, queue }: Optio
     report(id, { what, state: 'saving' });
     setUnderWay((count) => count + 1);
     try {
-      const answer = await mutation.mutateAsync(work);
+      const answer = const onProgress = (share: number): void => report(id, { what, state: 'saving', share });
+      await mutation.mutateAsync({ work, onProgress });
       report(id, answer === NOTHING_SAVED ? null : { what, state: 'saved' });
       return true;
     } catch (error) {

@@ -17,7 +17,7 @@ const WHOLE_UP_TO_BYTES = 1_000_000;
 const PART_TIMEOUT_MS = 300_000;
 const RETRY_DELAYS_MS = [1000, 3000, 8000];
 
-/** `share` is how much has been sent, where that is known. */
+/** `share` is how much of the step is done, where that is known. */
 export type SendProgress = { step: 'preparing' | 'sending' | 'reading'; share?: number };
 
 interface SendOptions {
@@ -35,6 +35,8 @@ export const noProgress: SendOptions = {
 export interface SentFile {
   body: Blob;
   upload?: string;
+  /** Pass it on too, to hear how far the server's job is. */
+  onProgress(share: number): void;
 }
 
 /** The browser could not read the file, as when it is a folder, or was moved or changed. */
@@ -107,7 +109,7 @@ export class FileSender {
           ? { body: (this.small ??= await copyOf(this.file)) }
           : { body: new Blob([]), upload: await this.sendParts(api, watch) };
       watch.onProgress({ step: 'reading' });
-      return call(sent);
+      return call({ ...sent, onProgress: (share) => watch.onProgress({ step: 'reading', share }) });
     };
     try {
       return await attempt();
