@@ -7,8 +7,10 @@ import { enquiryEndpoints } from './endpoints/enquiries';
 import { fileEndpoints } from './endpoints/files';
 import { findingEndpoints } from './endpoints/findings';
 import { flightEndpoints } from './endpoints/flights';
+import { jobEndpoints } from './endpoints/jobs';
 import { keyEndpoints } from './endpoints/keys';
 import { missionEndpoints } from './endpoints/missions';
+import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
 import { photoEndpoints } from './endpoints/photos';
@@ -32,6 +34,8 @@ const groups = {
   Trials: trialEndpoints,
   'Dig sheets': digSheetEndpoints,
   Uploads: uploadEndpoints,
+  Jobs: jobEndpoints,
+  Originals: originalEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

@@ -10,7 +10,6 @@ export const errorCatalogue = {
   'too-large': 413,
   'range-not-satisfiable': 416,
   invalid: 422,
-  'file-too-large': 422,
   'file-too-slow': 422,
   internal: 500,
 
@@ -43,6 +42,10 @@ export const errorCatalogue = {
   'reason-needed': 422,
   'uploads-busy': 429,
   busy: 503,
+
+  // Jobs.
+  'job-interrupted': 500,
+  'worker-needed': 503,
 
   // Survey files.
   unreadable: 422,

@@ -13,10 +13,10 @@ import {
   type SendProgress,
 } from '@/components/console/kit/files/send-file';
 import { ApiError, createApi, type Api } from '@/lib/api/client';
-import { MAX_BYTES } from '@/lib/formats/limits';
+import { logLimits } from '@/lib/formats/limits';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import { flightName, mayBeFinds } from './destinations';
-import { isIdentifying, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
+import { isIdentifying, isJob, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -59,7 +59,8 @@ export function useDrop(missionId: string): Drop {
     replace(latest.current.map((one) => (one.key === key ? { ...one, ...change } : one)));
   }
   function fresh(file: File): DroppedFile {
-    return { key: randomId(), sender: new FileSender(missionId, file), state: 'waiting' };
+    const sender = new FileSender(missionId, file, { isNamedAfterReload: true });
+    return { key: randomId(), sender, state: 'waiting' };
   }
   function watch(key: string): typeof noProgress {
     const onProgress = ({ step, share }: SendProgress): void => update(key, { state: step, share });
@@ -77,7 +78,6 @@ export function useDrop(missionId: string): Drop {
     const unstored = latest.current.filter(
       (one) => one.state === 'open' || one.state === 'stopped' || isIdentifying(one),
     );
-    for (const { sender } of unstored) sender.release(plainApi);
     const what = namesOf(unstored);
     if (what) report(randomId(), { what, state: 'refused', why: t('dropAgain') });
   });
@@ -90,7 +90,8 @@ export function useDrop(missionId: string): Drop {
     };
   }, []);
 
-  const unfinished = namesOf(files.filter((one) => !isSettled(one)));
+  // A file that has become a job is safe on the server.
+  const unfinished = namesOf(files.filter((one) => !isSettled(one) && !isJob(one)));
   const cutShort = t('cutShort');
   useEffect(() => {
     if (unfinished) return noteUnfinished({ what: unfinished, why: cutShort });
@@ -99,7 +100,8 @@ export function useDrop(missionId: string): Drop {
   useLeaveWarning(unfinished !== '');
 
   async function identify({ key, sender }: DroppedFile): Promise<void> {
-    if (sender.file.size > MAX_BYTES) throw new ApiError(413, { code: 'too-large' });
+    if (sender.file.size > logLimits.megabytes * 2 ** 20)
+      throw new ApiError(413, { code: 'too-large' });
     const identity = await sender.send(plainApi, watch(key), ({ body, upload }) =>
       plainApi('POST /missions/{id}/identify', { params, query: { upload }, body }),
     );
@@ -129,10 +131,14 @@ export function useDrop(missionId: string): Drop {
   ): Promise<void> {
     const { key, sender } = file;
     const { flight } = log;
-    const flown = await sender.send(api, watch(key), async ({ body, upload }) => {
+    const flown = await sender.send(api, watch(key), async ({ upload, ...sent }) => {
       const query = { ...log.answers, upload, filename: sender.file.name };
       if (typeof flight === 'string') {
-        const track = await api('PUT /flights/{id}/track', { params: { id: flight }, query, body });
+        const track = await api('PUT /flights/{id}/track', {
+          params: { id: flight },
+          query,
+          ...sent,
+        });
         return { flightId: flight, track };
       }
       const { id, track } = await api('POST /missions/{id}/logs', {
@@ -141,7 +147,7 @@ export function useDrop(missionId: string): Drop {
           ...query,
           flight: JSON.stringify({ ...flight, name: flightName(query.filename) }),
         },
-        body,
+        ...sent,
         idempotencyKey: log.key,
       });
       return { flightId: id, track };
