@@ -3,7 +3,7 @@ import { measureZone } from '@/lib/analysis/coverage/measure';
 import type { Box } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { CoverageMap, MissionCoverage } from '@/lib/records/schemas/coverage';
-import { fixesOf, logOf, mown, rectangle, spaced, type Step } from '@/test-support/tracks';
+import { fixesOf, logOf, mown, rectangle, spaced, walked, wiggles, type Step } from '@/test-support/tracks';
 import {
   atMost,
   elapsedMs,
@@ -37,10 +37,10 @@ async function ours({ steps, zone }: Field): Promise<{ ms: number; share: number
   const fixes = fixesOf(origin, steps);
   let share = NaN;
   const ms = await elapsedMs(async () => {
-    const { lines } = await joinFixes(fixes, { maxHeightM: null, maxIntervalS: 5 });
+    const { lines } = joinFixes(fixes, { maxHeightM: null, maxIntervalS: 5 });
     const flights = [{ sensor: 'magnetometer' as const, swathM: SWATH_M, joined: lines.joined }];
     const sensors = flights.map(({ sensor }) => sensor);
-    ({ share } = await measureZone({ zone, exclusions: [], sensors, flights, toleranceM2: 1 }));
+    ({ share } = measureZone({ zone, exclusions: [], sensors, flights, toleranceM2: 1 }));
   });
   return { ms, share };
 }
@@ -61,20 +61,68 @@ async function postgis(
   return { ms, share: 1 - missed / sideM ** 2 };
 }
 
+async function newMission({ post }: Installation, zone: Shape): Promise<string> {
+  const { id } = await post('/missions', { location: 'Benchmark', ...origin });
+  await post(`/missions/${id}/zones`, { geometry: zone });
+  return id;
+}
+
 /** From the first byte of the log to the stored gaps. */
-async function upload(
+async function flyMs(
   { fetchAsAdmin, post }: Installation,
-  { steps, zone }: Field,
-): Promise<{ ms: number; mission: string }> {
-  const { id: mission } = await post('/missions', { location: 'Benchmark', ...origin });
-  await post(`/missions/${mission}/zones`, { geometry: zone });
-  const settings = { sensor: 'magnetometer', swathM: SWATH_M, accuracyM: 0.5, maxHeightM: null };
+  mission: string,
+  steps: Step[],
+  swathM: number,
+): Promise<number> {
+  const settings = { sensor: 'magnetometer', swathM, accuracyM: 0.5, maxHeightM: null };
   const { id: flight } = await post(`/missions/${mission}/flights`, settings);
   const body = logOf(origin, steps);
-  const ms = await elapsedMs(() =>
-    fetchAsAdmin(`/api/v1/flights/${flight}/track?filename=log.csv`, { method: 'PUT', body }),
+  return elapsedMs(async () => {
+    const path = `/api/v1/flights/${flight}/track?filename=log.csv`;
+    const { status } = await fetchAsAdmin(path, { method: 'PUT', body });
+    if (status === 202) throw new Error('A log took too long to be answered at once');
+  });
+}
+
+async function upload(
+  installation: Installation,
+  { steps, zone }: Pick<Field, 'steps' | 'zone'>,
+  swathM = SWATH_M,
+): Promise<{ ms: number; mission: string }> {
+  const mission = await newMission(installation, zone);
+  return { ms: await flyMs(installation, mission, steps, swathM), mission };
+}
+
+/** Each kind of wiggle against a smooth track with as many fixes, on lines one swath apart. */
+async function wiggling(installation: Installation, fixes: number, swathM: number): Promise<Figure[]> {
+  const zone = rectangle(origin, 0, 0, 100, (fixes / (1000 + 10 * swathM)) * swathM);
+  const medians: number[] = [];
+  for (const wiggle of wiggles) {
+    const steps = walked(wiggle, fixes, swathM);
+    const times: number[] = [];
+    for (let round = 0; round < 3; round++)
+      times.push((await upload(installation, { steps, zone }, swathM)).ms);
+    medians.push(percentile(times, 0.5));
+  }
+  const [smoothMs = NaN, ...others] = medians;
+  return others.map((ms, index) =>
+    atMost(`${wiggles[index + 1]} over smooth, ${fixes} fixes, ${swathM} m swath`, ms / smoothMs, 3, '×'),
   );
-  return { ms, mission };
+}
+
+/** Flights of ten lines, which either repeat the same ground or each add a strip. */
+async function hundredthFlight(installation: Installation, addsStrips: boolean): Promise<Figure> {
+  const [lengthM, stripM] = [500, 10 * SPACING_M];
+  const mission = await newMission(installation, rectangle(origin, 0, 0, lengthM, 102 * stripM));
+  const times: number[] = [];
+  for (let flight = 0; flight < 102; flight++) {
+    const northM = flight * (addsStrips ? stripM : 0.01);
+    const lines = spaced(10, SPACING_M).map((north) => north + northM);
+    times.push(await flyMs(installation, mission, mown(lengthM, lines, WOBBLE_M), SWATH_M));
+  }
+  const around = (nth: number): number => percentile(times.slice(nth - 3, nth + 2), 0.5);
+  const name = `100th flight over the 10th, ${addsStrips ? 'each a new strip' : 'on the same ground'}`;
+  return atMost(name, around(100) / around(10), 2, '×');
 }
 
 function holds(outer: Box, inner: Box): boolean {
@@ -131,10 +179,14 @@ export default function benchmark(): Promise<Figure[]> {
     const largeMs = (await ours(large)).ms;
     const largeUpload = await upload(installation, large);
 
+    const shapes: Figure[] = [];
+    for (const fixes of [20_000, 200_000])
+      for (const swathM of [1, 20]) shapes.push(...(await wiggling(installation, fixes, swathM)));
+
     return [
       { name: `coverage of 100 km (${small.steps.length} fixes)`, value: seconds(median('ours')) },
       { name: 'the same buffer and difference in PostGIS', value: seconds(median('postgis')) },
-      atMost('ours over PostGIS', median('ours') / median('postgis'), 4, '×'),
+      atMost('ours over PostGIS', median('ours') / median('postgis'), 2, '×'),
       atMost('difference between the two shares', apart, 0.002, ''),
       { name: `coverage of 1,000 km (${large.steps.length} fixes)`, value: seconds(largeMs) },
       atMost('1,000 km over 100 km', largeMs / median('ours'), 15, '×'),
@@ -142,6 +194,9 @@ export default function benchmark(): Promise<Figure[]> {
       { name: 'whole upload of 1,000 km', value: seconds(largeUpload.ms) },
       atMost('whole upload, 1,000 km over 100 km', largeUpload.ms / median('upload'), 15, '×'),
       ...(await mapViews(installation, largeUpload.mission)),
+      ...shapes,
+      await hundredthFlight(installation, false),
+      await hundredthFlight(installation, true),
       atMost('peak memory', installation.peakMemoryMb(), 600, ' MB'),
     ];
   });

@@ -58,11 +58,11 @@ test('a new line is not joined to the one before, and a track with no times take
   expect(figures.durationS).toBe(0);
 });
 
-test('thinning leaves every fix within 5 cm, and does not part a long straight line', async () => {
-  const steps = mown(300, spaced(10, 3), 0.1);
+test('thinning leaves every fix within 1 cm, and does not part a long straight line', async () => {
+  const steps = mown(300, spaced(10, 3), 0.02);
   const { lines } = await join(steps);
   expect(lines.joined).toHaveLength(1);
   expect(lines.joined[0].length).toBeLessThan(steps.length / 2);
-  const isNear = coveredBy(lines.joined, 0.1);
+  const isNear = coveredBy(lines.joined, 0.02);
   expect(steps.filter(([east, north]) => !isNear(movedBy(origin, east, north)))).toEqual([]);
 });

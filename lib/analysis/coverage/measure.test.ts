@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { movedBy } from '@/lib/geo/offset';
 import { areaM2, containsPosition, shapeFromCorners } from '@/lib/geo/shape';
 import { shapeFault } from '@/lib/geo/shape-fault';
-import { fixesOf, mown, rectangle, seeded, spaced } from '@/test-support/tracks';
+import { fixesOf, mown, rectangle, seeded, spaced, walked } from '@/test-support/tracks';
 import { coveredBy } from './covers';
 import { joinFixes } from './join';
 import { measureZone, totalM2 } from './measure';
@@ -29,13 +29,13 @@ const measure = (flights, more = {}) =>
 const skipping = (...skipped) => spaced(10, 10).filter((north) => !skipped.includes(north));
 
 test('a skipped line is one gap, as wide as the swaths leave it', async () => {
-  const { share, sensors } = await measure([await flown(mown(100, skipping(45)), 12)], {
+  const { share, sensors } = measure([await flown(mown(100, skipping(45)), 12)], {
     zone: rectangle(origin, 5, 0, 95, 100),
   });
   expect(share).toBeCloseTo(0.92, 4);
   expect(sensors[0].gaps.map((gap) => Math.round(gap.areaM2))).toEqual([720]);
-  expect((await measure([await flown(mown(100, skipping()), 12)])).share).toBe(1);
-  expect(await measure([])).toMatchObject({ share: 0, sensors: [{ gaps: [{}] }] });
+  expect((measure([await flown(mown(100, skipping()), 12)])).share).toBe(1);
+  expect(measure([])).toMatchObject({ share: 0, sensors: [{ gaps: [{}] }] });
 });
 
 test("a zone's share is the ground that every sensor covered", async () => {
@@ -50,7 +50,7 @@ test("a zone's share is the ground that every sensor covered", async () => {
       'thermal',
     ),
   ];
-  const { share, sensors } = await measure(flights, { sensors: ['camera', 'thermal'] });
+  const { share, sensors } = measure(flights, { sensors: ['camera', 'thermal'] });
   expect([share, ...sensors.map((one) => one.share)].map((one) => one.toFixed(3))).toEqual([
     '0.400',
     '0.700',
@@ -60,8 +60,8 @@ test("a zone's share is the ground that every sensor covered", async () => {
 
 test('gaps under the tolerance count against the share, and are not listed', async () => {
   const flights = [await flown(mown(100, spaced(10, 10)), 9.98)];
-  const [strict] = (await measure(flights, { toleranceM2: 1.5 })).sensors;
-  const [lenient] = (await measure(flights, { toleranceM2: 4 })).sensors;
+  const [strict] = (measure(flights, { toleranceM2: 1.5 })).sensors;
+  const [lenient] = (measure(flights, { toleranceM2: 4 })).sensors;
   expect([strict.gaps.length, lenient.gaps.length]).toEqual([9, 0]);
   expect(lenient.share).toBe(strict.share);
   expect(lenient.unlistedM2).toBeCloseTo(20, 0);
@@ -69,24 +69,24 @@ test('gaps under the tolerance count against the share, and are not listed', asy
 
 test('excluded ground is in no gap, and is not covered even where it was flown', async () => {
   const exclusions = [rectangle(origin, -9, 30, 109, 50), rectangle(origin, -9, 40, 109, 60)];
-  const result = await measure([await flown(mown(100, skipping(45)), 12)], { exclusions });
+  const result = measure([await flown(mown(100, skipping(45)), 12)], { exclusions });
   expect(result.sensors[0].gaps).toEqual([]);
   expect(result.excludedM2).toBeCloseTo(3000, 0);
   expect(result.share).toBeCloseTo(0.7, 4);
-  expect(await measure([], { exclusions: [field] })).toMatchObject({
+  expect(measure([], { exclusions: [field] })).toMatchObject({
     share: 0,
     sensors: [{ gaps: [] }],
   });
 });
 
-test('a gap that runs through many tiles is one sound polygon, and excluding it closes it', async () => {
+test('a gap that runs through many bands is one sound polygon, and excluding it closes it', async () => {
   const zone = rectangle(origin, -20, -20, 420, 170);
   const flights = [await flown(mown(400, spaced(60, 2.5).toSpliced(30, 2), 0.3), 3.6)];
-  const { gaps } = (await measure(flights, { zone })).sensors[0];
+  const { gaps } = (measure(flights, { zone })).sensors[0];
   expect(gaps).toHaveLength(1);
   expect(await shapeFault(gaps[0].geometry)).toBeNull();
   expect(areaM2(gaps[0].geometry) / gaps[0].areaM2).toBeCloseTo(1, 3);
-  const closed = await measure(flights, { zone, exclusions: [gaps[0].geometry] });
+  const closed = measure(flights, { zone, exclusions: [gaps[0].geometry] });
   expect(closed.sensors[0].gaps).toEqual([]);
 });
 
@@ -102,7 +102,7 @@ test('a swath is as wide at the far end of a long zone, at any latitude', async 
     ];
     const zone = shapeFromCorners(corners);
     const steps = Array.from({ length: 101 }, (_, at) => [0, -2000 + at * 10]);
-    const { share } = await measure([await flown(steps, 20, 'camera', north)], { zone });
+    const { share } = measure([await flown(steps, 20, 'camera', north)], { zone });
     expect((share * areaM2(zone)) / (20_000 + Math.PI * 100)).toBeCloseTo(1, 2);
   }
 });
@@ -110,8 +110,51 @@ test('a swath is as wide at the far end of a long zone, at any latitude', async 
 test('a drone that hovers covers the ground round it', async () => {
   const random = seeded(1);
   const steps = Array.from({ length: 1500 }, () => [50 + random() - 0.5, 50 + random() - 0.5]);
-  const { share } = await measure([await flown(steps, 14)]);
+  const { share } = measure([await flown(steps, 14)]);
   expect(share * 10_000).toBeCloseTo(Math.PI * 49 + 4 * 7 + 1, -0.7);
+});
+
+// From PostGIS, on the unthinned fixes: the zone less the union of their buffers, with 16 sides to a quadrant.
+test.each([
+  ['noisy', 1, 4, 0.36233, [388.17, 252.22, 124.81]],
+  ['zigzag', 1, 4, 0.7298, [173.62, 100.25, 50.38]],
+  ['zigzag', 2, 2.6, 0.98943, [8.25]],
+  ['noisy', 20, 25, 0.72556, [1465.69, 383.9, 208.69]],
+  ['hovering', 20, 25, 0.04776, [7141.77]],
+])('a %s track %d m wide leaves what GEOS found, or a little more', async (...given) => {
+  const [wiggle, swathM, spacingM, geosShare, geosGapsM2] = given;
+  const flight = await flown(walked(wiggle, 3000, spacingM), swathM);
+  const zone = rectangle(origin, 0, 0, 100, 3 * spacingM);
+  const { share, gaps } = measure([flight], { zone }).sensors[0];
+  expect(share).toBeLessThanOrEqual(geosShare);
+  expect(share).toBeGreaterThan(geosShare - 0.001);
+  expect(gaps.map(({ areaM2 }, at) => areaM2 / geosGapsM2[at])).toEqual(
+    geosGapsM2.map(() => expect.closeTo(1, 2)),
+  );
+  for (const { geometry } of gaps) expect(await shapeFault(geometry)).toBeNull();
+});
+
+test('lines exactly one swath apart leave no gap, on any bearing', async () => {
+  for (const angle of [0, 0.3, Math.PI / 2]) {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const steps = mown(200, spaced(80, 2.5))
+      .map(([x, y]) => [x - 100, y - 100])
+      .map(([x, y]) => [50 + x * cos - y * sin, 50 + x * sin + y * cos]);
+    expect(measure([await flown(steps, 2.5)]).sensors[0].gaps).toEqual([]);
+  }
+});
+
+test('a zone with a hole and a second part is measured in all of them', async () => {
+  const [outer, hole, island] = [[0, 0, 100, 100], [20, 20, 80, 80], [40, 40, 60, 60]].map(
+    (sides) => rectangle(origin, ...sides).coordinates[0],
+  );
+  const zone = { type: 'MultiPolygon', coordinates: [[outer, hole], [island]] };
+  const gapsOf = (flights) =>
+    measure(flights, { zone }).sensors[0].gaps.map(
+      ({ areaM2, geometry }) => `${Math.round(areaM2)} in ${geometry.coordinates.length}`,
+    );
+  expect(gapsOf([])).toEqual(['6400 in 2', '400 in 1']);
+  expect(gapsOf([await flown(mown(100, [48]), 10)])).toEqual(['3080 in 1', '2920 in 1', '140 in 1', '60 in 1']);
 });
 
 const metres = fc.integer({ min: -100, max: 1100 }).map((tenths) => tenths / 10);
@@ -126,24 +169,24 @@ test('more track never lowers coverage', () =>
   forAll(async (one, other) => {
     const flights = [await flown(one.steps, one.swathM), await flown(other.steps, other.swathM)];
     const longer = await flown([...one.steps, ...other.steps], one.swathM);
-    const least = (await measure(flights.slice(0, 1))).share - 2e-4;
-    expect((await measure(flights)).share).toBeGreaterThanOrEqual(least);
-    expect((await measure([longer])).share).toBeGreaterThanOrEqual(least);
+    const least = (measure(flights.slice(0, 1))).share - 2e-4;
+    expect((measure(flights)).share).toBeGreaterThanOrEqual(least);
+    expect((measure([longer])).share).toBeGreaterThanOrEqual(least);
   }));
 
 test('ground flown twice counts once', () =>
   forAll(async ({ steps, swathM }) => {
     const [once, back] = [await flown(steps, swathM), await flown(steps.toReversed(), swathM)];
-    const twice = await measure([once, back, once, { ...back, sensor: 'other' }], {
+    const twice = measure([once, back, once, { ...back, sensor: 'other' }], {
       sensors: ['camera', 'other'],
     });
-    expect(twice.share).toBeCloseTo((await measure([once])).share, 3);
+    expect(twice.share).toBeCloseTo((measure([once])).share, 3);
   }));
 
 test('a position is in a gap just when it is further than half a swath from the track', () =>
   forAll(async ({ steps, swathM }) => {
     const flight = await flown(steps, swathM);
-    const { share, gaps, unlistedM2 } = (await measure([flight], { toleranceM2: 0.01 })).sensors[0];
+    const { share, gaps, unlistedM2 } = (measure([flight], { toleranceM2: 0.01 })).sensors[0];
     expect(share + (totalM2(gaps) + unlistedM2) / areaM2(field)).toBeCloseTo(1, 4);
     const [surely, perhaps] = [-0.2, 0.2].map((by) => coveredBy(flight.joined, swathM + by));
     const random = seeded(steps.length);

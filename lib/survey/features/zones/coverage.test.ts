@@ -1,5 +1,10 @@
 import { beforeAll, expect, test } from '@jest/globals';
+import { eq } from 'drizzle-orm';
 import { strFromU8, unzipSync } from 'fflate';
+import { database } from '@/lib/db';
+import { flights, tracks } from '@/lib/db/schema/flights';
+import { idNumber } from '@/lib/records/ids';
+import { changeMission } from '@/lib/survey/change';
 import { reportFlightDetections } from '@/lib/survey/features/detections/report';
 import { editFlight, withdrawFlight } from '@/lib/survey/features/flights/edit';
 import { getMission } from '@/lib/survey/features/missions/read';
@@ -174,6 +179,37 @@ describeOnOneDatabase('coverage', () => {
     expect(await gapsOf(field)).toEqual(['camera 5900']);
     const later = await getZone(admin, await field.addZone(field.metres(10, 10, 20, 20)));
     expect(later).toMatchObject({ basis: 'measured', scannedShare: 1 });
+  });
+
+  test('a new flight or exclusion reads no earlier track, and ranks the gaps afresh', async () => {
+    const field = await planField(admin);
+    const first = await field.fly(linesBut(15, 25, 35, 55, 65, 85));
+    // Reading these lines would now fail.
+    await (await database())
+      .update(tracks)
+      .set({ lines: Buffer.from('damaged') })
+      .where(eq(tracks.flightId, idNumber('flight', first)));
+
+    await field.fly(linesBut(5, 15, 35, 45, 55, 65, 75, 85, 95));
+    expect(await gapsOf(field)).toEqual(['camera 1800', 'camera 800', 'camera 800', 'camera 800']);
+    await addExclusion(admin, field.zone, { geometry: field.metres(-1, 50, 101, 66), reason: 'Pond' });
+    expect(await gapsOf(field)).toEqual(['camera 800', 'camera 800', 'camera 800', 'camera 300']);
+    const { gaps } = await getMissionCoverage(admin, field.id);
+    expect(gaps.map(({ rank }) => rank).sort()).toEqual([1, 2, 3, 4]);
+  });
+
+  test('a change that was not measured ahead gives its lock back, measures, and runs again', async () => {
+    const field = await planField(admin);
+    await field.fly(linesBut(45));
+    const missionId = idNumber('mission', field.id);
+    let attempts = 0;
+    await changeMission(admin, { missionId }, async ({ tx, touched }) => {
+      attempts++;
+      await tx.update(flights).set({ swathM: 11 }).where(eq(flights.missionId, missionId));
+      touched.zones.push({ id: idNumber('zone', field.zone), what: 'flights' });
+    });
+    expect(attempts).toBe(2);
+    expect(await gapsOf(field)).toEqual(['camera 900']);
   });
 
   test('gaps are listed, exported and drawn, and a wide view counts those too small to draw', async () => {
