@@ -16,6 +16,8 @@ const config: Config = {
   // The embedded database takes several seconds to create on a small machine.
   testTimeout: 120_000,
   workerIdleMemoryLimit: '1500MB',
+  // On a busy machine, a worker may need more than the usual half second to end.
+  workerGracefulExitTimeout: 5000,
 };
 
 export default async function jestConfig(): Promise<Config> {

@@ -19,7 +19,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
-    baseURL: process.env.E2E_URL ?? `http://localhost:${process.env.E2E_PORT ?? 3900}`,
+    baseURL: process.env.E2E_URL,
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
@@ -32,6 +32,8 @@ export default defineConfig({
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
         '--no-proxy-server',
         ...NO_GRAPHICS_CARD,
+        // A page lives for seconds: too short to repay optimising its code, or collecting garbage often.
+        '--js-flags=--max-opt=1 --min-semi-space-size=32',
       ],
     },
   },

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { createDataDir } from '@/test-support/data-dir';
-import { startMailServer } from '@/test-support/mail-server';
 import { plainPicture } from '@/test-support/pictures';
-import { createPostgresDatabase, testDatabaseUrl } from '@/test-support/postgres';
-import { postJson, signInByMail, startServer } from '@/test-support/server';
+import { testDatabaseUrl } from '@/test-support/postgres';
+import { postJson, signInByMail } from '@/test-support/server';
+import { startSite } from '@/test-support/site';
 
 // Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
 // is not; a key that may read, one that may only report, one for another mission; nobody;
@@ -161,7 +160,6 @@ const [actors, ...rows] = table
 const filesUnder = (folder: string) =>
   readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
 
-const ADMIN = 'admin@company.example';
 const PLACE = 'Hidden place';
 const ENQUIRER = 'Hidden enquirer';
 
@@ -236,19 +234,10 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
     }
 
     test.beforeAll(async () => {
-      const mail = await startMailServer();
-      const data = await createDataDir();
-      const postgres = kind === 'postgres' ? await createPostgresDatabase() : null;
-      const secrets = { AUTH_SECRET: randomUUID(), CRON_SECRET: randomUUID() };
-      const records = { DATA_DIR: data.folder, DATABASE_URL: postgres?.url ?? '' };
-      const server = await startServer({
-        env: { ...mail.env, ...secrets, ...records, ADMIN_EMAILS: ADMIN },
-      });
-      tearDown = () =>
-        server.kill().then(() => Promise.all([mail.stop(), data.remove(), postgres?.drop()]));
-      url = server.url;
+      const { mail, cookie, ...site } = await startSite({ embedded: kind === 'embedded' });
+      ({ url, stop: tearDown } = site);
 
-      credentials.admin = { cookie: await signInByMail(url, mail, ADMIN) };
+      credentials.admin = { cookie };
       for (const actor of ['oper', 'team', 'other', 'client']) {
         const { id, email } = await invite({ oper: 'operator', team: 'team' }[actor] ?? 'client');
         credentials[actor] = { cookie: await signInByMail(url, mail, email) };

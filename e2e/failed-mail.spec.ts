@@ -1,18 +1,15 @@
-import { createDataDir } from '@/test-support/data-dir';
-import { startMailServer } from '@/test-support/mail-server';
-import { postJson, signInByMail, startServer } from '@/test-support/server';
-import { ADMIN_EMAIL, expect, expectAccessible, expectNoOverflow, test } from './support';
+import { postJson } from '@/test-support/server';
+import { startSite } from '@/test-support/site';
+import { expect, expectAccessible, expectNoOverflow, test } from './support';
 import { open } from './support/open';
 
 // On a server of its own, as the shared one's mail must keep working.
 test('refused mail shows in the console and dims its light, until Retry sends it', async ({
   page,
 }) => {
-  const [mail, data] = await Promise.all([startMailServer(), createDataDir()]);
-  const env = { ...mail.env, DATA_DIR: data.folder, ADMIN_EMAILS: ADMIN_EMAIL };
-  const { url, kill } = await startServer({ env });
+  const { url, mail, cookie, stop } = await startSite({ embedded: true });
   try {
-    const [name, value] = (await signInByMail(url, mail, ADMIN_EMAIL)).split('=');
+    const [name, value] = cookie.split('=');
     await page.context().addCookies([{ name, value, url }]);
     mail.behaviour.replyCode = 550;
     await postJson(`${url}/api/contact`, { name: 'N', email: 'n@example.com', message: 'Hello' });
@@ -31,7 +28,6 @@ test('refused mail shows in the console and dims its light, until Retry sends it
     expect(mail.received).toHaveLength(1);
     await page.close();
   } finally {
-    await kill();
-    await Promise.all([mail.stop(), data.remove()]);
+    await stop();
   }
 });

@@ -13,7 +13,7 @@ test('a signal shuts the embedded database down, and ids carry on after the rest
   let server, cookie;
   try {
     for (const signal of ['SIGINT', 'SIGTERM']) {
-      server = await startServer({ env });
+      server = await startServer({ env, shortLived: true });
       cookie ??= await signInByMail(server.url, mail, ADMIN);
       const mission = { location: signal, lat: 43, lon: 31 };
       const answer = await postJson(`${server.url}/api/v1/missions`, mission, { cookie });

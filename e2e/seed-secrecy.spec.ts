@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from '@playwright/test';
 import { formatPosition } from '@/lib/geo/format';
 import { movedBy } from '@/lib/geo/offset';
-import { createDataDir } from '@/test-support/data-dir';
-import { startMailServer } from '@/test-support/mail-server';
+import type { MailServer } from '@/test-support/mail-server';
 import { plainPicture } from '@/test-support/pictures';
-import { signInByMail, startServer } from '@/test-support/server';
+import { signInByMail } from '@/test-support/server';
+import { startSite } from '@/test-support/site';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
 import { answerTo, everyRequest } from './support/every-answer';
 
-const ADMIN = 'admin@company.example';
 const origin = { lat: 43, lon: 31 };
 const at = (eastM: number, northM: number) => movedBy(origin, eastM, northM);
 
@@ -43,18 +42,14 @@ function steady(answer: string) {
 }
 
 let url: string;
-let mail: Awaited<ReturnType<typeof startMailServer>>;
+let mail: MailServer;
 let tearDown: () => Promise<unknown>;
 const credentials: Record<string, Record<string, string>> = {};
 
 test.beforeAll(async () => {
-  mail = await startMailServer();
-  const data = await createDataDir();
-  const env = { ...mail.env, DATA_DIR: data.folder, ADMIN_EMAILS: ADMIN };
-  const server = await startServer({ env });
-  tearDown = () => server.kill().then(() => Promise.all([mail.stop(), data.remove()]));
-  url = server.url;
-  credentials.admin = { cookie: await signInByMail(url, mail, ADMIN) };
+  const site = await startSite();
+  ({ url, mail, stop: tearDown } = site);
+  credentials.admin = { cookie: site.cookie };
 });
 test.afterAll(() => tearDown());
 

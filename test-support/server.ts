@@ -28,6 +28,15 @@ export const clockAhead = (ms = 0) => ({
 
 export const skipMinute = (server: Server) => process.kill(server.pid, 'SIGUSR2');
 
+/** By default a server closes an idle connection after 5 s, just as a busy test may be reusing it. */
+const KEEP_ALIVE_TIMEOUT = '600000';
+
+/**
+ * A server under test is too short-lived to repay optimising the embedded database's WebAssembly, or
+ * growing the heap in steps. `npm test` gives Jest the same flags.
+ */
+const QUICK_START = ['--liftoff-only', '--min-semi-space-size=32', '--max-semi-space-size=64'];
+
 export interface ServerOptions extends Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> {
   env?: Record<string, string>;
   port?: number;
@@ -35,14 +44,29 @@ export interface ServerOptions extends Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'>
   node?: string;
   /** Arguments for Node. By default, `next start` on the checkout's build. */
   args?: string[];
+  /** Tunes Node to start cheaply. Not for a benchmark, which must run as production does. */
+  shortLived?: boolean;
 }
 
 /** Starts a production server, and does not wait for it. */
-export async function launchServer({ env, port, node, args, ...options }: ServerOptions = {}) {
+export async function launchServer({
+  env,
+  port,
+  node,
+  args,
+  shortLived,
+  ...options
+}: ServerOptions = {}) {
   const PORT = String(port ?? (await freePort()));
+  const next = [
+    'node_modules/next/dist/bin/next',
+    'start',
+    '--keepAliveTimeout',
+    KEEP_ALIVE_TIMEOUT,
+  ];
   const child = spawn(
     node ?? process.execPath,
-    args ?? ['node_modules/next/dist/bin/next', 'start'],
+    [...(shortLived ? QUICK_START : []), ...(args ?? next)],
     {
       ...options,
       env: {
@@ -50,6 +74,7 @@ export async function launchServer({ env, port, node, args, ...options }: Server
         NODE_ENV: 'production',
         NEXT_TELEMETRY_DISABLED: '1',
         PORT,
+        KEEP_ALIVE_TIMEOUT,
         ...env,
       },
     },

@@ -82,7 +82,7 @@ export const test = base.extend<Fixtures>({
     const servers: Server[] = [];
     const launch: Site['launch'] = async (env, user) => {
       const args = [path.join(folder, 'server.js')];
-      const server = await launchServer({ args, cwd: tmpdir(), env, ...user });
+      const server = await launchServer({ args, cwd: tmpdir(), env, shortLived: true, ...user });
       servers.push(server);
       return server;
     };

@@ -1,43 +1,30 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { FullConfig } from '@playwright/test';
-import { createDataDir } from '@/test-support/data-dir';
-import { startMailServer } from '@/test-support/mail-server';
-import { signInByMail, startServer } from '@/test-support/server';
-import { ADMIN_EMAIL } from './sign-in';
+import { startSite } from '@/test-support/site';
 
-/** Serves the production build with a real SMTP server and a temporary embedded database. */
-async function startSite(port: number, outputDir: string) {
-  const data = await createDataDir();
-  const mailbox = path.join(data.folder, 'mailbox.jsonl');
+async function startWorkerSite(index: number, outputDir: string) {
+  const mailbox = path.join(outputDir, `mailbox-${index}.jsonl`);
   writeFileSync(mailbox, '');
-  const mail = await startMailServer((one) => appendFileSync(mailbox, `${JSON.stringify(one)}\n`));
-  const server = await startServer({
-    port,
-    env: { ...mail.env, DATA_DIR: data.folder, ADMIN_EMAILS: ADMIN_EMAIL },
+  const site = await startSite({
+    port: process.env.E2E_PORT ? Number(process.env.E2E_PORT) + index : undefined,
+    embedded: Boolean(process.env.E2E_EMBEDDED),
+    onMail: (mail) => appendFileSync(mailbox, `${JSON.stringify(mail)}\n`),
   });
-  process.once('exit', () => server.kill());
-
-  const cookie = await signInByMail(server.url, mail, ADMIN_EMAIL);
   return {
-    env: { E2E_MAILBOX: mailbox, E2E_URL: server.url, E2E_ADMIN_COOKIE: cookie },
+    env: { E2E_MAILBOX: mailbox, E2E_URL: site.url, E2E_ADMIN_COOKIE: site.cookie },
     async stop() {
-      await server.kill();
-      mkdirSync(outputDir, { recursive: true });
-      writeFileSync(path.join(outputDir, `server-${port}.log`), server.output());
-      await mail.stop();
-      await data.remove();
+      await site.stop();
+      writeFileSync(path.join(outputDir, `server-${index}.log`), site.output());
     },
   };
 }
 
-/** Starts a site for each worker, on consecutive ports. */
-export default async function globalSetup({ workers, projects: [project] }: FullConfig) {
-  const firstPort = Number(new URL(project.use.baseURL as string).port);
+/** Starts a site for each worker: on free ports, or on consecutive ones from E2E_PORT. */
+export default async function globalSetup({ workers, projects: [{ outputDir }] }: FullConfig) {
+  mkdirSync(outputDir, { recursive: true });
   const sites = [];
-  for (let index = 0; index < workers; index++) {
-    sites.push(await startSite(firstPort + index, project.outputDir));
-  }
+  for (let index = 0; index < workers; index++) sites.push(await startWorkerSite(index, outputDir));
   // Workers are other processes and inherit this. Each picks its own in playwright.config.ts.
   process.env.E2E_SITES = JSON.stringify(sites.map(({ env }) => env));
   return () => Promise.all(sites.map((site) => site.stop()));
