@@ -9,6 +9,7 @@ import {
   expectAccessible,
   expectNoOverflow,
   refresh,
+  settled,
   signIn,
   signInAs,
   test,
@@ -41,8 +42,11 @@ test('an admin finds an enquiry, reads it as text, exports it and erases it', as
   await page.clock.install();
   await open(page, '/dashboard');
   await page.getByRole('link', { name: 'Enquiries' }).click();
+  await page.waitForURL(/enquiries$/);
+  await settled(page);
   await page.getByRole('searchbox').fill('ізюм');
   await page.keyboard.press('Enter');
+  await page.waitForURL(/q=/);
   await expect(cardOf(page, other)).toBeHidden();
 
   const card = cardOf(page, wanted);
@@ -90,6 +94,7 @@ test('a double tap on Decline declines once, and reports no failure', async ({ p
   await open(page, `/dashboard/enquiries?q=${asked.reference}`);
   await page.getByRole('button', { name: 'Decline' }).dblclick();
   await expect(cardOf(page, asked)).toContainText('Declined');
+  await settled(page);
   await expect(page.getByText('Not saved')).toBeHidden();
 });
 

@@ -7,7 +7,9 @@ import {
   expect,
   expectAccessible,
   expectNoOverflow,
+  hideChanges,
   refresh,
+  settled,
   signIn,
   test,
   uniqueEmail,
@@ -59,6 +61,7 @@ test('targets are picked in each way, warned about, and issued once', async ({ p
     await expect(dialog(page)).toContainText(`The list will hold ${count}.`);
     await button(dialog(page), 'Issue list').dblclick();
     await closed(page);
+    await settled(page);
     const id = new URL(page.url()).searchParams.get('chosen');
     return (await adminApi('GET', `/dig-lists/${id}`)).entries.map(({ targetId }) => targetId);
   }
@@ -188,6 +191,7 @@ test('a paper sheet is typed up, and live ordnance shows until its removal names
   await signIn(page, 'operator');
   await open(page, `${survey.path}&chosen=${list}`);
   await button(page, 'Type up…').click();
+  await settled(page);
   const saved = (text: string) =>
     expect(dialog(page).getByRole('status').first()).toContainText(`Saved ${text}`);
 
@@ -229,6 +233,7 @@ test('a paper sheet is typed up, and live ordnance shows until its removal names
   await expectAccessible(page);
   await expectNoOverflow(page);
   await button(inspector, 'Record a finding…').click();
+  await settled(page);
   await page.keyboard.press('1');
   await expect(dialog(page)).toContainText('This target is a confirmed hazard');
   await dialog(page).getByLabel('Which ordnance was removed').selectOption({ index: 1 });
@@ -237,6 +242,7 @@ test('a paper sheet is typed up, and live ordnance shows until its removal names
 
   await open(page, `${survey.path}&chosen=${ids[3]}`);
   await button(page, 'Correct…').click();
+  await settled(page);
   await page.keyboard.press('6');
   await dialog(page).getByLabel('Why the earlier finding').fill('Read from the wrong row');
   await button(dialog(page), 'Record').click();
@@ -245,6 +251,7 @@ test('a paper sheet is typed up, and live ordnance shows until its removal names
 
   await button(page, 'Unlisted item').click();
   await button(page, 'Type coordinates').click();
+  await settled(page);
   await page.keyboard.press('1');
   await dialog(page)
     .getByLabel('Where it lay')
@@ -290,10 +297,12 @@ test('of two operators who decide on one held finding, the second is told', asyn
   }
   await expect(dialog(page)).toContainText('This closes a confirmed hazard');
   await expectAccessible(page);
+  const showChanges = await hideChanges(page);
   await button(dialog(otherPage), 'Set aside').click();
   await closed(otherPage);
   await button(dialog(page), 'Accept').click();
   await expect(dialog(page).getByRole('alert')).toBeVisible();
+  await showChanges();
   await page.keyboard.press('Escape');
   expect(await statusOf(hazard)).toBe('CONFIRMED');
 
@@ -315,12 +324,7 @@ test('dismissing a target where findings wait takes a second step', async ({ pag
   await find(id, { outcome: 'scrap' });
   await find(id, { outcome: 'removed', by: 'Група 2' });
   await signIn(page, 'operator');
-  // Not the first response: the page may cancel that request and send another.
-  const queueRead = page.waitForEvent('requestfinished', (request) =>
-    request.url().endsWith('findings?state=queued&limit=500'),
-  );
   await open(page, `${survey.path}&chosen=${id}`);
-  await queueRead;
   const inspector = page.getByRole('region', { name: id });
   await expect(button(inspector, 'Accept…')).toHaveCount(2);
   await button(inspector, 'Dismiss').click();
@@ -349,6 +353,7 @@ test('the stage is in Ukrainian, and a client reads its findings and changes not
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: list }).click();
   await button(page, 'Внести з паперу…').click();
+  await settled(page);
   await page.keyboard.press('1');
   await expectNoEnglish(page);
   await expectNoOverflow(page);

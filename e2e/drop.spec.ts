@@ -124,6 +124,8 @@ test('a list of finds that is called a track is asked about, and can still becom
   await page.getByLabel('What camera-1.csv is').selectOption('track');
   await page.getByLabel('Swath (m)').fill('12');
   await page.getByLabel('Accuracy (m)').fill('0.5');
+  // The form offers the height limit that another test last used.
+  await page.getByLabel('Height limit (m)').fill('');
   await button(page, 'Measure coverage').click();
   await button(page, 'It was flown').click();
   await expect(dialog(page)).toContainText('This looks like a list of finds.');

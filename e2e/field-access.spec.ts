@@ -33,8 +33,8 @@ test('signing out with no signal erases the lists, and findings still go out und
   await button(page, 'Erase the lists and sign out').click();
   await expect(page.getByLabel('Email')).toBeVisible();
 
+  await expect.poll(() => storedOn(page)).toMatchObject({ ...NO_LISTS, 'field-lists/account': [] });
   const stored = await storedOn(page);
-  expect(stored).toMatchObject({ ...NO_LISTS, 'field-lists/account': [] });
   expect(stored.cached.filter((path) => path !== '/uk/field')).toEqual(['/field']);
   expect(stored.pages).not.toContain(first.email);
 
@@ -54,9 +54,9 @@ test('signing out with no signal erases the lists, and findings still go out und
   await phone.goOnline();
   await expect(waiting(page, 0)).toBeVisible();
   await expect(page.getByText('Call the operator')).toBeHidden();
-  expect(await list.findings()).toMatchObject([
-    { by: first.email, sentBy: first.email, stands: true },
-  ]);
+  await expect
+    .poll(list.findings)
+    .toMatchObject([{ by: first.email, sentBy: first.email, stands: true }]);
 });
 
 test('a list goes when it is withdrawn or taken back, and what was found on it still arrives', async ({
@@ -79,9 +79,11 @@ test('a list goes when it is withdrawn or taken back, and what was found on it s
   await phone.goOnline();
   await expect(page.getByText('This list is not on the phone.')).toBeVisible();
   await expect(waiting(page, 0)).toBeVisible();
-  expect(await storedOn(page)).toMatchObject(NO_LISTS);
+  await expect.poll(() => storedOn(page)).toMatchObject(NO_LISTS);
   for (const list of [withdrawn, takenBack])
-    expect(await list.findings()).toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
+    await expect
+      .poll(list.findings)
+      .toMatchObject([{ stands: true, photos: [expect.any(String)] }]);
 });
 
 test('a phone that was shut out names its ordnance until an operator has dropped the saved file', async ({
@@ -132,7 +134,7 @@ test('a phone that was shut out names its ordnance until an operator has dropped
   await importAt('/import');
   await button(office, 'Store any missing photos').click();
   await expect(dialog(office)).toContainText('0 findings were recorded.');
-  expect(await list.findings()).toMatchObject([
+  await expect.poll(list.findings).toMatchObject([
     {
       targetId: list.targets[0],
       outcome: 'ordnance',
@@ -214,7 +216,7 @@ test('a list lasts seven days without contact, and unsent findings outlast it an
     await expect(page.getByText(text)).toBeVisible();
     await expect(waiting(page, 1)).toBeVisible();
   }
-  expect(await storedOn(page)).toMatchObject(NO_LISTS);
+  await expect.poll(() => storedOn(page)).toMatchObject(NO_LISTS);
   await page.goto('/field#');
   await expect(page.getByText('your sign-in has ended')).toBeVisible();
   await expect(page.getByText('A wrong date on the phone')).toBeVisible();
@@ -253,9 +255,11 @@ test('an unfinished form of ordnance is named, and handed in, after its maker wa
   await button(page, 'Save and send this report').click();
   await expect(page.getByText('The server has received what this phone handed in')).toBeVisible();
   await expect(banner).toBeHidden();
-  expect(await list.findings()).toMatchObject([
-    { outcome: 'ordnance', by: team.email, stands: true, photos: [expect.any(String)] },
-  ]);
+  await expect
+    .poll(list.findings)
+    .toMatchObject([
+      { outcome: 'ordnance', by: team.email, stands: true, photos: [expect.any(String)] },
+    ]);
 });
 
 test('someone who signs in by link on the same phone never sees the earlier person’s lists', async ({
@@ -275,5 +279,5 @@ test('someone who signs in by link on the same phone never sees the earlier pers
 
   await phone.goOnline();
   await expect(page.getByText('No list has been given to you yet.')).toBeVisible();
-  expect(await storedOn(page)).toMatchObject(NO_LISTS);
+  await expect.poll(() => storedOn(page)).toMatchObject(NO_LISTS);
 });

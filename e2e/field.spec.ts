@@ -164,7 +164,7 @@ test('the phone gives the way, warns near a neighbour, and keeps a half-filled f
   await expect(waiting(phone.page, 1)).toBeVisible();
   await phone.goOnline();
   await expect(waiting(phone.page, 0)).toBeVisible();
-  expect(await list.findings()).toMatchObject([
+  await expect.poll(list.findings).toMatchObject([
     {
       outcome: 'ordnance',
       lat: 46.299,
@@ -208,8 +208,8 @@ test('a far position is asked about: ordnance there is stored and flagged, and s
   page.once('dialog', (question) => questions.push(question.message()) && question.accept());
   await saveAt('46.350001, -26.000001');
   await expect(waiting(page, 0)).toBeVisible();
-  expect(questions).toEqual([expect.stringMatching(/^That position is 3,9\d\d/)]);
-  expect(await list.findings()).toMatchObject([
+  await expect.poll(() => questions).toEqual([expect.stringMatching(/^That position is 3,9\d\d/)]);
+  await expect.poll(list.findings).toMatchObject([
     {
       lon: -26.000001,
       stands: true,

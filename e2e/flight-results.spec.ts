@@ -1,6 +1,14 @@
 import { movedBy } from '@/lib/geo/offset';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
-import { adminApi, expect, expectAccessible, expectNoOverflow, signIn, test } from './support';
+import {
+  adminApi,
+  expect,
+  expectAccessible,
+  expectNoOverflow,
+  hideChanges,
+  signIn,
+  test,
+} from './support';
 import { button, dialog } from './support/mission';
 import { open } from './support/open';
 
@@ -71,6 +79,7 @@ test('skipped rows and lapsed results stop a sign-off until a person answers for
 
   // A colleague replaces the log while the dialog is open.
   await button(page, 'Nothing more found').click();
+  await hideChanges(page);
   await sendLog(5);
   await confirm(page, 'Nothing more found');
   await expect(dialog(page)).toContainText(`Someone changed ${flight}`);

@@ -179,6 +179,8 @@ test('a large log goes in parts, and a part that fails is sent again', async ({ 
     .setInputFiles(fileOf('rgb.csv', [`${head},raw`, ...noisy].join('\n')));
   await page.getByLabel('Swath (m)').fill('12');
   await page.getByLabel('Accuracy (m)').fill('0.5');
+  // The form offers the height limit that another test last used.
+  await page.getByLabel('Height limit (m)').fill('');
   await button(page, 'Measure coverage').click();
   await expect(page.getByText('No gap is left')).toBeVisible({ timeout: 60_000 });
   expect(parts).toEqual(['1', '2', '2']);

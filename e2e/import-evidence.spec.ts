@@ -13,9 +13,11 @@ const drop = (page: Page, name, lines: string[]) =>
     .locator('input[type=file]')
     .setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(lines.join('\n')) });
 
+let missions = 0;
+
 /** A mission on ground of its own, since a detection voids any mission's sign-off. */
 async function planMission() {
-  const [lat, lon] = [-20 - randomInt(3000) / 100, -20 - randomInt(1000) / 100];
+  const [lat, lon] = [-35 - missions++ / 4, -21];
   const { id } = await adminApi('POST', '/missions', { location: 'Ізюм', lat, lon });
   const point = (north, east = 0) =>
     [lat + north / 1e4, lon + east / 1e4].map((n) => +n.toFixed(7));

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, test } from './support';
+import { expect, settled, test } from './support';
 import { hydrated } from './support/open';
 import { circles, map, openMap, PATH } from './support/risk-map';
 
@@ -43,6 +43,7 @@ test('after Back, the tick boxes say what the map shows', async ({ page }) => {
   await page.goto('/uk/about');
   await page.goBack();
   await hydrated(page);
+  await settled(page);
   await page.locator('fieldset').scrollIntoViewIfNeeded();
   await expect(circles(page)).toHaveCount((await tick(page, 'High').isChecked()) ? 11 : 7);
   await expect(page.locator('.heat')).toHaveCount(
@@ -70,7 +71,7 @@ test('at zoom 10 the ground shows through the heat', async ({ page }) => {
   const middle = async () => coloursAround(page, await centreOf(map(page)), 40);
   await expect.poll(async () => share(await middle(), isPale)).toBeLessThan(0.05);
   await zoomIn(page, [8, 9, 10]);
-  expect(share(await middle(), isPale)).toBeGreaterThan(0.8);
+  await expect.poll(async () => share(await middle(), isPale)).toBeGreaterThan(0.8);
 });
 
 test('High and Medium-High differ in grey, on the map and in its key', async ({ page }) => {
@@ -132,7 +133,7 @@ test.describe('under two fingers', () => {
     const kharkiv = zone(page, 'Kharkiv');
     const groundAtKharkiv = async () =>
       share(await coloursAround(page, await centreOf(kharkiv), 10), isPale);
-    expect(await groundAtKharkiv()).toBeGreaterThan(0.2);
+    await expect.poll(groundAtKharkiv).toBeGreaterThan(0.2);
     await tick(page, 'Heat layer').check();
     await map(page).scrollIntoViewIfNeeded();
     await expect.poll(groundAtKharkiv).toBeLessThan(0.05);

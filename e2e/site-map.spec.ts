@@ -1,4 +1,4 @@
-import { expect, expectAccessible, expectNoOverflow, test } from './support';
+import { expect, expectAccessible, expectNoOverflow, settled, test } from './support';
 import { open } from './support/open';
 import { circles, map, openMap, PATH, showMap } from './support/risk-map';
 
@@ -83,7 +83,7 @@ test('its code is fetched only near the screen, and the page stays whole if that
   const failed = page.waitForEvent('requestfailed');
   await page.getByRole('button', { name: 'Kyiv' }).click();
   await failed;
-  await page.waitForLoadState('networkidle');
+  await settled(page);
   await page.getByRole('button', { name: 'Odesa' }).click();
   await expect(page.getByRole('button', { name: 'Odesa' })).toHaveAttribute('aria-current', 'true');
   await expect(page.getByRole('link', { name: 'mine.dsns.gov.ua' })).toBeVisible();

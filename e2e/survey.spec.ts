@@ -4,6 +4,7 @@ import {
   expectAccessible,
   expectNoOverflow,
   refresh,
+  settled,
   signIn,
   test,
 } from './support';
@@ -32,6 +33,8 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
   const id = page.url().split('/').at(-1);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${id} · Ізюм <b>north</b>`);
   await button(page, 'Start mission').click();
+  await expect(page.getByText('ACTIVE', { exact: true })).toBeVisible();
+  await settled(page);
 
   await button(page, 'Add zone').click();
   for (const [x, y] of [
@@ -77,6 +80,7 @@ test('a survey goes from planning to sign-off, and its client sees that mission 
 
   await page.getByRole('link', { name: 'Review 2 to review' }).click();
   await row(page, 'A-1').getByRole('button').click();
+  await settled(page);
   await page.keyboard.press('c');
   await page.keyboard.press('d');
   await expect(row(page, 'A-2')).toContainText('DISMISSED');
@@ -132,6 +136,7 @@ test('the second of two reviewers is told, and a screen that cannot refresh says
 
   await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
   await button(page, ids[0]).click();
+  await settled(page);
   await page.keyboard.press('d');
   await page.keyboard.press('d');
   await expect(row(page, ids[1])).toContainText('DISMISSED');
@@ -163,8 +168,10 @@ test('a crowded mission shows density, reviews in bulk, and keeps its filters in
   await expect(row(page, ids[99])).toContainText('CONFIRMED');
   await page.getByLabel('Status', { exact: true }).selectOption('UNREVIEWED');
   await page.waitForURL(/&status=UNREVIEWED$/);
+  await settled(page);
   await page.getByRole('link', { name: 'Next page' }).click();
   await page.waitForURL(/cursor=/);
+  await settled(page);
   await page.reload();
   await expect(page.getByRole('rowheader').first()).toHaveText(ids[200]);
   await expect(page.getByText('Filtered: 1,900 of 2,000 in view')).toBeVisible();
@@ -226,6 +233,7 @@ test('several targets are picked on the map and reviewed together', async ({ pag
   await open(page, list);
   await expect(page.getByText('3 of 3 in view')).toBeVisible();
   await button(page, 'Select several').click();
+  await settled(page);
   const map = page.getByRole('application');
   const { width, height } = await map.boundingBox();
   // At zoom 18 and this latitude, the targets are 56 px apart.
@@ -242,7 +250,10 @@ test('a zone and a detection can be added by keyboard alone', async ({ page }) =
   await open(page, path);
   await expect(page.getByText('0 of 0 in view')).toBeVisible();
   const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
+    for (const key of keys) {
+      await page.keyboard.press(key);
+      await settled(page);
+    }
   };
 
   await button(page, 'Add zone').focus();

@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectNoOverflow,
   refresh,
+  settled,
   signIn,
   test,
 } from './support';
@@ -134,6 +135,7 @@ test('review mode goes down the list by key, from page to page, and takes the la
   await expect(page.getByText(`Saved: Take back: Dismiss · ${ids[1]}`).first()).toBeVisible();
   await expect(page.getByText('Saving…')).toHaveCount(0);
   await expect(page.getByText('103 left')).toBeVisible();
+  await settled(page);
   await press('c', ids[2]);
   await expect(page.getByText('102 left')).toBeVisible();
   await open(page, `${survey.path}?mode=review&chosen=${ids[100]}`);
@@ -142,6 +144,7 @@ test('review mode goes down the list by key, from page to page, and takes the la
   await page.keyboard.press('d');
   await expect(page.getByText('That was the last one')).toBeVisible();
   await expect(page.getByText('101 targets are still unreviewed.')).toBeVisible();
+  await settled(page);
 
   const idsOf = async (status) => (await survey.targets(`status=${status}`)).map(({ id }) => id);
   expect(await idsOf('CONFIRMED')).toEqual(ids.slice(0, 2));
@@ -170,6 +173,7 @@ test('review mode stops at a verdict that was not saved, and goes back to its ta
   await page.keyboard.press('d');
   await page.getByRole('button', { name: `Go back to ${id}` }).click();
   await expect(page.getByRole('heading', { name: id })).toBeVisible();
+  await settled(page);
   await page.keyboard.press('c');
   await expect(page.getByText('2 left')).toBeVisible();
   expect(await survey.targets('status=OPEN')).toHaveLength(3);

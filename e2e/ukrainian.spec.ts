@@ -1,10 +1,9 @@
 import type { Page } from '@playwright/test';
 import { localePath } from '@/lib/i18n/routing';
 import { pagePaths } from '@/lib/site/pages';
-import { createDataDir } from '@/test-support/data-dir';
-import { startMailServer } from '@/test-support/mail-server';
-import { postJson, signInByMail, startServer } from '@/test-support/server';
-import { ADMIN_EMAIL, expect, test } from './support';
+import { postJson } from '@/test-support/server';
+import { startSite } from '@/test-support/site';
+import { expect, settled, test } from './support';
 import { expectNoEnglish } from './support/english';
 import { open } from './support/open';
 import { circles, openMap, PATH } from './support/risk-map';
@@ -14,7 +13,6 @@ test.use({ locale: 'en-GB' });
 
 /** Checks the page, each of its dialogs, and what their forms say of fields that are left empty. */
 async function checkWithDialogs(page: Page) {
-  await page.waitForLoadState('networkidle');
   await expectNoEnglish(page);
   const dialog = page.getByRole('dialog');
   for (const opener of await page
@@ -22,6 +20,7 @@ async function checkWithDialogs(page: Page) {
     .all()) {
     await opener.click();
     await expect(dialog).toBeVisible();
+    await settled(page);
     if (await dialog.locator('form:invalid').count()) await dialog.locator('[type=submit]').click();
     await expectNoEnglish(page);
     await page.keyboard.press('Escape');
@@ -71,11 +70,8 @@ test('no English is left in the sample console', async ({ page }) => {
 test('no English is left in the console', async ({ page, guard }) => {
   test.slow();
   guard.allow(/status of 404/);
-  const [mail, data] = await Promise.all([startMailServer(), createDataDir()]);
-  const env = { ...mail.env, DATA_DIR: data.folder, ADMIN_EMAILS: ADMIN_EMAIL };
-  const { url, kill } = await startServer({ env });
+  const { url, cookie, stop } = await startSite();
   try {
-    const cookie = await signInByMail(url, mail, ADMIN_EMAIL);
     const [name, value] = cookie.split('=');
     await page.context().addCookies([{ name, value, url }]);
     async function post(path: string, body: unknown) {
@@ -123,7 +119,6 @@ test('no English is left in the console', async ({ page, guard }) => {
     await expectNoEnglish(page);
     await page.close();
   } finally {
-    await kill();
-    await Promise.all([mail.stop(), data.remove()]);
+    await stop();
   }
 });

@@ -1,4 +1,4 @@
-import { adminApi, expect, refresh, signIn, test } from './support';
+import { adminApi, expect, hideChanges, refresh, settled, signIn, test } from './support';
 import { adminVerdict, button, dialog, missionAt, row } from './support/mission';
 import { hydrated, open } from './support/open';
 
@@ -53,6 +53,7 @@ test('no button moves when a colleague confirms first, and a key that no longer 
   const { ids, list } = await missionAt(45.3, 1);
   await open(page, list);
   await button(page, ids[0]).click();
+  await settled(page);
   const before = await button(page, 'Dismiss').boundingBox();
   await adminVerdict(`/targets/${ids[0]}`, { status: 'CONFIRMED' });
   await refresh(page);
@@ -73,6 +74,7 @@ test('a held key dismisses one, keys during a save all count, and the last can b
   await open(page, `${list}&status=UNREVIEWED`);
   const release = await hold(page, '**/target-reviews');
   await button(page, ids[0]).click();
+  await settled(page);
   const before = await row(page, ids[4]).boundingBox();
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('d');
   await page.keyboard.up('d');
@@ -101,7 +103,10 @@ test('a key judges the target in the panel, whichever row has the focus or a tic
   page,
 }) => {
   const { ids, list } = await missionAt(45.6, 4);
-  const shown = (id) => expect(page.getByRole('region', { name: id })).toBeVisible();
+  async function shown(id) {
+    await expect(page.getByRole('region', { name: id })).toBeVisible();
+    await settled(page);
+  }
   await open(page, list);
   await button(page, ids[3]).focus();
   await page.keyboard.press('d');
@@ -117,6 +122,7 @@ test('a key judges the target in the panel, whichever row has the focus or a tic
 
   await row(page, ids[0]).getByRole('checkbox').check();
   await button(page, ids[1]).click();
+  await shown(ids[1]);
   await page.keyboard.press('c');
   await expect(tray(page)).toContainText(`Saved: Confirm · ${ids[1]}`);
   expect(await Promise.all(ids.map(statusOf))).toEqual([
@@ -164,6 +170,7 @@ test('a verdict that fails is reported after its panel has gone, and its note is
     `Confirm · ${ids[0]}. The server did not answer`,
   );
 
+  await settled(page);
   await page.unroute('**/target-reviews');
   await page.goBack();
   await expect(page.getByLabel('Note for the history')).toHaveValue('Tail fins seen');
@@ -245,6 +252,7 @@ test('editing a mission and withdrawing a sign-off never overwrite a colleague',
 
   await button(page, 'Withdraw sign-off').click();
   await page.getByLabel('Reason').fill('Doubt');
+  await hideChanges(page);
   await adminApi('DELETE', `/zones/${zone.id}/sign-off`, { note: 'Theirs' });
   await adminApi('POST', `/zones/${zone.id}/sign-off`, {});
   await button(dialog(page), 'Withdraw sign-off').click();
@@ -295,8 +303,11 @@ test('an ended session hides the records on every page, and sign-in leads back',
     const href = await page.getByRole('link', { name: 'Sign in again' }).getAttribute('href');
     expect(new URL(href, page.url()).searchParams.get('next') ?? '/dashboard').toBe(address);
     // As signing in from the mailed link does, in another tab.
+    await settled(page);
+    const reloaded = page.waitForEvent('load');
     await context.addCookies(cookies);
     await refresh(page);
+    await reloaded;
     await expect(page.getByRole('heading', { name: 'Your session has ended' })).toBeHidden();
     await hydrated(page);
     await expect(page).toHaveURL(address);

@@ -1,6 +1,6 @@
-import { expect, expectAccessible, signIn, test } from './support';
+import { expect, expectAccessible, settled, signIn, test } from './support';
 import { button, missionAt } from './support/mission';
-import { open } from './support/open';
+import { hydrated, open } from './support/open';
 
 const stage = (page, name) =>
   page.getByRole('navigation', { name: 'Stages' }).getByRole('link', { name });
@@ -19,6 +19,7 @@ test('a review needs no scrolling on a laptop or a tablet, and a phone keeps the
     await page.setViewportSize({ width, height });
     await open(page, list);
     await button(page, ids[3]).click();
+    await settled(page);
     const needed = [stage(page, 'Hand over'), button(page, 'Confirm'), button(page, 'Take back')];
     if (width > 390)
       needed.push(page.getByRole('application'), page.getByText('Showing 100 of 120'));
@@ -36,27 +37,28 @@ test('the stage and the chosen record follow Back, Forward and reload', async ({
   await open(page, `${list}&status=nonsense&zone=Z-99999`);
   const shown = page.getByRole('region', { name: /^T-\d+/ }).getByRole('heading', { level: 2 });
   // Next.js writes each address again once it has drawn it, over any that came meanwhile.
-  // A page that draws nothing may never be called idle, so the wait is bounded.
-  const drawn = () =>
-    page.evaluate(() => new Promise((done) => requestIdleCallback(done, { timeout: 1000 })));
   await button(page, ids[0]).click();
-  await drawn();
+  await settled(page);
   await button(page, ids[1]).click();
-  await drawn();
+  await settled(page);
   await page.keyboard.press('ArrowDown');
   await expect(page).toHaveURL(new RegExp(`chosen=${ids[2]}`));
-  await drawn();
+  await settled(page);
   await stage(page, 'Plan No zone drawn').click();
-  await drawn();
+  await settled(page);
   await page.reload();
+  await hydrated(page);
+  await settled(page);
   await expect(stage(page, 'Plan')).toHaveAttribute('aria-current', 'step');
   await expect(shown).toHaveText(ids[2]);
 
   await page.goBack();
   await expect(stage(page, 'Review 3 to review')).toHaveAttribute('aria-current', 'step');
   await expect(page.getByRole('rowheader')).toHaveText(ids);
+  await settled(page);
   await page.goBack();
   await expect(shown).toHaveText(ids[0]);
+  await settled(page);
   await page.goForward();
   await expect(shown).toHaveText(ids[2]);
 });

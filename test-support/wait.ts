@@ -7,6 +7,6 @@ export async function waitFor<T>(what: string, check: () => T | Promise<T>, time
     const found = await check();
     if (found) return found as Exclude<NonNullable<T>, false>;
     if (Date.now() > giveUpAt) throw new Error(`Gave up waiting for ${what}`);
-    await sleep(50);
+    await sleep(20);
   }
 }

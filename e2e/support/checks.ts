@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
+import { settled } from './settled';
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 const RULES = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
@@ -16,8 +17,9 @@ async function violations(tags: string[]): Promise<string[]> {
   );
 }
 
-/** axe finds nothing on the page as it now stands. */
+/** axe finds nothing on the page once it has loaded all its parts. */
 export async function expectAccessible(page: Page) {
+  await settled(page);
   if (await page.evaluate(() => !window.axe)) {
     // Playwright's own `evaluate` would copy the half megabyte several times over.
     const devtools = await page.context().newCDPSession(page);

@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { company } from '@/lib/site/company';
+import { settled } from './settled';
 
 /** Names that Ukrainian writes in Latin letters too. */
 const NAMES =
@@ -31,8 +32,9 @@ function wording(): string[] {
   ];
 }
 
-/** No English word is left on the page as it now stands. */
+/** No English word is left on the page once it has loaded all its parts. */
 export async function expectNoEnglish(page: Page) {
+  await settled(page);
   const isEnglish = (text: string) =>
     text
       .replace(NOT_WORDS, '')

@@ -1,9 +1,11 @@
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import { watchRequests } from './settled';
 
 export { expect };
 export * from './checks';
 export * from './mailbox';
 export * from './refresh';
+export { settled } from './settled';
 export * from './sign-in';
 
 interface Guard {
@@ -24,6 +26,8 @@ export const test = base.extend<{ guard: Guard; otherPage: Page }>({
       const allowed: RegExp[] = [];
       const blocked: string[] = [];
       function watch(watched: BrowserContext) {
+        watched.pages().forEach(watchRequests);
+        watched.on('page', watchRequests);
         watched.on('request', (request) => {
           if (isOutside(new URL(request.url()))) blocked.push(request.url());
         });

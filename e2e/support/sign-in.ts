@@ -4,8 +4,9 @@ import { firstLink, isSignInMail } from '@/test-support/mail-server';
 import { askForLink } from '@/test-support/server';
 import { allMail, uniqueEmail, waitForMail } from './mailbox';
 import { hydrated } from './open';
+import { settled } from './settled';
 
-export const ADMIN_EMAIL = 'admin@company.example';
+export { ADMIN_EMAIL } from '@/test-support/site';
 
 /** Calls `/api/v1` as the listed admin, to set a test up. Returns the JSON; a refusal throws. */
 export async function adminApi(method: string, path: string, body?: unknown) {
@@ -34,6 +35,7 @@ export async function signInAs(page: Page, email: string) {
   await page.locator('button[type=submit]').click();
   await page.waitForURL(/\/(dashboard|field)$/);
   await hydrated(page);
+  await settled(page);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, type Page } from '@playwright/test';
 import { hydrated } from './open';
+import { settled } from './settled';
 
 /** Picks from lists, the same way each time for the same seed. */
 export function picker(seed: number) {
@@ -76,6 +77,8 @@ function differences(page: Page) {
 export async function expectPageToMatchAddress(page: Page, message = page.url()) {
   await hydrated(page);
   await expect.poll(() => differences(page), { message }).toEqual([]);
+  // The next move picks among the links, so all of them must have come.
+  await settled(page);
 }
 
 interface Walk {
