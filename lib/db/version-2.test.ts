@@ -19,7 +19,11 @@ import { listImports } from '@/lib/survey/features/imports/stored';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listMissions } from '@/lib/survey/features/missions/read';
 import { listMissionClients } from '@/lib/survey/features/missions/sharing';
-import { bytesOf, receiveFile, wholeFileLimit } from '@/lib/survey/features/uploads/sent-file';
+import {
+  bytesOf as bytesOfSent,
+  receiveFile,
+  wholeFileLimit,
+} from '@/lib/survey/features/uploads/sent-file';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
@@ -105,7 +109,7 @@ for (const kind of ['embedded', 'postgres'] as const) {
 
     test('an upload that was waiting can still be used', async () => {
       const file = await receiveFile(admin, fileRequest(), 'waiting', wholeFileLimit);
-      expect(String(await bytesOf(file))).toBe('lat,lon');
+      expect(String(await bytesOfSent(file))).toBe('lat,lon');
     });
 
     test('every kind of record is there with its values', async () => {
