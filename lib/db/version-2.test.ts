@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
@@ -11,7 +12,7 @@ import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
 import { getDetection } from '@/lib/survey/features/detections/read';
 import { listFindings } from '@/lib/survey/features/digs/findings/read';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
-import { withdrawFlight } from '@/lib/survey/features/flights/edit';
+import { editFlight, withdrawFlight } from '@/lib/survey/features/flights/edit';
 import { getFlight } from '@/lib/survey/features/flights/read';
 import { putTrack } from '@/lib/survey/features/flights/track';
 import { listImports } from '@/lib/survey/features/imports/stored';
@@ -21,7 +22,8 @@ import { listMissionClients } from '@/lib/survey/features/missions/sharing';
 import { getZoneCoverage } from '@/lib/survey/features/zones/coverage';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
-import { listPacks } from '@/lib/survey/views/packs/read';
+import { pictureFile } from '@/lib/survey/store/photos';
+import { downloadPack, listPacks } from '@/lib/survey/views/packs/read';
 import { describeOnDatabase } from '@/test-support/databases';
 import { fileRequest } from '@/test-support/flights';
 import { withCapturedLog, withMailServer } from '@/test-support/in-process';
@@ -52,6 +54,10 @@ const zones = Object.entries({
   'one team found scrap and a mine': null,
 }).map(([name, cause], index) => [name, cause, String(index + 1).padStart(3, '0')]);
 
+const zip = Buffer.from([80, 75, 0, 255, 92, 10]);
+const bytea = (bytes) => `'\\x${Buffer.from(bytes).toString('hex')}'`;
+const bytesOf = async (response) => Buffer.from(await (await response).arrayBuffer());
+
 async function restoreVersion2() {
   const { databaseUrl, dataDir } = settings();
   const { db, close } = await (databaseUrl ? openPostgres(databaseUrl, {}) : openEmbedded(dataDir));
@@ -65,6 +71,11 @@ async function restoreVersion2() {
     ...readFileSync('lib/db/fixtures/version-2.sql', 'utf8').split(';\n'),
     // As version 1 left a detection that the API repeated, which was later given to a flight.
     'update detections set also_reported = true where id = 5',
+    // The fixture leaves bytes out. Two missions show one picture, and a small one is its own thumbnail.
+    `update packs set size_bytes = 6, sha256 = '${createHash('sha256').update(zip).digest('hex')}'`,
+    `insert into pack_parts values (1, 0, ${bytea(zip.subarray(0, 4))}), (1, 4, ${bytea(zip.subarray(4))})`,
+    `insert into pictures values (1, 'a', 9, 9, ${bytea([255, 0, 1])}, ${bytea([255, 2])}),
+       (2, 'a', 9, 9, ${bytea([255, 0, 1])}, ${bytea([255, 2])}), (2, 'b', 1, 1, ${bytea([7])}, ${bytea([7])})`,
     'delete from dig_list_teams where list_id > 1',
     `insert into audit_entries (at, actor, action, subject) values
        (now() - interval '2 days', '', 'list-taken-back', 'L-002 · team@example.com'),
@@ -136,6 +147,17 @@ for (const kind of ['embedded', 'postgres'] as const) {
       expect((await listAudit(admin, {})).items.at(-1)).toMatchObject({ action: 'mission-shared' });
     });
 
+    test('photos and packs open byte for byte', async () => {
+      const [{ id }] = await listPacks(admin, 'M-001');
+      expect(await bytesOf(downloadPack(admin, id, new Request('http://localhost')))).toEqual(zip);
+      for (const [missionId, hash, size, bytes] of [
+        [1, 'a', 'full', [255, 0, 1]],
+        [2, 'a', 'thumbnail', [255, 2]],
+        [2, 'b', 'thumbnail', [7]],
+      ])
+        expect([...(await bytesOf(pictureFile({ missionId, hash }, '', { size })))]).toEqual(bytes);
+    });
+
     test.each(zones)('where %s, the sign-off is voided for: %s', async (name, cause, number) => {
       const zone = `Z-${number}`;
       const status = cause ? 'SCANNING' : 'CLEAR';
@@ -166,6 +188,17 @@ for (const kind of ['embedded', 'postgres'] as const) {
     test('a team can hand in findings on the list that it has, and on one taken back lately', async () => {
       const lists = ['L-001', 'L-002'];
       expect(await listHolders(admin)).toEqual([{ email: 'team@example.com', lists }]);
+    });
+
+    test('a stored track is joined again when its flight is edited', async () => {
+      const edit = async (maxIntervalS) => {
+        const { version } = await getFlight(admin, 'F-006');
+        return (await editFlight(admin, 'F-006', { maxIntervalS, version, note: 'Checked' })).track;
+      };
+      const { maxIntervalS, track } = await getFlight(admin, 'F-006');
+      const { fixes, durationS, bounds } = track;
+      expect(await edit(maxIntervalS + 1)).toMatchObject({ fixes, durationS, bounds });
+      expect((await edit(maxIntervalS)).lengthM).toBeCloseTo(track.lengthM, 6);
     });
 
     test('a magnetometer flight is unchecked until its log is sent again', async () => {
