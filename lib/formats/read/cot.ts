@@ -66,7 +66,7 @@ function valuesOf(event: Element): Values {
 }
 
 /** Cursor on Target, the XML of TAK. A data package has a file for each marker, and they all make one layer. */
-async function readCot({ text, encoding }: InputFile, contents: Contents): Promise<void> {
+function readCot({ text, encoding }: InputFile, contents: Contents): void {
   const layer =
     contents.layers.find(({ format }) => format === 'cot') ??
     contents.addLayer('', 'cot', { encoding, declared: { code: WGS84 } });

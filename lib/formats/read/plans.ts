@@ -36,7 +36,7 @@ export function readPlanJson(
 }
 
 /** The .waypoints file of Mission Planner and other MAVLink planners. */
-async function readWaypointList(file: InputFile, contents: Contents): Promise<void> {
+function readWaypointList(file: InputFile, contents: Contents): void {
   const layer = contents.addLayer(file.name, 'plan', { encoding: file.encoding, isPlan: true });
   for (const [line, number] of linesOf(file.text)) {
     addWaypoint(layer, number, line.trim().split(/\s+/, 10).slice(8), contents);

@@ -11,7 +11,7 @@ export interface Reader {
   /** Set where the start of a file shows the format, and the rows are cut from `InputFile.feed`. */
   streams?: true;
   /** Adds the file's features to `context.contents`, or hands its rows to `context.takeTable`. */
-  read(file: InputFile, context: ReadContext): Promise<void>;
+  read(file: InputFile, context: ReadContext): Promise<void> | void;
 }
 
 /** Where a reader puts what it finds. An import and a track share the readers, and differ in what they make of a table. */
