@@ -12,7 +12,7 @@ import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
 import { getDetection } from '@/lib/survey/features/detections/read';
 import { listFindings } from '@/lib/survey/features/digs/findings/read';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
-import { withdrawFlight } from '@/lib/survey/features/flights/edit';
+import { editFlight, withdrawFlight } from '@/lib/survey/features/flights/edit';
 import { getFlight } from '@/lib/survey/features/flights/read';
 import { putTrack } from '@/lib/survey/features/flights/track';
 import { listImports } from '@/lib/survey/features/imports/stored';
@@ -200,6 +200,17 @@ for (const kind of ['embedded', 'postgres'] as const) {
     test('a team can hand in findings on the list that it has, and on one taken back lately', async () => {
       const lists = ['L-001', 'L-002'];
       expect(await listHolders(admin)).toEqual([{ email: 'team@example.com', lists }]);
+    });
+
+    test('a stored track is joined again when its flight is edited', async () => {
+      const edit = async (maxIntervalS) => {
+        const { version } = await getFlight(admin, 'F-006');
+        return (await editFlight(admin, 'F-006', { maxIntervalS, version, note: 'Checked' })).track;
+      };
+      const { maxIntervalS, track } = await getFlight(admin, 'F-006');
+      const { fixes, durationS, bounds } = track;
+      expect(await edit(maxIntervalS + 1)).toMatchObject({ fixes, durationS, bounds });
+      expect((await edit(maxIntervalS)).lengthM).toBeCloseTo(track.lengthM, 6);
     });
 
     test('a magnetometer flight is unchecked until its log is sent again', async () => {
