@@ -73,7 +73,7 @@ export async function flownFlights(): Promise<Flown[]> {
       status: 'UNREVIEWED',
     }));
     const id = formatId('flight', index + 1);
-    flown.push({ ...flight, ...(joinFixes(columns, settings)), id, detections });
+    flown.push({ ...flight, ...joinFixes(columns, settings), id, detections });
   }
   return flown;
 }

@@ -76,19 +76,21 @@ export function changeMission<Result>(
 ): Promise<Result> {
   const missionId = 'missionId' in subject ? subject.missionId : subject.id;
   const { cache = new GeometryCache() } = options;
-  const attempt = () => lockedTransaction(
-    `mission ${missionId}`,
-    (tx) => (options.locksAllGround ? lockAllGround(tx) : lockGround(tx, missionId)),
-    async (tx) => {
-      const [area] = await tx
-        .select({ lat: missions.lat, lon: missions.lon, radiusKm: missions.radiusKm })
-        .from(missions)
-        .where(eq(missions.id, missionId));
-      if (!area) throw new AppError('not-found');
-      if ('radiusKm' in subject && Object.keys(differences(subject, area)).length > 0) throw busy();
-      return run({ tx, actor, missionId }, work, { ...options, cache });
-    },
-  );
+  const attempt = (): Promise<Result> =>
+    lockedTransaction(
+      `mission ${missionId}`,
+      (tx) => (options.locksAllGround ? lockAllGround(tx) : lockGround(tx, missionId)),
+      async (tx) => {
+        const [area] = await tx
+          .select({ lat: missions.lat, lon: missions.lon, radiusKm: missions.radiusKm })
+          .from(missions)
+          .where(eq(missions.id, missionId));
+        if (!area) throw new AppError('not-found');
+        if ('radiusKm' in subject && Object.keys(differences(subject, area)).length > 0)
+          throw busy();
+        return run({ tx, actor, missionId }, work, { ...options, cache });
+      },
+    );
   return untilMeasured(cache, attempt);
 }
 

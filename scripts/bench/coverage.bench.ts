@@ -3,7 +3,16 @@ import { measureZone } from '@/lib/analysis/coverage/measure';
 import type { Box } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { CoverageMap, MissionCoverage } from '@/lib/records/schemas/coverage';
-import { fixesOf, logOf, mown, rectangle, spaced, walked, wiggles, type Step } from '@/test-support/tracks';
+import {
+  fixesOf,
+  logOf,
+  mown,
+  rectangle,
+  spaced,
+  walked,
+  wiggles,
+  type Step,
+} from '@/test-support/tracks';
 import {
   atMost,
   elapsedMs,
@@ -94,7 +103,11 @@ async function upload(
 }
 
 /** Each kind of wiggle against a smooth track with as many fixes, on lines one swath apart. */
-async function wiggling(installation: Installation, fixes: number, swathM: number): Promise<Figure[]> {
+async function wiggling(
+  installation: Installation,
+  fixes: number,
+  swathM: number,
+): Promise<Figure[]> {
   const zone = rectangle(origin, 0, 0, 100, (fixes / (1000 + 10 * swathM)) * swathM);
   const medians: number[] = [];
   for (const wiggle of wiggles) {
@@ -106,7 +119,12 @@ async function wiggling(installation: Installation, fixes: number, swathM: numbe
   }
   const [smoothMs = NaN, ...others] = medians;
   return others.map((ms, index) =>
-    atMost(`${wiggles[index + 1]} over smooth, ${fixes} fixes, ${swathM} m swath`, ms / smoothMs, 3, '×'),
+    atMost(
+      `${wiggles[index + 1]} over smooth, ${fixes} fixes, ${swathM} m swath`,
+      ms / smoothMs,
+      3,
+      '×',
+    ),
   );
 }
 

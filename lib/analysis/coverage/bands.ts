@@ -132,11 +132,12 @@ function chainsOf(patches: Patch[]): Chain[] {
       if (run?.way === way) run.points.push(to);
       else runs.push({ way, points: [from, to] });
     });
-    for (const { way, points } of runs)
-      { if (way === 0) continue;
-const chain: Chain = [];
-for (const point of way > 0 ? points : points.reverse()) chain.push(point[0], point[1]);
-chains.push(chain); }
+    for (const { way, points } of runs) {
+      if (way === 0) continue;
+      const chain: Chain = [];
+      for (const point of way > 0 ? points : points.reverse()) chain.push(point[0], point[1]);
+      chains.push(chain);
+    }
   }
   return chains;
 }

@@ -51,7 +51,7 @@ export function stretchesAbove(top: Chain, bottom: Chain, left: number, right: n
   let j = cornerAfter(bottom, left);
   let height = yBefore(top, i, left) - yBefore(bottom, j, left);
   let isOpen = false;
-  for (let x = left; x < right; ) {
+  for (let x = left; x < right;) {
     const nextX = Math.min(at(top, i), at(bottom, j), right);
     const next = yBefore(top, i, nextX) - yBefore(bottom, j, nextX);
     if (height > THINNEST_M || next > THINNEST_M) {
@@ -77,7 +77,7 @@ export function envelope(a: Chain, b: Chain, left: number, right: number, side: 
   let y = yBefore(a, i, left);
   let lead = side * (y - yBefore(b, j, left));
   const chain = [left, lead >= 0 ? y : yBefore(b, j, left)];
-  for (let x = left; x < right; ) {
+  for (let x = left; x < right;) {
     const nextX = Math.min(at(a, i), at(b, j), right);
     const aY = yBefore(a, i, nextX);
     const bY = yBefore(b, j, nextX);
@@ -89,7 +89,12 @@ export function envelope(a: Chain, b: Chain, left: number, right: number, side: 
     }
     const aTurns = at(a, i) === nextX;
     const bTurns = at(b, j) === nextX;
-    if (nextX === right || (aTurns && next >= 0) || (bTurns && next <= 0) || Math.abs(next) <= SAME_M)
+    if (
+      nextX === right ||
+      (aTurns && next >= 0) ||
+      (bTurns && next <= 0) ||
+      Math.abs(next) <= SAME_M
+    )
       chain.push(nextX, next >= 0 ? aY : bY);
     if (aTurns) i += 2;
     if (bTurns) j += 2;

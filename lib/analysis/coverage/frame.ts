@@ -23,43 +23,47 @@ export interface Frame {
   plane: Plane;
   /** Of the zone on its plane, before turning. */
   extent: Extent;
-  /** The true length of one eastward metre of the plane, at a place on the turned axes. */
-  eastScaleAt: (x: number, y: number) => number;
-  areaOf: (band: Band) => number;
+  /** How the scale of longitude changes northward, as a parabola, since it is needed at every corner. */
+  slope: number;
+  bend: number;
 }
 
 export function frameOver(zone: Shape): Frame {
   const plane = planeOver(boundsOf(zone));
   const extent = extentOf(patchesOf(zone, plane).flat());
-  // A parabola through three latitudes, since the scale is needed at every corner.
   const reachM = Math.max(1000, extent.maxY);
   const [south, north] = [plane.eastScaleAt(-reachM), plane.eastScaleAt(reachM)];
   const slope = (north - south) / (2 * reachM);
-  const bend = (north + south - 2) / (2 * reachM ** 2);
-  const eastScaleAt = (x: number, y: number): number => {
-    const northM = y * COS - x * SIN;
-    return 1 + northM * (slope + northM * bend);
-  };
+  return { plane, extent, slope, bend: (north + south - 2) / (2 * reachM ** 2) };
+}
 
-  /** The true area between a chain and a level below it. Simpson's rule is exact for that parabola. */
-  const areaUnder = (chain: Chain, level: number): number => {
-    const column = (x: number, y: number): number =>
-      ((y - level) / 6) *
-      (eastScaleAt(x, level) + 4 * eastScaleAt(x, (y + level) / 2) + eastScaleAt(x, y));
-    let area = 0;
-    let before = column(at(chain, 0), at(chain, 1));
-    for (let index = 2; index < chain.length; index += 2) {
-      const x = at(chain, index);
-      const y = at(chain, index + 1);
-      const fromX = at(chain, index - 2);
-      const middle = column((x + fromX) / 2, (y + at(chain, index - 1)) / 2);
-      const after = column(x, y);
-      area += ((x - fromX) / 6) * (before + 4 * middle + after);
-      before = after;
-    }
-    return area;
-  };
-  const areaOf = ({ low, high, minY }: Band): number =>
-    areaUnder(high, minY) - areaUnder(low, minY);
-  return { plane, extent, eastScaleAt, areaOf };
+/** The true length of one eastward metre of the plane, at a place on the turned axes. */
+export function eastScaleAt({ slope, bend }: Frame, x: number, y: number): number {
+  const northM = y * COS - x * SIN;
+  return 1 + northM * (slope + northM * bend);
+}
+
+/** The true area of a unit's width from a level up to y. Simpson's rule is exact for a parabola. */
+function areaUpTo(frame: Frame, level: number, x: number, y: number): number {
+  const middle = eastScaleAt(frame, x, (y + level) / 2);
+  return ((y - level) / 6) * (eastScaleAt(frame, x, level) + 4 * middle + eastScaleAt(frame, x, y));
+}
+
+function areaUnder(frame: Frame, chain: Chain, level: number): number {
+  let area = 0;
+  let before = areaUpTo(frame, level, at(chain, 0), at(chain, 1));
+  for (let index = 2; index < chain.length; index += 2) {
+    const x = at(chain, index);
+    const y = at(chain, index + 1);
+    const fromX = at(chain, index - 2);
+    const middle = areaUpTo(frame, level, (x + fromX) / 2, (y + at(chain, index - 1)) / 2);
+    const after = areaUpTo(frame, level, x, y);
+    area += ((x - fromX) / 6) * (before + 4 * middle + after);
+    before = after;
+  }
+  return area;
+}
+
+export function bandAreaM2(frame: Frame, { low, high, minY }: Band): number {
+  return areaUnder(frame, high, minY) - areaUnder(frame, low, minY);
 }

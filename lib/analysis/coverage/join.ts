@@ -69,7 +69,10 @@ function whyUnjoined(leg: Leg, { maxHeightM, maxIntervalS }: Rules): Cause | nul
 
 /** The length of the next move after this fix. The search ends after a second, or `rows` rows with no times. */
 function nextMoveM({ lat, lon, timeS }: Fixes, fix: number, rows: number): number {
-  const at = (index: number): Position => ({ lat: lat.at(index) ?? NaN, lon: lon.at(index) ?? NaN });
+  const at = (index: number): Position => ({
+    lat: lat.at(index) ?? NaN,
+    lon: lon.at(index) ?? NaN,
+  });
   for (let next = fix + 1; next < lat.length; next++) {
     const waitS = (timeS.at(next) ?? NaN) - (timeS.at(fix) ?? NaN);
     if (next > fix + 1 && (Number.isNaN(waitS) ? next > fix + rows : waitS > 1)) break;

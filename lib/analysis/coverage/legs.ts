@@ -1,4 +1,11 @@
-import { extentOf, squaredDistanceToLeg, type Extent, type Line, type Patch, type Point } from './line';
+import {
+  extentOf,
+  squaredDistanceToLeg,
+  type Extent,
+  type Line,
+  type Patch,
+  type Point,
+} from './line';
 
 type Leg = [from: Point, to: Point];
 
@@ -19,7 +26,10 @@ interface Node extends Extent {
 const BRANCHES = 8;
 
 function nodeOver(children: Node[]): Node {
-  const corners = children.map(({ minX, minY, maxX, maxY }): Line => [[minX, minY], [maxX, maxY]]);
+  const corners = children.map(({ minX, minY, maxX, maxY }): Line => [
+    [minX, minY],
+    [maxX, maxY],
+  ]);
   return nodeOf(extentOf(corners), [], children);
 }
 
@@ -47,12 +57,14 @@ export function indexLegs(lines: Line[]): LegSearch {
   }
   return (minX, minY, maxX, maxY, test) => {
     const search = (node: Node): boolean => {
-      if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY) return false;
+      if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY)
+        return false;
       for (let index = 1; index < node.line.length; index++) {
         const a = node.line[index - 1];
         const b = node.line[index];
         if (!a || !b || Math.min(a[0], b[0]) > maxX || Math.max(a[0], b[0]) < minX) continue;
-        if (Math.min(a[1], b[1]) <= maxY && Math.max(a[1], b[1]) >= minY && test([a, b])) return true;
+        if (Math.min(a[1], b[1]) <= maxY && Math.max(a[1], b[1]) >= minY && test([a, b]))
+          return true;
       }
       return node.children.some(search);
     };
@@ -85,12 +97,15 @@ export function reaching(ground: Patch[], distance: number): (from: Point, to: P
       if (a[1] > y !== b[1] > y && isLeftOf(from, a, b) === b[1] > a[1]) isInside = !isInside;
       return false;
     });
-    return isInside || edges(
-      Math.min(x, to[0]) - distance,
-      Math.min(y, to[1]) - distance,
-      Math.max(x, to[0]) + distance,
-      Math.max(y, to[1]) + distance,
-      (edge) => areWithin(from, to, edge, distance),
+    return (
+      isInside ||
+      edges(
+        Math.min(x, to[0]) - distance,
+        Math.min(y, to[1]) - distance,
+        Math.max(x, to[0]) + distance,
+        Math.max(y, to[1]) + distance,
+        (edge) => areWithin(from, to, edge, distance),
+      )
     );
   };
 }

@@ -34,7 +34,7 @@ test('a skipped line is one gap, as wide as the swaths leave it', async () => {
   });
   expect(share).toBeCloseTo(0.92, 4);
   expect(sensors[0].gaps.map((gap) => Math.round(gap.areaM2))).toEqual([720]);
-  expect((measure([await flown(mown(100, skipping()), 12)])).share).toBe(1);
+  expect(measure([await flown(mown(100, skipping()), 12)]).share).toBe(1);
   expect(measure([])).toMatchObject({ share: 0, sensors: [{ gaps: [{}] }] });
 });
 
@@ -60,8 +60,8 @@ test("a zone's share is the ground that every sensor covered", async () => {
 
 test('gaps under the tolerance count against the share, and are not listed', async () => {
   const flights = [await flown(mown(100, spaced(10, 10)), 9.98)];
-  const [strict] = (measure(flights, { toleranceM2: 1.5 })).sensors;
-  const [lenient] = (measure(flights, { toleranceM2: 4 })).sensors;
+  const [strict] = measure(flights, { toleranceM2: 1.5 }).sensors;
+  const [lenient] = measure(flights, { toleranceM2: 4 }).sensors;
   expect([strict.gaps.length, lenient.gaps.length]).toEqual([9, 0]);
   expect(lenient.share).toBe(strict.share);
   expect(lenient.unlistedM2).toBeCloseTo(20, 0);
@@ -82,7 +82,7 @@ test('excluded ground is in no gap, and is not covered even where it was flown',
 test('a gap that runs through many bands is one sound polygon, and excluding it closes it', async () => {
   const zone = rectangle(origin, -20, -20, 420, 170);
   const flights = [await flown(mown(400, spaced(60, 2.5).toSpliced(30, 2), 0.3), 3.6)];
-  const { gaps } = (measure(flights, { zone })).sensors[0];
+  const { gaps } = measure(flights, { zone }).sensors[0];
   expect(gaps).toHaveLength(1);
   expect(await shapeFault(gaps[0].geometry)).toBeNull();
   expect(areaM2(gaps[0].geometry) / gaps[0].areaM2).toBeCloseTo(1, 3);
@@ -145,16 +145,23 @@ test('lines exactly one swath apart leave no gap, on any bearing', async () => {
 });
 
 test('a zone with a hole and a second part is measured in all of them', async () => {
-  const [outer, hole, island] = [[0, 0, 100, 100], [20, 20, 80, 80], [40, 40, 60, 60]].map(
-    (sides) => rectangle(origin, ...sides).coordinates[0],
-  );
+  const [outer, hole, island] = [
+    [0, 0, 100, 100],
+    [20, 20, 80, 80],
+    [40, 40, 60, 60],
+  ].map((sides) => rectangle(origin, ...sides).coordinates[0]);
   const zone = { type: 'MultiPolygon', coordinates: [[outer, hole], [island]] };
   const gapsOf = (flights) =>
     measure(flights, { zone }).sensors[0].gaps.map(
       ({ areaM2, geometry }) => `${Math.round(areaM2)} in ${geometry.coordinates.length}`,
     );
   expect(gapsOf([])).toEqual(['6400 in 2', '400 in 1']);
-  expect(gapsOf([await flown(mown(100, [48]), 10)])).toEqual(['3080 in 1', '2920 in 1', '140 in 1', '60 in 1']);
+  expect(gapsOf([await flown(mown(100, [48]), 10)])).toEqual([
+    '3080 in 1',
+    '2920 in 1',
+    '140 in 1',
+    '60 in 1',
+  ]);
 });
 
 const metres = fc.integer({ min: -100, max: 1100 }).map((tenths) => tenths / 10);
@@ -169,9 +176,9 @@ test('more track never lowers coverage', () =>
   forAll(async (one, other) => {
     const flights = [await flown(one.steps, one.swathM), await flown(other.steps, other.swathM)];
     const longer = await flown([...one.steps, ...other.steps], one.swathM);
-    const least = (measure(flights.slice(0, 1))).share - 2e-4;
-    expect((measure(flights)).share).toBeGreaterThanOrEqual(least);
-    expect((measure([longer])).share).toBeGreaterThanOrEqual(least);
+    const least = measure(flights.slice(0, 1)).share - 2e-4;
+    expect(measure(flights).share).toBeGreaterThanOrEqual(least);
+    expect(measure([longer]).share).toBeGreaterThanOrEqual(least);
   }));
 
 test('ground flown twice counts once', () =>
@@ -180,13 +187,13 @@ test('ground flown twice counts once', () =>
     const twice = measure([once, back, once, { ...back, sensor: 'other' }], {
       sensors: ['camera', 'other'],
     });
-    expect(twice.share).toBeCloseTo((measure([once])).share, 3);
+    expect(twice.share).toBeCloseTo(measure([once]).share, 3);
   }));
 
 test('a position is in a gap just when it is further than half a swath from the track', () =>
   forAll(async ({ steps, swathM }) => {
     const flight = await flown(steps, swathM);
-    const { share, gaps, unlistedM2 } = (measure([flight], { toleranceM2: 0.01 })).sensors[0];
+    const { share, gaps, unlistedM2 } = measure([flight], { toleranceM2: 0.01 }).sensors[0];
     expect(share + (totalM2(gaps) + unlistedM2) / areaM2(field)).toBeCloseTo(1, 4);
     const [surely, perhaps] = [-0.2, 0.2].map((by) => coveredBy(flight.joined, swathM + by));
     const random = seeded(steps.length);

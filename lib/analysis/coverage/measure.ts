@@ -2,7 +2,7 @@ import type { Polygon } from 'geojson';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import { bandsOf, common, type Band } from './bands';
-import { frameOver, turned, unturned } from './frame';
+import { bandAreaM2, frameOver, turned, unturned } from './frame';
 import type { Line, Patch } from './line';
 import { outlinesOf } from './outlines';
 import { merged, without } from './overlay';
@@ -109,7 +109,8 @@ export function measureUnflown(
   unflown: Map<Sensor, Band[]>,
 ): ZoneMeasure {
   const frame = frameOver(zone);
-  const areaOf = (bands: Band[]): number => bands.reduce((sum, one) => sum + frame.areaOf(one), 0);
+  const areaOf = (bands: Band[]): number =>
+    bands.reduce((sum, one) => sum + bandAreaM2(frame, one), 0);
   const [, patches = [], excludedM2 = 0] = exclusions.length > 0 ? groundOf(zone, exclusions) : [];
   const ground = exclusions.length > 0 ? toBands(patches) : wholeZone(zone);
   const groundM2 = areaOf(ground);
@@ -122,7 +123,7 @@ export function measureUnflown(
   const sensors = [...unflown].map(([sensor, bands]): SensorMeasure => {
     const left = exclusions.length > 0 ? common(bands, ground) : bands;
     missed.push(left);
-    const gaps = Array.from(outlinesOf(left, frame.areaOf, toleranceM2), ({ patch, areaM2 }) => ({
+    const gaps = Array.from(outlinesOf(frame, left, toleranceM2), ({ patch, areaM2 }) => ({
       areaM2,
       geometry: toPolygon(patch, frame.plane),
     }));

@@ -1,5 +1,6 @@
 import type { Band } from './bands';
 import { at, type Chain } from './chain';
+import { bandAreaM2, type Frame } from './frame';
 import { squaredDistanceToLeg, type Line, type Patch, type Point } from './line';
 
 /** A corner that stands out by less is dropped, since rounding it could make an outline cross itself. */
@@ -25,7 +26,7 @@ type End = { y: number; path: Path };
 function rootOf(group: Group): Group {
   let root = group;
   while (root.into) root = root.into;
-  for (let step = group; step.into; ) {
+  for (let step = group; step.into;) {
     const next: Group = step.into;
     step.into = root;
     step = next;
@@ -41,7 +42,7 @@ function isFlat(before?: Point, corner?: Point, after?: Point): boolean {
 /** Follows the paths from this one until they close, and uses them up. */
 function ringFrom(start: Path): Line {
   const ring: Line = [];
-  for (let path = start; path.next; ) {
+  for (let path = start; path.next;) {
     const { chain, isBackwards, next } = path;
     for (let step = 0; step < chain.length; step += 2) {
       const index = isBackwards ? chain.length - 2 - step : step;
@@ -62,8 +63,8 @@ function ringFrom(start: Path): Line {
 
 /** Joins bands into connected pieces of ground, and gives those of at least `smallestM2`. */
 export function* outlinesOf(
+  frame: Frame,
   bands: Band[],
-  areaOf: (band: Band) => number,
   smallestM2: number,
 ): Generator<{ patch: Patch; areaM2: number }> {
   const sides = new Map<number, { arriving: End[]; leaving: End[] }>();
@@ -75,7 +76,7 @@ export function* outlinesOf(
   };
   const groups = bands.map((band) => {
     const { low, high } = band;
-    const group: Group = { areaM2: areaOf(band), paths: [] };
+    const group: Group = { areaM2: bandAreaM2(frame, band), paths: [] };
     const out: Path = { chain: low, isBackwards: false, group, next: undefined };
     const back: Path = { chain: high, isBackwards: true, group, next: undefined };
     group.paths.push(out, back);

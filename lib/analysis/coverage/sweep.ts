@@ -1,10 +1,11 @@
 import { bandOf, joined, subtract, WIDEST_M, type Band } from './bands';
 import { at } from './chain';
-import { turned, type Frame } from './frame';
+import { eastScaleAt, turned, type Frame } from './frame';
 import { clipped, extentOf, widened, type Line, type Point } from './line';
-import { reaches, roundingOf, swathDrawer, type Leg } from './swath';
+import { reaches, roundingOf, SwathDrawer, type Leg } from './swath';
 
 const NARROWEST_COLUMN_M = 4;
+/** Longer legs, unless the swath is wider still, seldom spare their neighbours any work. */
 const LONG_M = 2.5;
 const ROW = 2 ** 32;
 
@@ -17,10 +18,104 @@ function bitsReversed(number: number): number {
   return ((bits >>> 16) | (bits << 16)) >>> 0;
 }
 
+/** A track's legs, sorted into upright columns of square cells. */
+interface Grid {
+  drawer: SwathDrawer;
+  /** The track's points. NaN parts one line from the next. A leg is known by the index of its end. */
+  xs: number[];
+  ys: number[];
+  cellM: number;
+  minY: number;
+  /** No swath reaches further from its leg. */
+  marginM: number;
+  /** For each column, a number for each leg: its row, and then its order, which is odd for a long leg. */
+  columns: Map<number, number[]>;
+}
+
+function addLeg({ drawer, xs, ys, cellM, minY, marginM, columns }: Grid, end: number): void {
+  const fromX = at(xs, end - 1);
+  const fromY = at(ys, end - 1);
+  const byX = at(xs, end) - fromX;
+  const byY = at(ys, end) - fromY;
+  const isLong = byX * byX + byY * byY > Math.max(drawer.radiusM, LONG_M) ** 2;
+  const order = isLong ? 2 * end + 1 : bitsReversed(end);
+  const left = fromX + Math.min(0, byX);
+  const right = fromX + Math.max(0, byX);
+  const last = Math.floor((right + marginM) / cellM);
+  for (let column = Math.floor((left - marginM) / cellM); column <= last; column++) {
+    const lowestX =
+      byX * byY > 0
+        ? Math.max(left, column * cellM - marginM)
+        : Math.min(right, (column + 1) * cellM + marginM);
+    const fallM = right - left > 1e-6 ? (byY / byX) * (lowestX - fromX) : Math.min(0, byY);
+    const key = Math.max(0, Math.floor((fromY + fallM - marginM - minY) / cellM)) * ROW + order;
+    const keys = columns.get(column);
+    if (keys) keys.push(key);
+    else columns.set(column, [key]);
+  }
+}
+
+function addLine(grid: Grid, line: Line): void {
+  const { xs, ys } = grid;
+  const first = xs.length;
+  for (const point of line) {
+    const place = turned(point);
+    xs.push(place[0]);
+    ys.push(place[1]);
+    if (xs.length > first + 1) addLeg(grid, xs.length - 1);
+  }
+  xs.push(NaN);
+  ys.push(NaN);
+}
+
+/** Long legs are taken in turn and need no round ends. A short one is drawn whole, to spare its neighbours. */
+function legOf({ xs, ys }: Grid, order: number): Leg {
+  const isShort = (order & 1) === 0;
+  const end = isShort ? bitsReversed(order) : order >>> 1;
+  return {
+    fromX: at(xs, end - 1),
+    fromY: at(ys, end - 1),
+    toX: at(xs, end),
+    toY: at(ys, end),
+    hasRoundStart: isShort || Number.isNaN(at(xs, end - 2)),
+    nextX: isShort ? NaN : at(xs, end + 1),
+    nextY: isShort ? NaN : at(ys, end + 1),
+  };
+}
+
+/** Takes a leg's swath out of the `open` bands, and moves to `done` those below its row. */
+function sweepLeg(grid: Grid, key: number, open: Band[], done: Band[]): void {
+  const { frame, radiusM } = grid.drawer;
+  const row = Math.floor(key / ROW);
+  const floorY = grid.minY + row * grid.cellM;
+  const leg = legOf(grid, key - row * ROW);
+  const { fromX, fromY, toX, toY } = leg;
+  const scale = Math.min(1, eastScaleAt(frame, fromX, fromY), eastScaleAt(frame, toX, toY));
+  const reachM = radiusM / scale - roundingOf(radiusM);
+  const left = Math.min(fromX, toX) - reachM;
+  const right = Math.max(fromX, toX) + reachM;
+  const bottom = Math.min(fromY, toY) - reachM;
+  const top = Math.max(fromY, toY) + reachM;
+
+  let reached: Band[] | undefined;
+  let kept = 0;
+  for (const band of open) {
+    const isNear = band.minY < top && band.maxY > bottom && band.minX < right && band.maxX > left;
+    if (band.maxY < floorY) done.push(band);
+    else if (!isNear || !reaches(leg, band, reachM)) open[kept++] = band;
+    else if (reached) reached.push(band);
+    else reached = [band];
+  }
+  while (open.length > kept) open.pop();
+  if (!reached) return;
+  const swath = grid.drawer.draw(leg);
+  for (const band of reached) subtract(band, swath, open);
+}
+
 /**
  * What one track leaves uncovered of a box round the zone. The box is swept in columns, each from the
- * bottom up, so a leg meets only the few bands near it. Legs far apart in the track go first. Most of
- * a wiggling track's other legs then reach nothing that is left, and are passed over.
+ * bottom up, so a leg meets only the few bands near it. Short legs far apart in the track go first. Most
+ * of a wiggling track's other legs then reach nothing that is left, and are passed over.
  */
 export function unswept(
   frame: Frame,
@@ -31,101 +126,33 @@ export function unswept(
   const { minX, minY, maxX, maxY } = widened(frame.extent, 1);
   const corners = [minX, maxX].flatMap((x) => [minY, maxY].map((y): Point => turned([x, y])));
   const box = extentOf([corners]);
-  const stretch = Math.max(1, ...corners.map(([x, y]) => 1 / frame.eastScaleAt(x, y)));
-  const marginM = radiusM * stretch * 1.01;
-  const longM = Math.max(radiusM, LONG_M);
+  const stretch = Math.max(1, ...corners.map(([x, y]) => 1 / eastScaleAt(frame, x, y)));
   const fourRadii = 2 ** Math.ceil(Math.log2(4 * radiusM));
-  const widthM = Math.min(WIDEST_M, Math.max(NARROWEST_COLUMN_M, fourRadii));
-
-  // NaN parts one line from the next.
-  const xs = [NaN];
-  const ys = [NaN];
-  const isLong = (end: number): boolean =>
-    (at(xs, end) - at(xs, end - 1)) ** 2 + (at(ys, end) - at(ys, end - 1)) ** 2 > longM * longM;
-  // Long legs are taken in turn and need no round ends. A short one is drawn whole, to spare its neighbours.
-  const legTo = (end: number, isWhole: boolean): Leg => ({
-    fromX: at(xs, end - 1),
-    fromY: at(ys, end - 1),
-    toX: at(xs, end),
-    toY: at(ys, end),
-    hasRoundStart: isWhole || Number.isNaN(at(xs, end - 2)),
-    nextX: isWhole ? NaN : at(xs, end + 1),
-    nextY: isWhole ? NaN : at(ys, end + 1),
-  });
-  /** For each column, its legs as numbers that sort by row and then in the order of taking. */
-  const columns = new Map<number, number[]>();
-  const addToColumns = (end: number): void => {
-    const fromX = at(xs, end - 1);
-const fromY = at(ys, end - 1);
-const toX = at(xs, end);
-const toY = at(ys, end);
-    const left = Math.min(fromX, toX);
-    const right = Math.max(fromX, toX);
-    const order = isLong(end) ? 2 * end + 1 : bitsReversed(end);
-    const slope = (toY - fromY) / (toX - fromX);
-    const last = Math.floor((right + marginM) / widthM);
-    for (let column = Math.floor((left - marginM) / widthM); column <= last; column++) {
-      const lowestX =
-        slope > 0
-          ? Math.max(left, column * widthM - marginM)
-          : Math.min(right, (column + 1) * widthM + marginM);
-      const lowestY = right - left > 1e-6 ? fromY + slope * (lowestX - fromX) : Math.min(fromY, toY);
-      const row = Math.max(0, Math.floor((lowestY - marginM - box.minY) / widthM));
-      const key = row * ROW + order;
-      const keys = columns.get(column);
-      if (keys) keys.push(key);
-      else columns.set(column, [key]);
-    }
+  const cellM = Math.min(WIDEST_M, Math.max(NARROWEST_COLUMN_M, fourRadii));
+  const grid: Grid = {
+    drawer: new SwathDrawer(frame, radiusM),
+    xs: [NaN],
+    ys: [NaN],
+    cellM,
+    minY: box.minY,
+    marginM: radiusM * stretch * 1.01,
+    columns: new Map(),
   };
-  for (const line of lines) {
-    for (const part of clipped(line.map(frame.plane.toMetres), widened(frame.extent, marginM))) {
-      part.forEach((point, index) => {
-        const place = turned(point);
-        xs.push(place[0]);
-        ys.push(place[1]);
-        if (index > 0) addToColumns(xs.length - 1);
-      });
-      xs.push(NaN);
-      ys.push(NaN);
-    }
-  }
+  const around = widened(frame.extent, grid.marginM);
+  for (const line of lines)
+    for (const part of clipped(line.map(frame.plane.toMetres), around)) addLine(grid, part);
 
   const whole = (left: number, right: number): Band =>
     bandOf([left, box.minY, right, box.minY], [left, box.maxY, right, box.maxY]);
-  const swathOf = swathDrawer(frame, radiusM);
   const done: Band[] = [];
   let doneX = box.minX;
-  for (const [index, [column, keys]] of [...columns].sort((a, b) => a[0] - b[0]).entries()) {
-    if (doneX < column * widthM) done.push(whole(doneX, column * widthM));
-    doneX = (column + 1) * widthM;
-    const open = [whole(column * widthM, doneX)];
-    for (const key of Float64Array.from(keys).sort()) {
-      const row = Math.floor(key / ROW);
-      const order = key - row * ROW;
-      const leg = order & 1 ? legTo(order >>> 1, false) : legTo(bitsReversed(order), true);
-      const floorY = box.minY + row * widthM;
-      const scale = Math.min(frame.eastScaleAt(leg.fromX, leg.fromY), frame.eastScaleAt(leg.toX, leg.toY));
-      const reachM = radiusM / Math.min(1, scale) - roundingOf(radiusM);
-      const left = Math.min(leg.fromX, leg.toX) - reachM;
-      const right = Math.max(leg.fromX, leg.toX) + reachM;
-      const bottom = Math.min(leg.fromY, leg.toY) - reachM;
-      const top = Math.max(leg.fromY, leg.toY) + reachM;
-
-      const reached: Band[] = [];
-      let kept = 0;
-      for (const band of open) {
-        const isNear = band.minY < top && band.maxY > bottom && band.minX < right && band.maxX > left;
-        if (band.maxY < floorY) done.push(band);
-        else if (isNear && reaches(leg, band, reachM)) reached.push(band);
-        else open[kept++] = band;
-      }
-      while (open.length > kept) open.pop();
-      if (reached.length === 0) continue;
-      const swath = swathOf(leg);
-      for (const band of reached) subtract(band, swath, open);
-    }
+  for (const [index, [column, keys]] of [...grid.columns].sort((a, b) => a[0] - b[0]).entries()) {
+    if (doneX < column * cellM) done.push(whole(doneX, column * cellM));
+    doneX = (column + 1) * cellM;
+    const open = [whole(column * cellM, doneX)];
+    new Float64Array(keys).sort().forEach((key) => sweepLeg(grid, key, open, done));
     for (const band of open) done.push(band);
-    onProgress((index + 1) / columns.size);
+    onProgress((index + 1) / grid.columns.size);
   }
   if (doneX < box.maxX) done.push(whole(doneX, box.maxX));
   return joined(done);

@@ -42,29 +42,33 @@ export const flights = pgTable(
   (table) => [index('flights_mission').on(table.missionId)],
 );
 
-export const tracks = pgTable('tracks', {
-  flightId: integer('flight_id')
-    .primaryKey()
-    .references(() => flights.id, cascade),
-  filename: text('filename').notNull(),
-  uploadedAt: timestamp('uploaded_at', moment).notNull().defaultNow(),
-  uploadedBy: text('uploaded_by').notNull(),
-  /** The file of every fix as it was read, so that an edited flight can be joined again. */
-  fixesSha256: text('fixes_sha256')
-    .notNull()
-    .references(() => files.sha256),
-  /** What the log was read with, so that it can be read again with no questions. Null if it was not kept. */
-  options: json('options').$type<TrackOptions>(),
-  /** The joined and thinned lines, under the flight's present settings. */
-  lines: bytes('lines').notNull(),
-  /** A hash of `lines`. */
-  fingerprint: text('fingerprint').notNull(),
-  figures: json('figures').$type<TrackFigures>().notNull(),
-  /** Null when the log's times have no date. */
-  startedAt: timestamp('started_at', moment),
-  endedAt: timestamp('ended_at', moment),
-  ...bounds,
-}, (table) => [index('tracks_fixes').on(table.fixesSha256)]);
+export const tracks = pgTable(
+  'tracks',
+  {
+    flightId: integer('flight_id')
+      .primaryKey()
+      .references(() => flights.id, cascade),
+    filename: text('filename').notNull(),
+    uploadedAt: timestamp('uploaded_at', moment).notNull().defaultNow(),
+    uploadedBy: text('uploaded_by').notNull(),
+    /** The file of every fix as it was read, so that an edited flight can be joined again. */
+    fixesSha256: text('fixes_sha256')
+      .notNull()
+      .references(() => files.sha256),
+    /** What the log was read with, so that it can be read again with no questions. Null if it was not kept. */
+    options: json('options').$type<TrackOptions>(),
+    /** The joined and thinned lines, under the flight's present settings. */
+    lines: bytes('lines').notNull(),
+    /** A hash of `lines`. */
+    fingerprint: text('fingerprint').notNull(),
+    figures: json('figures').$type<TrackFigures>().notNull(),
+    /** Null when the log's times have no date. */
+    startedAt: timestamp('started_at', moment),
+    endedAt: timestamp('ended_at', moment),
+    ...bounds,
+  },
+  (table) => [index('tracks_fixes').on(table.fixesSha256)],
+);
 
 /** Which flights pass over which zones of their mission. */
 export const zoneFlights = pgTable(

@@ -54,11 +54,15 @@ export async function planZones(
 
     const { toleranceM2 } = survey;
     const report = (share: number): void =>
- reportProgress(0.6 + (0.3 * (index + share)) / survey.zones.length);
+      reportProgress(0.6 + (0.3 * (index + share)) / survey.zones.length);
     const measure =
-      sensors.length > 0 ? await cache.measure(zone, { sensors, flights, toleranceM2 }, report) : null;
+      sensors.length > 0
+        ? await cache.measure(zone, { sensors, flights, toleranceM2 }, report)
+        : null;
     const shapes = zone.exclusions.map(({ geometry }) => geometry);
-    const [excludedM2 = 0] = measure ? [measure.excludedM2] : await cache.excludedM2(zone.geometry, [shapes]);
+    const [excludedM2 = 0] = measure
+      ? [measure.excludedM2]
+      : await cache.excludedM2(zone.geometry, [shapes]);
     plans.push({
       zoneId: zone.id,
       flightIds,

@@ -4,7 +4,7 @@ import { exclusions, zoneCoverage } from '@/lib/db/schema/flights';
 import { zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
-import { readSurvey, storePlan } from '@/lib/survey/store/coverage';
+import { readSurvey, storePlan, type ZonePlan } from '@/lib/survey/store/coverage';
 import { NotMeasured } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
 import type { Change, CoverageEdit } from '@/lib/survey/store/touched';
@@ -19,7 +19,10 @@ async function refitExclusions({ tx, cache }: Change, zoneId: number): Promise<v
     .where(eq(zones.id, zoneId))
     .orderBy(exclusions.id);
   if (!found[0]) return;
-  const areas = await cache.excludedM2(found[0].shape, found.map(({ geometry }) => [geometry]));
+  const areas = await cache.excludedM2(
+    found[0].shape,
+    found.map(({ geometry }) => [geometry]),
+  );
   for (const [index, { id }] of found.entries())
     await tx.update(exclusions).set({ areaM2: areas[index] }).where(eq(exclusions.id, id));
 }
@@ -47,7 +50,7 @@ async function remeasure(change: Change, scope: CoverageScope): Promise<void> {
   const survey = await readSurvey(tx, scope.missionId, scope.zoneIds);
   const required = new Map(survey.zones.map((zone) => [zone.id, zone.requiredSensors]));
 
-  const planAll = () => planZones(survey, scope, change.cache);
+  const planAll = (): Promise<ZonePlan[]> => planZones(survey, scope, change.cache);
   const plans = await planAll().catch((error: unknown) => {
     // Where one answer is missing others may be, so all are worked out before the next attempt.
     throw error instanceof NotMeasured ? new NotMeasured(planAll) : error;

@@ -94,7 +94,10 @@ export interface StorableMeasure extends Omit<ZoneMeasure, 'sensors'> {
 
 /** Turns the gaps into text, which is too slow to do under a lock. */
 export function storable({ sensors, ...measure }: ZoneMeasure): StorableMeasure {
-  const toRow = ({ areaM2, geometry }: SensorMeasure['gaps'][number], index: number) => {
+  const toRow = (
+    { areaM2, geometry }: SensorMeasure['gaps'][number],
+    index: number,
+  ): StorableGap => {
     const outline = JSON.stringify(geometry);
     const fingerprint = createHash('sha256').update(outline).digest('base64url').slice(0, 22);
     const box = extentOf(geometry.coordinates as Line[]);
@@ -103,7 +106,11 @@ export function storable({ sensors, ...measure }: ZoneMeasure): StorableMeasure 
   };
   return {
     ...measure,
-    sensors: sensors.map((one) => ({ ...one, gapM2: totalM2(one.gaps), gaps: one.gaps.map(toRow) })),
+    sensors: sensors.map((one) => ({
+      ...one,
+      gapM2: totalM2(one.gaps),
+      gaps: one.gaps.map(toRow),
+    })),
   };
 }
 
@@ -118,7 +125,10 @@ async function storeGaps(
   listed: StorableGap[],
 ): Promise<void> {
   const own = and(eq(gaps.zoneId, zoneId), eq(gaps.sensor, sensor));
-  const stored = await tx.select({ rank: gaps.rank, fingerprint: gaps.fingerprint }).from(gaps).where(own);
+  const stored = await tx
+    .select({ rank: gaps.rank, fingerprint: gaps.fingerprint })
+    .from(gaps)
+    .where(own);
   const missing = new Map<string | null, number>(
     listed.map(({ fingerprint }, index) => [fingerprint, index + 1]),
   );

@@ -157,7 +157,10 @@ export class GeometryCache {
     if (!near) {
       const db = await database();
       near = stretchesNear(await readLines(db, flight.id));
-      const isSame = and(eq(tracks.flightId, flight.id), eq(tracks.fingerprint, flight.fingerprint));
+      const isSame = and(
+        eq(tracks.flightId, flight.id),
+        eq(tracks.fingerprint, flight.fingerprint),
+      );
       if ((await db.$count(tracks, isSame)) === 0) throw new TrackChanged();
       this.tracks.set(flight.fingerprint, near);
     }

@@ -40,7 +40,11 @@ export async function updateTargetStatuses(change: Change): Promise<void> {
 }
 
 /** Saves the targets whose sensors have changed. If a flight was only `added`, no other is read to find them. */
-async function refreshSweeps(change: Change, box?: Box, added?: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>): Promise<void> {
+async function refreshSweeps(
+  change: Change,
+  box?: Box,
+  added?: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>,
+): Promise<void> {
   const { tx, missionId } = change;
   const { id, lat, lon, sweptBy } = targets;
   const lacksSensor = added && sql`not ${added.sensor} = any(${sweptBy})`;

@@ -20,7 +20,11 @@ import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import { receiveFile, type SentFile, type SizeLimit } from '@/lib/survey/features/uploads/sent-file';
+import {
+  receiveFile,
+  type SentFile,
+  type SizeLimit,
+} from '@/lib/survey/features/uploads/sent-file';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
 import { keepOriginal, type Original } from '@/lib/survey/store/originals';
@@ -95,29 +99,29 @@ export function readLog(
   sent: SentFile,
   { filename, ...options }: TrackOptions & { filename: string },
 ): Promise<{ joined: JoinedRow; row: NewTrack; original: Original }> {
- return withPaging(async () => {
-  const read = await readTrack(storedBytes(sent.parts), mission, options, {
-    needsHeight: settings.maxHeightM !== null,
-    filename,
-    digCheck: (signs) => refuseDigSheet(mission.id, signs),
+  return withPaging(async () => {
+    const read = await readTrack(storedBytes(sent.parts), mission, options, {
+      needsHeight: settings.maxHeightM !== null,
+      filename,
+      digCheck: (signs) => refuseDigSheet(mission.id, signs),
+    });
+    const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
+    const timed = read.fixes.timeS.some(Number.isFinite);
+    const figures = { fixes: read.fixes.lat.length, withoutFix, outside, height, readings, timed };
+    const joined = await joinTrack(read.fixes, figures, settings);
+    const row = {
+      ...joined.row,
+      fixesSha256: (await putFixes(read.fixes)).sha256,
+      options,
+      filename,
+      startedAt,
+      endedAt,
+      uploadedAt: new Date(),
+      uploadedBy: actorName(actor),
+    };
+    const file = await joinFiles(sent.parts);
+    return { joined, row, original: { file, kind: 'log', filename } };
   });
-  const { withoutFix, outside, height, readings, startedAt, endedAt } = read;
-  const timed = read.fixes.timeS.some(Number.isFinite);
-  const figures = { fixes: read.fixes.lat.length, withoutFix, outside, height, readings, timed };
-  const joined = await joinTrack(read.fixes, figures, settings);
-  const row = {
-    ...joined.row,
-    fixesSha256: (await putFixes(read.fixes)).sha256,
- options,
-    filename,
-    startedAt,
-    endedAt,
-    uploadedAt: new Date(),
-    uploadedBy: actorName(actor),
-  };
-  const file = await joinFiles(sent.parts);
-  return { joined, row, original: { file, kind: 'log', filename } };
-});
 }
 
 /** Stores a track in place of any that the flight had. */
@@ -150,34 +154,34 @@ export async function putTrack(
   const { upload, ...options } = parseInput(putTrack.query, query);
   const file = await receiveFile(actor, request, upload, putTrack.limit);
 
-    const { joined, row, original } = await readLog(actor, mission, flight, file, options);
-    const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
-    const cache = await measureFlightAhead(scope, flight, joined);
-    const earlier = await readLines(await database(), flight.id);
-    const addsGround = leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
+  const { joined, row, original } = await readLog(actor, mission, flight, file, options);
+  const scope = { missionId: mission.id, flight: { id: flight.id, hasNewTrack: true } };
+  const cache = await measureFlightAhead(scope, flight, joined);
+  const earlier = await readLines(await database(), flight.id);
+  const addsGround = leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
 
-    await changeMission(
-      actor,
-      mission,
-      async (change) => {
-        const { tx } = change;
-        const [stored] = await tx
-          .select({ fixes: tracks.fixesSha256, lines: tracks.fingerprint })
-          .from(tracks)
-          .where(eq(tracks.flightId, flight.id));
-        await keepOriginal(change, { ...original, flightId: flight.id });
-        // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
-        if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
-          await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
-          return;
-        }
-        assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
-        await storeTrack(change, flight.id, row);
-        // Results that came before the first log are for that log.
-        if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
-      },
-      { cache },
-    );
+  await changeMission(
+    actor,
+    mission,
+    async (change) => {
+      const { tx } = change;
+      const [stored] = await tx
+        .select({ fixes: tracks.fixesSha256, lines: tracks.fingerprint })
+        .from(tracks)
+        .where(eq(tracks.flightId, flight.id));
+      await keepOriginal(change, { ...original, flightId: flight.id });
+      // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
+      if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
+        await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
+        return;
+      }
+      assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
+      await storeTrack(change, flight.id, row);
+      // Results that came before the first log are for that log.
+      if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
+    },
+    { cache },
+  );
   const { track } = await describeFlight(flight.id);
   if (!track) throw new AppError('not-found');
   return track;

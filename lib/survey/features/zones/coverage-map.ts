@@ -84,8 +84,7 @@ function draw(contents: Contents, box: Box, view: View): CoverageMap {
   }
   map.gapGroups = grouped(small, box);
   for (const { id, geometry } of contents.exclusions) {
-    for (const rings of partsOf(geometry))
-      map.exclusions.push({ id, rings: view.rings(rings) });
+    for (const rings of partsOf(geometry)) map.exclusions.push({ id, rings: view.rings(rings) });
   }
   return map;
 }

@@ -185,14 +185,19 @@ describeOnOneDatabase('coverage', () => {
     const field = await planField(admin);
     const first = await field.fly(linesBut(15, 25, 35, 55, 65, 85));
     // Reading these lines would now fail.
-    await (await database())
+    await (
+      await database()
+    )
       .update(tracks)
       .set({ lines: Buffer.from('damaged') })
       .where(eq(tracks.flightId, idNumber('flight', first)));
 
     await field.fly(linesBut(5, 15, 35, 45, 55, 65, 75, 85, 95));
     expect(await gapsOf(field)).toEqual(['camera 1800', 'camera 800', 'camera 800', 'camera 800']);
-    await addExclusion(admin, field.zone, { geometry: field.metres(-1, 50, 101, 66), reason: 'Pond' });
+    await addExclusion(admin, field.zone, {
+      geometry: field.metres(-1, 50, 101, 66),
+      reason: 'Pond',
+    });
     expect(await gapsOf(field)).toEqual(['camera 800', 'camera 800', 'camera 800', 'camera 300']);
     const { gaps } = await getMissionCoverage(admin, field.id);
     expect(gaps.map(({ rank }) => rank).sort()).toEqual([1, 2, 3, 4]);

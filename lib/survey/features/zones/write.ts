@@ -72,7 +72,8 @@ export async function updateZone(actor: Actor, id: string, input: unknown): Prom
     geometry: geometry && (await checkedShape(geometry, mission)),
   };
   const redrawing = wanted.geometry && (await planRedrawing(before, wanted.geometry));
-  const cache = redrawing && (await measureZoneAhead(before, () => redrawing.redrawn, { isRedrawn: true }));
+  const cache =
+    redrawing && (await measureZoneAhead(before, () => redrawing.redrawn, { isRedrawn: true }));
 
   await changeMission(
     actor,
