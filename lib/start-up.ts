@@ -4,6 +4,7 @@ import { database } from './db';
 import { answerQuestions } from './db/folder-lock';
 import { isAppError } from './errors/app-error';
 import { describeError } from './errors/describe';
+import { removeUnusedFiles } from './files/remove-unused';
 import { afterAnswer } from './http/after-answer';
 import { runWaitingJobs } from './jobs/runner';
 import { forgetOldJobs } from './survey/features/jobs/jobs';
@@ -17,6 +18,7 @@ import { warnOfUpgrade } from './survey/derived/pack-warnings';
 const MAIL_INTERVAL_MS = 10_000;
 const JOBS_INTERVAL_MS = 2000;
 const HOUSEKEEPING_INTERVAL_MS = 300_000;
+const FILES_INTERVAL_MS = 3_600_000;
 
 function repeat(name: string, task: () => Promise<void>, intervalMs: number): void {
   afterAnswer(name, task);
@@ -40,6 +42,7 @@ async function start(): Promise<void> {
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
     repeat('jobs', runWaitingJobs, JOBS_INTERVAL_MS);
     repeat('old-jobs', forgetOldJobs, HOUSEKEEPING_INTERVAL_MS);
+    repeat('files', removeUnusedFiles, FILES_INTERVAL_MS);
     repeat('upgrade', warnOfUpgrade, HOUSEKEEPING_INTERVAL_MS);
   }
   log('info', 'server.started', {

@@ -38,6 +38,7 @@ await build({
     'scripts/migrate.ts',
     'scripts/move-to-postgres.ts',
     'scripts/worker.ts',
+    'scripts/move-files.ts',
   ],
   outdir: folder,
   bundle: true,

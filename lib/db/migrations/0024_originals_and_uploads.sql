@@ -19,12 +19,12 @@ ALTER TABLE "uploads" ALTER COLUMN "size_bytes" SET DATA TYPE bigint;--> stateme
 ALTER TABLE "upload_parts" ADD COLUMN "sha256" text;--> statement-breakpoint
 UPDATE "upload_parts" SET "sha256" = encode(sha256("content"), 'hex');--> statement-breakpoint
 WITH "added" AS (
-	INSERT INTO "files" ("sha256", "size_bytes")
-	SELECT DISTINCT "sha256", length("content") FROM "upload_parts"
+	INSERT INTO "files" ("sha256", "size_bytes", "store", "key", "temporary")
+	SELECT DISTINCT "sha256", octet_length("content"), 'database', "sha256", true FROM "upload_parts"
 	ON CONFLICT DO NOTHING RETURNING "sha256"
 )
-INSERT INTO "file_chunks" ("sha256", "start", "content")
-SELECT DISTINCT ON ("sha256") "sha256", 0, "content" FROM "upload_parts" JOIN "added" USING ("sha256");--> statement-breakpoint
+INSERT INTO "file_chunks" ("key", "start", "content")
+SELECT "sha256", 0, "content" FROM "upload_parts" JOIN "added" USING ("sha256") ON CONFLICT DO NOTHING;--> statement-breakpoint
 ALTER TABLE "upload_parts" ALTER COLUMN "sha256" SET NOT NULL;--> statement-breakpoint
 ALTER TABLE "upload_parts" DROP COLUMN "content";--> statement-breakpoint
 ALTER TABLE "upload_parts" ADD CONSTRAINT "upload_parts_sha256_files_sha256_fk" FOREIGN KEY ("sha256") REFERENCES "public"."files"("sha256") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

@@ -1,7 +1,9 @@
 import { forgetExpired } from '@/lib/access/housekeeping';
 import { requireCronSecret } from '@/lib/access/secret';
 import { databaseDown, hasDatabase } from '@/lib/db';
+import { removeUnusedFiles } from '@/lib/files/remove-unused';
 import { checkHealth } from '@/lib/health';
+import { afterAnswer } from '@/lib/http/after-answer';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { startJobs } from '@/lib/jobs/runner';
 import { forgetOldJobs } from '@/lib/survey/features/jobs/jobs';
@@ -20,6 +22,7 @@ export async function GET(request: Request): Promise<Response> {
       await Promise.all([mail, forgetExpired(), forgetOldJobs()]).catch((error: unknown) => {
         throw databaseDown(error);
       });
+      afterAnswer('files', removeUnusedFiles);
     }
     return jsonResponse(request, await checkHealth());
   } catch (error) {

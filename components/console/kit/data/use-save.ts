@@ -117,8 +117,8 @@ export function useSave({ inline = false, keepsFailures, labelOf, queue }: Optio
     report(id, { what, state: 'saving' });
     setUnderWay((count) => count + 1);
     try {
-      const answer = const onProgress = (share: number): void => report(id, { what, state: 'saving', share });
-      await mutation.mutateAsync({ work, onProgress });
+      const onProgress = (share: number): void => report(id, { what, state: 'saving', share });
+      const answer = await mutation.mutateAsync({ work, onProgress });
       report(id, answer === NOTHING_SAVED ? null : { what, state: 'saved' });
       return true;
     } catch (error) {

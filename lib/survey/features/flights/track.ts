@@ -8,7 +8,6 @@ import { flights, tracks } from '@/lib/db/schema/flights';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { joinFiles } from '@/lib/files';
-import { logLimits, pastLogLimit } from '@/lib/formats/limits';
 import { trackQuery, type TrackOptions } from '@/lib/formats/track/options';
 import { readTrack } from '@/lib/formats/track/read-track';
 import type { Box } from '@/lib/geo/position';
@@ -20,11 +19,7 @@ import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
 import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
-import {
-  receiveFile,
-  type SentFile,
-  type SizeLimit,
-} from '@/lib/survey/features/uploads/sent-file';
+import { logLimit, receiveFile, type SentFile } from '@/lib/survey/features/uploads/sent-file';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { recordHistory } from '@/lib/survey/store/history';
 import { keepOriginal, type Original } from '@/lib/survey/store/originals';
@@ -83,11 +78,6 @@ export function measureFlightAhead(
 }
 
 export const sentTrackQuery = trackQuery.extend({ upload: uploadId });
-
-export const logLimit: SizeLimit = {
-  bytes: logLimits.megabytes * 2 ** 20,
-  refusal: () => pastLogLimit('megabytes'),
-};
 
 type NewTrack = Omit<typeof tracks.$inferInsert, 'flightId'>;
 
