@@ -47,7 +47,8 @@ let tearDown: () => Promise<unknown>;
 const credentials: Record<string, Record<string, string>> = {};
 
 test.beforeAll(async () => {
-  const site = await startSite();
+  // The embedded database answers queries in turn, so a page streams its parts in a steady order.
+  const site = await startSite({ embedded: true });
   ({ url, mail, stop: tearDown } = site);
   credentials.admin = { cookie: site.cookie };
 });
