@@ -5,6 +5,7 @@ import { constants, createGunzip, createGzip } from 'node:zlib';
 import { AppError } from '@/lib/errors/app-error';
 import { isPauseDue, pause } from '@/lib/pace';
 import { settings } from '@/lib/settings';
+import { thread } from '@/lib/thread-state';
 import { rangeResponse } from './range-response';
 
 /** A serverless host may stop a function after 60 s. */
@@ -80,7 +81,8 @@ async function* readHeld(held: HeldFile, start: number, end: number): AsyncGener
  * stated length. It is written anew for each range, and `If-Range` tells whether it came out the same.
  */
 export async function fileResponse(file: FileToSend, request?: Request): Promise<Response> {
-  const held = await (settings().serverless ? holdInTime(file) : hold(file));
+  // A job has a time limit of its own.
+  const held = await (settings().serverless && !thread.isWorker ? holdInTime(file) : hold(file));
   return rangeResponse(request, {
     name: file.name,
     contentType: file.contentType,

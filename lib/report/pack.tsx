@@ -10,7 +10,6 @@ import { asExported } from '@/lib/formats/write/target-rows';
 import { writeZip, type ZipEntries } from '@/lib/formats/write/zip';
 import { translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
-import { isPauseDue, pause } from '@/lib/pace';
 import { reportContents } from './contents';
 import { coverageTable, findingTable, historyTable, seedTable, zoneTable } from './data-tables';
 import { isInterim, Report, reportFooter, reportTitle } from './report';
@@ -132,7 +131,6 @@ function withChecksums(files: ZipEntries): ZipEntries {
     const hash = createHash('sha256');
     for await (const piece of pieces) {
       hash.update(piece);
-      if (isPauseDue()) await pause();
       yield piece;
     }
     lines.push(`${hash.digest('hex')}  ${name}\n`);

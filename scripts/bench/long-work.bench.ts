@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { movedBy } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
-import { logOf, rectangle, seeded, type Step } from '@/test-support/tracks';
+import { logOf, rectangle, seeded, walked, type Step } from '@/test-support/tracks';
 import {
   atMost,
   elapsedMs,
@@ -23,12 +23,9 @@ const IDLE_MS = 4000;
 const CAMERA = { sensor: 'camera', swathM: 4, accuracyM: 0.5 };
 const MAGNETOMETER = { sensor: 'magnetometer', swathM: 2, accuracyM: 0.2, maxHeightM: null };
 
-/** Lines of 200 m, 3 m apart, with a fix every 0.1 s at 1 m/s. `stray` moves each fix across its line. */
-function walk(fixes: number, stray: (fix: number) => number, northM = 0): Step[] {
-  return Array.from({ length: fixes }, (_, fix) => {
-    const [line, along] = [Math.floor(fix / 2000), (fix % 2000) / 10];
-    return [line % 2 ? 200 - along : along, northM + 3 * line + stray(fix), fix / 10];
-  });
+/** One line of 200 m, walked at 1 m/s. */
+function line(northM: number): Step[] {
+  return Array.from({ length: 2000 }, (_, fix) => [fix / 10, northM, fix / 10]);
 }
 
 /** A magnetometer at 1,000 Hz, made as it is sent. A row has `bytes` bytes. */
@@ -110,33 +107,16 @@ function largePhoto(shade: number): Promise<Buffer> {
 const cases: Record<string, (site: Installation, field: Field) => Promise<() => Promise<unknown>>> =
   {
     async 'two zigzag logs at once'(_site, { origin, fly }) {
-      const logs = [0, 30].map((north) =>
-        logOf(
-          origin,
-          walk(20_000, (fix) => (fix % 2 ? 1 : -1), north),
-        ),
-      );
+      const logs = [3, 3.5].map((spacingM) => logOf(origin, walked('zigzag', 20_000, spacingM)));
       return () => Promise.all(logs.map((log) => fly([log])));
     },
     async 'a noisy log, then a zigzag of 200,000'(_site, { origin, fly }) {
-      const random = seeded(2);
-      const noisy = logOf(
-        origin,
-        walk(20_000, () => (random() - 0.5) * 0.7),
-      );
-      const zigzag = logOf(
-        origin,
-        walk(200_000, (fix) => (fix % 2 ? 1 : -1)),
-      );
+      const noisy = logOf(origin, walked('noisy', 20_000, 3));
+      const zigzag = logOf(origin, walked('zigzag', 200_000, 3));
       return () => fly([noisy]).then(() => fly([zigzag]));
     },
     async '100 flights over one zone'(_site, { origin, fly }) {
-      const logs = Array.from({ length: 100 }, (_, at) =>
-        logOf(
-          origin,
-          walk(2000, () => 0, 3 * at),
-        ),
-      );
+      const logs = Array.from({ length: 100 }, (_, at) => logOf(origin, line(3 * at)));
       return async () => {
         for (const log of logs) await fly([log]);
       };
@@ -169,14 +149,7 @@ async function measure(name: string, prepare: (typeof cases)[string]): Promise<F
   return withInstallation(async (site) => {
     const field = await planField(site, 46);
     // The first request of each kind loads its code.
-    await waitsDuring(site, field, () =>
-      field.fly([
-        logOf(
-          field.origin,
-          walk(100, () => 0),
-        ),
-      ]),
-    );
+    await waitsDuring(site, field, () => field.fly([logOf(field.origin, line(0))]));
     const work = await prepare(site, field);
     const [idle] = await waitsDuring(site, field, () => sleep(IDLE_MS));
     const [busy, workMs] = await waitsDuring(site, field, work);

@@ -4,7 +4,6 @@ import { actorName } from '@/lib/access/actor';
 import { zoneDetections, zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { areaM2, boundsOf, centreOf, cornersOf, partsOf, type Shape } from '@/lib/geo/shape';
-import { isPauseDue, pause } from '@/lib/pace';
 import { recordHistory } from './history';
 import type { ZoneRow } from './permissions';
 import type { Change, SignOffCause } from './touched';
@@ -69,7 +68,6 @@ export async function insertZones(
     for (const { name, geometry, attributes = {} } of batch) {
       const given = { missionId, name: name || null, attributes, importId };
       values.push({ ...given, fingerprint: fingerprint(geometry), ...measure(geometry) });
-      if (isPauseDue()) await pause();
     }
     const inserted = await tx.insert(zones).values(values).returning({ id: zones.id });
     ids.push(...inserted.map(({ id }) => id));

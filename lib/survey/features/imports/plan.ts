@@ -1,7 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { zones } from '@/lib/db/schema/survey';
-import { isPauseDue, pause } from '@/lib/pace';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { matchRows, placeKey } from '@/lib/survey/features/detections/repeats';
 import { storedAt, type Scope } from '@/lib/survey/features/detections/stored-at';
@@ -34,7 +33,6 @@ async function matchZones(
     const repeated = { id, edits: version - 1, current, first: null, fromFiles: [] };
     for (const shape of new Set([zone.fingerprint, fingerprint(zone.geometry)]))
       byShape.set(shape, [...(byShape.get(shape) ?? []), repeated]);
-    if (isPauseDue()) await pause();
   }
   const taken = new Set<Repeated>();
   const matches: (Repeated | undefined)[] = [];
@@ -42,7 +40,6 @@ async function matchZones(
     const match = byShape.get(fingerprint(geometry))?.find((zone) => !taken.has(zone));
     if (match) taken.add(match);
     matches.push(match);
-    if (isPauseDue()) await pause();
   }
   return matches;
 }
@@ -84,17 +81,16 @@ export async function planImport(
   const zoneMatches = await matchZones(db, scope.missionId, rows.zones);
 
   const repeats: Repeat[] = [];
-  async function addRepeats(kind: Kind, all: Stated[], found: typeof zoneMatches): Promise<void> {
+  function addRepeats(kind: Kind, all: Stated[], found: typeof zoneMatches): void {
     for (const [index, match] of found.entries()) {
       const row = all[index];
       if (!row || !match) continue;
       repeats.push({ kind, row, stored: match, differing: correctedNames(row, match) });
-      if (isPauseDue()) await pause();
     }
   }
-  await addRepeats('detection', rows.categorised, matches);
+  addRepeats('detection', rows.categorised, matches);
   const zoneValues = rows.zones.map(({ name, attributes }) => ({ name, attributes }));
-  await addRepeats('zone', zoneValues, zoneMatches);
+  addRepeats('zone', zoneValues, zoneMatches);
 
   const detections = rows.categorised.filter((_, index) => !matches[index]);
   const matched = new Set(matches);

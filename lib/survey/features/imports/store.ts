@@ -3,6 +3,7 @@ import { copyRows, database, type CopyValue } from '@/lib/db';
 import { imports } from '@/lib/db/schema/imports';
 import { readSnapshot } from '@/lib/db/snapshot';
 import type { StoredFile } from '@/lib/files';
+import { reportProgress } from '@/lib/progress';
 import { formatId } from '@/lib/records/ids';
 import type { ImportAnswer } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
@@ -158,6 +159,7 @@ export async function storeImport(
     unknownTypeCount: types.length,
   });
 
+  reportProgress(0.6);
   // Comparing a large file takes seconds, so it is done before the mission is locked.
   const early = await readSnapshot(async () => {
     const db = await database();

@@ -8,7 +8,6 @@ import { widened } from '@/lib/geo/offset';
 import { boxAround, boxHolds, type Position } from '@/lib/geo/position';
 import { circleTest } from '@/lib/geo/reach';
 import { groupBy } from '@/lib/group-by';
-import { isPauseDue, pause } from '@/lib/pace';
 import { formatId } from '@/lib/records/ids';
 import type { Difference, ImportAnswer, Warnings } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
@@ -88,7 +87,6 @@ async function refWarnings(
     const here = byPlace.get(placeKey(row));
     if (!here) reused.push([row, other]);
     else if (flightId !== null && here.flightId === null) withoutFlight++;
-    if (isPauseDue()) await pause();
   }
   return {
     refsElsewhere: reused.slice(0, REFS_LISTED).map(([row, other]) => ({
@@ -181,12 +179,10 @@ async function signOffsVoided(
     const touches = circleTest(zone.geometry);
     const near = fresh.filter((row) => boxHolds(ground, row));
     for (const row of near) {
-      if (isPauseDue()) await pause();
       if (!touches(row, reachM(row))) continue;
       voided.push(toWarning(zone));
       break;
     }
-    if (isPauseDue()) await pause();
   }
   return voided;
 }
