@@ -63,7 +63,7 @@ test.describe('jobs on a shared PostgreSQL', () => {
   test('an operator leaves, comes back, and deals with a failed job', async ({ page }) => {
     const field = await planField(origin);
     await field.fly();
-    await field.send('lat,lon\n43.01,31.01\nnorth,east\n');
+    await field.send('PK\u0003\u0004 cut short');
     await page.setExtraHTTPHeaders({ cookie });
     const path = `/dashboard/missions/${field.id}?tab=zones&chosen=${field.zone}`;
     await open(page, front.url + path);

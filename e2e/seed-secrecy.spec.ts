@@ -122,7 +122,7 @@ async function surveyedMission() {
     failures: '1',
     // No route that takes one of these says anything of a mission.
     ...Object.fromEntries(
-      'scans uploads parts keys people clients team enquiries seeds'
+      'scans jobs uploads parts keys people clients team enquiries seeds'
         .split(' ')
         .map((kind) => [kind, 'none']),
     ),
