@@ -34,6 +34,7 @@ export interface ThreadOptions {
   signal?: AbortSignal;
 }
 
+/** An idle thread ends, and gives its memory back. A new one takes half a second to start. */
 function newPool(maxThreads: number, idleS: number): Piscina {
   return new Piscina({
     filename: join(/* turbopackIgnore: true */ process.cwd(), BUNDLE),
@@ -44,11 +45,12 @@ function newPool(maxThreads: number, idleS: number): Piscina {
     // An idle thread must still run its timers, which close its connections.
     atomics: 'disabled',
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: 2048 },
+    // With a higher limit V8 lets the heap grow fourfold between collections.
+    resourceLimits: { maxOldGenerationSizeMb: 1000 },
   });
 }
 
-const pools = processWide('threads', () => ({ small: newPool(3, 600), large: newPool(1, 60) }));
+const pools = processWide('threads', () => ({ small: newPool(3, 60), large: newPool(1, 10) }));
 
 /** Runs a task off the main thread, so that nobody waits while it computes. */
 export async function inThread<Result>(
