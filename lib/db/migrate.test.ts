@@ -111,6 +111,7 @@ describeOnDatabases('an instance that is older than the schema', (kind) => {
     const roles = 'anon, authenticated, service_role';
     await postgres.query(`
       grant create on schema public to ${owner};
+      grant create on database ${new URL(postgres.url).pathname.slice(1)} to ${owner};
       alter default privileges for role ${owner} in schema public grant all on tables to ${roles};
       alter default privileges for role ${owner} in schema public grant all on sequences to ${roles}`);
     const asOwner = (text) => queryPostgres(addressOf(owner), text);

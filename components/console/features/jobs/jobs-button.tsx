@@ -25,7 +25,10 @@ export function JobsButton(): ReactElement {
           ) : (
             <CircleCheck aria-hidden className="text-ok" />
           )}
-          {t('button', { failed, open })}
+          {t('button', {
+            state: failed ? 'failed' : open ? 'open' : 'done',
+            count: failed || open,
+          })}
         </Button>
       )}
       {isOpen && (
