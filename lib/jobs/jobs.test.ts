@@ -134,6 +134,10 @@ describeOnDatabases('jobs', () => {
       /signed zone/,
     );
 
+    const input = { actor: operator, id: field.id, of: 'targets', locale: 'en' };
+    const { html } = await runTask({ name: 'report', input });
+    expect(html).toMatch(/may be missing from this report.*sign-off is suspended/s);
+
     expect((await call('POST', `${job}/retry`)).error).toBeUndefined();
     while (!(await call('GET', job)).error) await runWaitingJobs();
 

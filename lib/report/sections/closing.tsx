@@ -45,6 +45,7 @@ export function SignOffs({ report: { zones }, words }: SectionProps): ReactEleme
             <td>
               {zone.signedOffAt ? time(zone.signedOffAt) : t('report.zones.unsigned')}{' '}
               <small>{zone.signedOffBy}</small>
+              {zone.signedOffAt && zone.workPending && <small>{t('report.zones.suspended')}</small>}
             </td>
           </tr>
         ))}

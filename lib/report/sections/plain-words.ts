@@ -119,6 +119,7 @@ function open({ report, words: { t } }: SectionProps): Paragraphs {
       : t('report.cover.open.some', { count, ...hazardCounts }),
     digs.live > 0 && t('report.cover.open.live', { count: digs.live }),
     digs.queued > 0 && t('report.cover.open.queued', { count: digs.queued }),
+    zones.some(({ workPending }) => workPending) && t('report.cover.open.pending'),
   ];
   const ground = [
     threats > 0 && t('report.cover.open.threats', { count: threats }),

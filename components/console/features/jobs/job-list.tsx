@@ -24,6 +24,10 @@ export function useJobs(): QueryResult<{ items: Job[] }> {
   return useApiQuery('GET /jobs', {}, { pollWhile: ({ items }) => items.some(isUnderWay) });
 }
 
+/** These refusals tell a program which option to add. A person answers them when dropping the file. */
+const QUESTION =
+  /^(bad-rows|axes-swapped|track-log|not-a-track|(columns|crs|times|height|date-order)-needed)$/;
+
 const looks = {
   QUEUED: [Clock, 'neutral'],
   RUNNING: [LoaderCircle, 'accent'],
@@ -113,7 +117,8 @@ function JobRow({ job }: { job: Job }): ReactElement {
       {job.state === 'RUNNING' && <ProgressBar label={name} value={job.progress} />}
       {job.error && (
         <p className="text-sm wrap-anywhere">
-          {job.error.message} {job.state === 'FAILED' && job.stopsSignOffs && t('stops')}
+          {QUESTION.test(job.error.code) ? t('question') : job.error.message}{' '}
+          {job.state === 'FAILED' && job.stopsSignOffs && t('stops')}
         </p>
       )}
       <JobActions job={job} name={name} />
