@@ -12,6 +12,7 @@ const layers = [
   ...[
     'example',
     'report',
+    'imagery',
     'formats',
     'analysis',
     'records',
@@ -31,6 +32,7 @@ const surveyFeatures = [
   'missions',
   'zones',
   'flights',
+  'layers',
   'imports',
   'trials',
   'photos',
@@ -47,7 +49,7 @@ const surveyLayers = [
   'derived',
   'store',
 ];
-const pureLayers = ['formats', 'analysis', 'records', 'geo'];
+const pureLayers = ['imagery', 'formats', 'analysis', 'records', 'geo'];
 const impurePackages = [
   'next',
   'next/**',

@@ -12,6 +12,7 @@ import type { RunEnd } from '@/lib/jobs/runner';
 import type { Assignment, Task, TaskEnd } from '@/lib/jobs/threads';
 import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
+import { prepareLayer } from '@/lib/survey/features/layers/add';
 import { thread } from '@/lib/thread-state';
 
 // What runs in a worker thread. scripts/bundle-thread.mjs makes one file of it.
@@ -23,6 +24,7 @@ const jobHandlers: Record<JobKind, (job: JobRow) => Promise<Outcome>> = {
   coverage: runQueuedCall,
   pack: runQueuedCall,
   export: runQueuedCall,
+  layer: prepareLayer,
 };
 
 async function runJob(job: JobRow): Promise<RunEnd> {

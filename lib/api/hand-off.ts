@@ -78,7 +78,11 @@ export async function handOff(
   const { job } = work;
   if (!job) {
     const { text, ...init } = await inThread<PackedAnswer>({ name: 'call', input }, { isLarge });
-    if (request.method !== 'GET') retryMailSoon();
+    if (request.method !== 'GET') {
+      // The thread may have queued either.
+      retryMailSoon();
+      startJobs();
+    }
     return new Response(text || null, init);
   }
 

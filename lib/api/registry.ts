@@ -9,6 +9,7 @@ import { findingEndpoints } from './endpoints/findings';
 import { flightEndpoints } from './endpoints/flights';
 import { jobEndpoints } from './endpoints/jobs';
 import { keyEndpoints } from './endpoints/keys';
+import { layerEndpoints } from './endpoints/layers';
 import { missionEndpoints } from './endpoints/missions';
 import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
@@ -27,6 +28,7 @@ const groups = {
   Detections: detectionEndpoints,
   Targets: targetEndpoints,
   Photos: photoEndpoints,
+  Layers: layerEndpoints,
   'Dig lists': digListEndpoints,
   Findings: findingEndpoints,
   Packs: packEndpoints,

@@ -162,6 +162,19 @@ export async function* readFiles(parts: StoredFile[], tx?: Database): AsyncGener
   for (const part of parts) yield* readFile(part, 0, Infinity, tx);
 }
 
+/** A short range of what the files hold, one after another. */
+export async function readRange(parts: StoredFile[], start: number, end: number): Promise<Buffer> {
+  const pieces = [];
+  let offset = 0;
+  for (const part of parts) {
+    if (offset < end && offset + part.sizeBytes > start)
+      for await (const piece of readFile(part, Math.max(0, start - offset), end - offset))
+        pieces.push(piece);
+    offset += part.sizeBytes;
+  }
+  return Buffer.concat(pieces);
+}
+
 const LOCAL_PREFIX = 'terrasift-copy-';
 const LOCAL_MS = 86_400_000;
 

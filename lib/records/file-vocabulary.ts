@@ -109,7 +109,7 @@ export function namesFinds(filename: string): boolean {
 }
 
 /** What a file that is kept as it came was sent as. */
-export const originalKinds = ['log', 'import', 'seeds', 'dig-results'] as const;
+export const originalKinds = ['log', 'import', 'seeds', 'dig-results', 'layer'] as const;
 export type OriginalKind = (typeof originalKinds)[number];
 
 /** Of an upload. Well within the 4.5 MB that a serverless host takes in one request. */

@@ -29,6 +29,8 @@ const signedInCatalogues = [
   'report',
   'packs',
   'jobs',
+  'layers',
+  'boxes',
   'enquiries',
   'people',
 ] as const;

@@ -6,6 +6,7 @@ import type { Position } from '@/lib/geo/position';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { DetectionFilters } from '@/lib/records/schemas/detection';
 import type { Flight } from '@/lib/records/schemas/flight';
+import type { Layer } from '@/lib/records/schemas/layer';
 import type { Target } from '@/lib/records/schemas/target';
 import type { MissionView } from '@/lib/survey/views/mission';
 import type { Address } from './address';
@@ -108,4 +109,12 @@ export function useCoverage(sensor?: Sensor): QueryResult<Answer<'GET /missions/
 export function useFlights(): QueryResult<{ items: Flight[] }> {
   const { id } = useWorkspace().mission;
   return useApiQuery('GET /missions/{id}/flights', { params: { id } });
+}
+
+/** The mission's layers, oldest first. Only a READY one can be drawn. */
+export function useLayers(): QueryResult<{ items: Layer[] }> {
+  const { id } = useWorkspace().mission;
+  const pollWhile = ({ items }: { items: Layer[] }): boolean =>
+    items.some(({ state }) => state === 'QUEUED' || state === 'RUNNING');
+  return useApiQuery('GET /missions/{id}/layers', { params: { id } }, { pollWhile });
 }

@@ -19,6 +19,8 @@ export const imports = pgTable('imports', {
   id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
   ...ofMission,
   flightId: integer('flight_id'),
+  /** For a detector's boxes: the layer that they were made on. */
+  layerId: integer('layer_id'),
   filename: text('filename').notNull(),
   author: text('author').notNull(),
   createdAt: timestamp('created_at', moment).notNull().defaultNow(),

@@ -35,6 +35,8 @@ export const historyActions = [
   'results-undone',
   'rows-waived',
   'job-dismissed',
+  'layer-added',
+  'layer-deleted',
   'zone-measured',
   'zone-declared',
   'sensors-required',

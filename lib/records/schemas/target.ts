@@ -37,6 +37,16 @@ const targetDetection = detection
     flightId: z.string().nullable(),
     sensor: sensor.nullable().describe("Its flight's sensor, or the kind that it names itself."),
     photoIds: z.array(z.string()),
+    mark: z
+      .object({
+        layerId: z.string(),
+        outline: z
+          .array(z.object({ lat, lon }))
+          .describe("A detector's box. Empty for a person's click."),
+        byPerson: z.boolean(),
+      })
+      .optional()
+      .describe('Where it was seen on a layer.'),
     accuracyM: z.number().describe("Its flight's accuracy, with any error of its own position."),
   });
 export type TargetDetection = z.infer<typeof targetDetection>;

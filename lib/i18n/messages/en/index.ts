@@ -17,6 +17,8 @@ import flights from './flights.json' with { type: 'json' };
 import home from './home.json' with { type: 'json' };
 import imports from './imports.json' with { type: 'json' };
 import jobs from './jobs.json' with { type: 'json' };
+import layers from './layers.json' with { type: 'json' };
+import boxes from './boxes.json' with { type: 'json' };
 import legal from './legal.json' with { type: 'json' };
 import mail from './mail.json' with { type: 'json' };
 import meta from './meta.json' with { type: 'json' };
@@ -36,6 +38,9 @@ import digsErrors from './errors/digs.json' with { type: 'json' };
 import digSheetsErrors from './errors/dig-sheets.json' with { type: 'json' };
 import generalErrors from './errors/general.json' with { type: 'json' };
 import jobsErrors from './errors/jobs.json' with { type: 'json' };
+import layersErrors from './errors/layers.json' with { type: 'json' };
+import boxesErrors from './errors/boxes.json' with { type: 'json' };
+import imageryErrors from './errors/imagery.json' with { type: 'json' };
 import operationsErrors from './errors/operations.json' with { type: 'json' };
 import trialErrors from './errors/trial.json' with { type: 'json' };
 import targetsErrors from './errors/targets.json' with { type: 'json' };
@@ -75,6 +80,8 @@ export const en = {
   report,
   packs,
   jobs,
+  layers,
+  boxes,
   errors: {
     ...generalErrors,
     ...accessErrors,
@@ -85,5 +92,8 @@ export const en = {
     ...trialErrors,
     ...digsErrors,
     ...jobsErrors,
+    ...layersErrors,
+    ...boxesErrors,
+    ...imageryErrors,
   },
 };

@@ -61,13 +61,13 @@ export async function requireJob(actor: Actor, id: string): Promise<JobRow> {
 }
 
 /** A serverless host has no timers, so whoever asks after a job also gets it run. */
-function nudge(found: JobRow[]): void {
+export function nudgeJobs(found: Pick<JobRow, 'endedAt'>[]): void {
   if (settings().serverless && found.some(({ endedAt }) => !endedAt)) startJobs({ recover: true });
 }
 
 export async function getJob(actor: Actor, id: string, locale: Locale): Promise<Job> {
   const row = await requireJob(actor, id);
-  nudge([row]);
+  nudgeJobs([row]);
   return describeJob(row, locale);
 }
 
@@ -80,7 +80,7 @@ export async function listJobs(actor: Actor, locale: Locale): Promise<Job[]> {
     .where(and(seenBy(actor), or(ne(jobs.state, 'READY'), sentBy(actor))))
     .orderBy(desc(isHolding), desc(jobs.createdAt))
     .limit(MOST_LISTED);
-  nudge(found);
+  nudgeJobs(found);
   return found.map((row) => {
     const { error, ...job } = describeJob(row, locale);
     if (!error) return job;

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { sensors } from '@/lib/records/flight-vocabulary';
+import { job } from './job';
+import { count, instant, lat, lon, note } from './values';
+
+/** How a single band's values are coloured. */
+export const colourScale = z.object({
+  low: z.number(),
+  high: z.number(),
+  unit: z.string().nullable().describe('Only if the file names one.'),
+  colours: z.array(z.string()).describe('Evenly spaced, from `low` to `high`.'),
+});
+export type ColourScale = z.infer<typeof colourScale>;
+
+export const layer = job.pick({ state: true, progress: true, error: true }).extend({
+  id: z.string(),
+  missionId: z.string(),
+  flightId: z.string().nullable(),
+  sensor: z.enum(sensors).nullable().describe("Its flight's."),
+  jobId: z.string().nullable().describe('The job that prepares it, until it is READY.'),
+  filename: z.string(),
+  kind: z.enum(['colour', 'band']),
+  width: count,
+  height: count,
+  pixelM: z.number().describe('The longer side of a pixel on the ground.'),
+  crs: z.string(),
+  bounds: z.object({ south: lat, west: lon, north: lat, east: lon }),
+  scale: colourScale.nullable(),
+  createdAt: instant,
+  createdBy: z.string(),
+});
+export type Layer = z.infer<typeof layer>;
+
+export const layerRemoval = z.object({ note }).default({});
+
+export const groundPictureQuery = z.object({
+  size: z.enum(['full', 'thumbnail']).default('full'),
+});
