@@ -187,7 +187,7 @@ test.describe('on the import screen', () => {
     let release;
     const seenHalfWay = new Promise((resolve) => (release = resolve));
     await page.route('**/parts/*', async (route) => {
-      sent.push(route.request().url().split('/').at(-1));
+      sent.push(new URL(route.request().url()).pathname.split('/').at(-1));
       if (sent.length === 3) await seenHalfWay;
       return sent.length === 2 ? route.abort() : route.continue();
     });

@@ -146,7 +146,8 @@ export async function spendLink(serverUrl: string, link: string) {
 /** Has a link mailed. Every answer is held back for over a second, so wait for the mail instead. */
 export function askForLink(serverUrl: string, email: string) {
   // A test may have stopped the server by the time of the answer.
-  postJson(`${serverUrl}/api/auth/link`, { email }).catch(() => undefined);
+  // A connection that stayed open after it would keep that server from ending.
+  postJson(`${serverUrl}/api/auth/link`, { email }, { connection: 'close' }).catch(() => undefined);
 }
 
 /** Signs in through the mailed link, without a browser. */
