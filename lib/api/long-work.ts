@@ -1,6 +1,7 @@
 import type { Actor } from '@/lib/access/actor';
 import { formatId } from '@/lib/records/ids';
-import { hasTracks } from '@/lib/survey/store/pending-work';
+import { requireLayer } from '@/lib/survey/store/layers';
+import { hasFlownGround } from '@/lib/survey/store/pending-work';
 import {
   requireFlight,
   requireMission,
@@ -16,11 +17,11 @@ interface Call {
   params: { id: string };
 }
 
-/** Without a track there is nothing to measure, so the change is made at once. */
+/** Without a track or a mosaic there is nothing to measure, so the change is made at once. */
 async function measuring(
   job: Omit<NonNullable<LongWork['job']>, 'kind'>,
 ): Promise<LongWork | null> {
-  return (await hasTracks(job.missionId)) ? { job: { kind: 'coverage', ...job } } : null;
+  return (await hasFlownGround(job.missionId)) ? { job: { kind: 'coverage', ...job } } : null;
 }
 
 export async function measuresZone({ actor, params }: Call): Promise<LongWork | null> {
@@ -35,6 +36,11 @@ export async function measuresNewZone({ actor, params }: Call): Promise<LongWork
 export async function measuresFlight({ actor, params }: Call): Promise<LongWork | null> {
   const { id, missionId } = await requireFlight(actor, params.id, 'change');
   return measuring({ missionId, holds: 'mission', subject: formatId('flight', id) });
+}
+
+export async function measuresLayer({ actor, params }: Call): Promise<LongWork | null> {
+  const { id, missionId } = await requireLayer(actor, params.id, 'change');
+  return measuring({ missionId, holds: 'mission', subject: formatId('layer', id) });
 }
 
 export async function measuresMission({ actor, params }: Call): Promise<LongWork | null> {

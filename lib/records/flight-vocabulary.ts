@@ -35,10 +35,11 @@ export function unwaivedRows({ skippedRows }: WithSkippedRows): number {
 
 /** A flight reads "Processed" only when nothing about it is left to do. */
 export function shownState(
-  flight: WithSkippedRows & { state: FlightState; unchecked: boolean },
-): FlightState | 'skipped' | 'unchecked' {
+  flight: WithSkippedRows & { state: FlightState; unchecked: boolean; layers?: { role: string }[] },
+): FlightState | 'skipped' | 'unchecked' | 'coarse' {
   if (flight.state !== 'COMPLETE') return flight.state;
   if (unwaivedRows(flight) > 0) return 'skipped';
+  if (flight.layers?.some(({ role }) => role === 'coarse')) return 'coarse';
   return flight.unchecked ? 'unchecked' : 'COMPLETE';
 }
 

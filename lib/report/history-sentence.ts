@@ -50,7 +50,7 @@ export function historySentence(
     list: String(details.list),
     outcome: outcome ? t(`digs.outcomes.${outcome}`) : '',
     decision: String(details.decision),
-    id: detectionId ?? zoneId ?? '',
+    id: detectionId ?? zoneId ?? String(details.id ?? ''),
     flight: flightId ?? '',
     target: targetId ?? '',
     targets: [details.targets].flat().join(', '),

@@ -122,6 +122,34 @@ export function common(some: Band[], others: Band[]): Band[] {
   return joined(shared);
 }
 
+/** The ground that lies in `some` and in none of `taken`. */
+export function minus(some: Band[], taken: Band[]): Band[] {
+  if (some.length === 0 || taken.length === 0) return some;
+  const fromLeft = [...taken].sort((a, b) => a.minX - b.minX);
+  const tree = new Flatbush(fromLeft.length);
+  for (const { minX, minY, maxX, maxY } of fromLeft) tree.add(minX, minY, maxX, maxY);
+  tree.finish();
+
+  const done: Band[] = [];
+  for (const one of some) {
+    // Going from left to right, only the pieces that reach the next band are looked at again.
+    let open = [partOf(one, one.minX, one.maxX)];
+    for (const found of tree.search(one.minX, one.minY, one.maxX, one.maxY).sort((a, b) => a - b)) {
+      const other = fromLeft[found];
+      if (!other) continue;
+      const [kept, reached]: [Band[], Band[]] = [[], []];
+      for (const band of open) {
+        if (band.maxX < other.minX) done.push(band);
+        else (band.minY < other.maxY && band.maxY > other.minY ? reached : kept).push(band);
+      }
+      for (const band of reached) subtract(band, other, kept);
+      open = kept;
+    }
+    for (const band of open) done.push(band);
+  }
+  return joined(done);
+}
+
 /** Cuts rings wherever they turn from rightward to leftward, or back. */
 function chainsOf(patches: Patch[]): Chain[] {
   const chains: Chain[] = [];

@@ -1,9 +1,10 @@
 import type { Polygon } from 'geojson';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
-import { bandsOf, common, type Band } from './bands';
+import { bandsOf, common, minus, type Band } from './bands';
 import { bandAreaM2, frameOver, turned, unturned } from './frame';
-import type { Line, Patch } from './line';
+import { patchesNear, type Ground } from './ground';
+import type { Patch } from './line';
 import { outlinesOf } from './outlines';
 import { merged, without } from './overlay';
 import { patchesOf, planarArea, planeOver, type Plane } from './plane';
@@ -14,10 +15,8 @@ const EXCLUSION_MARGIN_M = 0.0005;
 /** Less than this is the error of the arithmetic. */
 const NOTHING_M2 = 1e-4;
 
-export interface FlownLines {
+export interface FlownLines extends Ground {
   sensor: Sensor;
-  swathM: number;
-  joined: Line[];
 }
 
 export interface ZoneToMeasure {
@@ -77,11 +76,19 @@ export function wholeZone(zone: Shape): Band[] {
 export function afterFlight(
   zone: Shape,
   unflown: Band[],
-  { joined, swathM }: Omit<FlownLines, 'sensor'>,
+  { joined, swathM, within, areas = [] }: Ground,
   onProgress: (share: number) => void = () => {},
 ): Band[] {
   if (unflown.length === 0) return unflown;
-  return common(unswept(frameOver(zone), joined, swathM / 2, onProgress), unflown);
+  const frame = frameOver(zone);
+  const bandsIn = (shapes: Shape[]): Band[] =>
+    toBands(patchesNear(shapes, frame.plane, frame.extent));
+  const left = minus(unflown, bandsIn(areas));
+  if (joined.length === 0) return left;
+  const missed = unswept(frame, joined, swathM / 2, onProgress);
+  if (!within) return common(missed, left);
+  // What is covered is taken out whole, so that a gap which crosses the limit stays one gap.
+  return minus(left, minus(common(bandsIn(within), wholeZone(zone)), missed));
 }
 
 /** Corners are rounded to a thousandth of a millimetre, which shortens them as text. */

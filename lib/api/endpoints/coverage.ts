@@ -1,6 +1,6 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { measuresZone } from '@/lib/api/long-work';
-import { hasTracks } from '@/lib/survey/store/pending-work';
+import { hasFlownGround } from '@/lib/survey/store/pending-work';
 import { requireMission } from '@/lib/survey/store/permissions';
 import {
   coverageMap,
@@ -74,7 +74,7 @@ export const coverageEndpoints = [
     neverQueued: true,
     async longWork({ actor, params }) {
       const { id } = await requireMission(actor, params.id, 'read');
-      return (await hasTracks(id)) ? {} : null;
+      return (await hasFlownGround(id)) ? {} : null;
     },
     handle: ({ actor, params, query }) => viewCoverage(actor, params.id, query),
   }),

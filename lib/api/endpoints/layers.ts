@@ -1,4 +1,5 @@
 import { endpoint } from '@/lib/api/endpoint';
+import { measuresLayer } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
 import { layer } from '@/lib/records/schemas/layer';
 import { listOf } from '@/lib/records/schemas/values';
@@ -10,6 +11,7 @@ import {
   listLayers,
 } from '@/lib/survey/features/layers/read';
 import { deleteLayer } from '@/lib/survey/features/layers/remove';
+import { waiveCoarsePixels } from '@/lib/survey/features/layers/waive';
 import { requireMission } from '@/lib/survey/store/permissions';
 
 export const layerEndpoints = [
@@ -51,6 +53,18 @@ export const layerEndpoints = [
     summary: 'Delete a layer with the boxes that were made on it, while nobody has worked on any',
     body: deleteLayer.body,
     handle: ({ actor, params, body }) => deleteLayer(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/layers/{id}/waiver',
+    summary: 'Give the reason why a layer with pixels over 5 cm may cover ground',
+    body: waiveCoarsePixels.body,
+    response: layer,
+    longWork: measuresLayer,
+    async handle({ actor, params, body, request }) {
+      await waiveCoarsePixels(actor, params.id, body);
+      return getLayer(actor, params.id, requestLocale(request));
+    },
   }),
   endpoint({
     method: 'GET',

@@ -35,6 +35,8 @@ export const flights = pgTable(
     resultsAt: timestamp('results_at', moment),
     /** When its results last stopped counting. Whatever came before that cannot make it processed. */
     resultsLapsedAt: timestamp('results_lapsed_at', moment),
+    /** The layers on which it has a standing import. It is derived from the imports. */
+    layerIds: integer('layer_ids').array().notNull().default([]),
     ...created,
     /** Rises with every edit and every new track. */
     version: integer('version').notNull().default(1),
@@ -112,7 +114,7 @@ export const unflownGround = pgTable(
     sensor: text('sensor', { enum: sensors }).notNull(),
     /** A hash of the zone's shape and of the method's version. */
     shape: text('shape').notNull(),
-    /** The swath and the fingerprint of each flight. */
+    /** The name of each flight's cover. */
     covers: text('covers').array().notNull(),
     bands: bytes('bands').notNull(),
   },

@@ -2,6 +2,7 @@ import { bigint, index, integer, json, pgTable, text, uuid } from 'drizzle-orm/p
 import type { Position } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { PyramidIndex, Raster } from '@/lib/imagery/raster';
+import type { LayerWaiver } from '@/lib/records/schemas/layer';
 import { asNumber, cascade, created } from './columns';
 import { files } from './files';
 import { flights } from './flights';
@@ -25,6 +26,8 @@ export const layers = pgTable(
     pyramidIndex: json('pyramid_index').$type<PyramidIndex>(),
     /** The ground that it shows. Null if that is none. */
     footprint: json('footprint').$type<Shape>(),
+    /** Why it may cover ground although its pixels are coarse. */
+    waiver: json('waiver').$type<LayerWaiver>(),
     ...created,
   },
   (table) => [index('layers_mission').on(table.missionId)],

@@ -120,6 +120,7 @@ export const coverageMap = z.object({
       swathM: z.number(),
       joined: lines.describe('Longitudes and latitudes. Ground within half a swath is covered.'),
       passed: lines.describe('Where it went and covered nothing.'),
+      areas: z.array(lines).optional().describe('The rings of each piece that a mosaic covered.'),
     }),
   ),
   gaps: z.array(listedGap.omit({ bounds: true }).extend({ rings: lines })),

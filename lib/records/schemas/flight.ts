@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_MAX_INTERVAL_S, flightStates, sensors } from '@/lib/records/flight-vocabulary';
 import { textLimits } from '@/lib/records/vocabulary';
+import { layerWaiver } from './layer';
 import { count, instant, lat, lon, note, text, version } from './values';
 
 const name = text(textLimits.name).nullish();
@@ -136,6 +137,20 @@ export type TrackFigures = Omit<
   'filename' | 'uploadedAt' | 'uploadedBy' | 'startedAt' | 'endedAt' | 'bounds'
 >;
 
+const flightLayer = z.object({
+  id: z.string(),
+  filename: z.string(),
+  pixelM: z.number(),
+  bounds,
+  role: z
+    .enum(['mosaic', 'limit', 'coarse'])
+    .describe(
+      '`mosaic`: its pixels are the ground covered. `limit`: the track covers only where it has pixels. `coarse`: it covers nothing until it has a waiver.',
+    ),
+  waiver: layerWaiver.nullable(),
+});
+export type FlightLayer = z.infer<typeof flightLayer>;
+
 export const flight = flightSettings.extend({
   id: z.string(),
   missionId: z.string(),
@@ -145,6 +160,7 @@ export const flight = flightSettings.extend({
     .describe('A magnetometer that was carried or towed. If it was not, null is no stated limit.'),
   state: z.enum(flightStates),
   track: track.nullable(),
+  layers: z.array(flightLayer).optional().describe('Given if its results came from layers.'),
   resultsAt: instant
     .nullable()
     .describe('When its results arrived, even if they were "nothing found".'),

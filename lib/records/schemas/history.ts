@@ -37,6 +37,7 @@ export const historyActions = [
   'job-dismissed',
   'layer-added',
   'layer-deleted',
+  'layer-waived',
   'zone-measured',
   'zone-declared',
   'sensors-required',

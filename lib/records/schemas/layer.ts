@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { sensors } from '@/lib/records/flight-vocabulary';
+import { textLimits } from '@/lib/records/vocabulary';
 import { job } from './job';
-import { count, instant, lat, lon, note } from './values';
+import { count, instant, lat, lon, note, text } from './values';
 
 /** How a single band's values are coloured. */
 export const colourScale = z.object({
@@ -11,6 +12,15 @@ export const colourScale = z.object({
   colours: z.array(z.string()).describe('Evenly spaced, from `low` to `high`.'),
 });
 export type ColourScale = z.infer<typeof colourScale>;
+
+export const newLayerWaiver = z.strictObject({
+  reason: text(textLimits.notes)
+    .min(1)
+    .describe('Why its pixels are fine enough for what is sought. The report prints it.'),
+});
+
+export const layerWaiver = z.object({ by: z.string(), at: instant, reason: z.string() });
+export type LayerWaiver = z.infer<typeof layerWaiver>;
 
 export const layer = job.pick({ state: true, progress: true, error: true }).extend({
   id: z.string(),
@@ -26,6 +36,7 @@ export const layer = job.pick({ state: true, progress: true, error: true }).exte
   crs: z.string(),
   bounds: z.object({ south: lat, west: lon, north: lat, east: lon }),
   scale: colourScale.nullable(),
+  waiver: layerWaiver.nullable().describe('Pixels over 5 cm cover no ground without one.'),
   createdAt: instant,
   createdBy: z.string(),
 });

@@ -12,11 +12,22 @@ interface GroundProps {
   frame: MapFrame;
 }
 
-/** Each track at its swath's true width, with the line that was flown on top. */
+/** Each track at its swath's true width, with the line that was flown on top, and each mosaic's ground. */
 export function Swaths({ ground: { tracks }, frame }: GroundProps): ReactElement {
   const paths = tracks.map(({ joined }) => pathOf(joined, frame));
   return (
     <g fill="none" strokeLinejoin="round">
+      {tracks.map(
+        ({ flightId, areas }) =>
+          areas && (
+            <path
+              key={flightId}
+              d={pathOf(areas.flat(), frame)}
+              fill={inks.swath}
+              fillRule="evenodd"
+            />
+          ),
+      )}
       {tracks.map(({ swathM }, index) => (
         <path
           key={index}

@@ -3,6 +3,7 @@ import { formatPosition } from '@/lib/geo/format';
 import { centreOf } from '@/lib/geo/shape';
 import type { Messages } from '@/lib/i18n/catalogues';
 import { hasDeclaredScans, withoutLimit } from '@/lib/records/flight-vocabulary';
+import { COARSEST_PIXEL_M } from '@/lib/records/layer-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
 import { historySentence } from '@/lib/report/history-sentence';
 import { DASH } from '@/lib/report/wording';
@@ -45,7 +46,18 @@ function FlightRow({
   words,
 }: { flight: Flight } & Pick<SectionProps, 'words'>): ReactElement {
   const { t, number, time } = words;
-  const { id, name, sensor, track, swathM, maxHeightM, resultsAt, detections } = flight;
+  const {
+    id,
+    name,
+    sensor,
+    track,
+    swathM,
+    maxHeightM,
+    resultsAt,
+    detections,
+    layers = [],
+  } = flight;
+  const hasSwath = layers.length === 0 || layers.some(({ role }) => role === 'limit');
   const noLimit = withoutLimit(flight);
   const faults = INSTRUMENT_FAULTS.flatMap((cause) => {
     const count = track?.unjoined[cause];
@@ -60,6 +72,15 @@ function FlightRow({
         {t(`console.sensors.${sensor}`)}{' '}
         {flight.unchecked && <small>{t('coverage.report.readingsUnchecked')}</small>}
         {faults.length > 0 && <small>{`${t('flights.track.lost')}: ${faults.join('; ')}`}</small>}
+        {layers.map(({ id: layerId, filename, pixelM, role, waiver }) => {
+          const values = { filename, cm: pixelM * 100, most: COARSEST_PIXEL_M * 100 };
+          return (
+            <small key={layerId}>
+              {t(`flights.layers.${role}`, values)}{' '}
+              {waiver && t('flights.layers.waived', { ...values, ...waiver })}{' '}
+            </small>
+          );
+        })}
       </td>
       <td>
         {track?.startedAt
@@ -71,7 +92,7 @@ function FlightRow({
       <td className="whole">
         {track ? t('flights.list.km', { km: track.lengthM / 1000 }) : t('coverage.report.noTrack')}
       </td>
-      <td>{number(swathM)}</td>
+      <td>{hasSwath ? number(swathM) : DASH}</td>
       <td>
         {maxHeightM !== null
           ? number(maxHeightM)

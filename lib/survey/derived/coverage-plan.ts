@@ -1,4 +1,7 @@
+import { eq } from 'drizzle-orm';
+import type { TrackLines } from '@/lib/analysis/coverage/join';
 import { database } from '@/lib/db';
+import { flights } from '@/lib/db/schema/flights';
 import { boundsOf } from '@/lib/geo/shape';
 import { reportProgress } from '@/lib/progress';
 import { sensors as allSensors, type Sensor } from '@/lib/records/flight-vocabulary';
@@ -9,6 +12,12 @@ import {
   type ZonePlan,
 } from '@/lib/survey/store/coverage';
 import { GeometryCache, TrackChanged } from '@/lib/survey/store/geometry-cache';
+import {
+  asFlown,
+  readGroundSources,
+  readResultLayers,
+  type GroundSources,
+} from '@/lib/survey/store/grounds';
 
 /** What has changed in a mission. With neither `zoneIds` nor `flight`, every zone is measured again. */
 export interface CoverageScope {
@@ -35,15 +44,15 @@ export async function planZones(
   const plans: ZonePlan[] = [];
   for (const [index, zone] of survey.zones.entries()) {
     const box = boundsOf(zone.geometry);
-    const flights: Survey['flights'] = [];
+    const over: Survey['flights'] = [];
     for (const flight of survey.flights) {
       const passesOver =
         isRedrawn || changed?.id === flight.id
           ? await cache.touches(flight, zone.geometry, box)
           : zone.flightIds.includes(flight.id);
-      if (passesOver) flights.push(flight);
+      if (passesOver) over.push(flight);
     }
-    const flightIds = flights.map(({ id }) => id);
+    const flightIds = over.map(({ id }) => id);
     const isNewlyFlown = flightIds.some(
       (id) => !zone.flightIds.includes(id) || (id === changed?.id && changed.hasNewTrack),
     );
@@ -57,7 +66,7 @@ export async function planZones(
       reportProgress(0.6 + (0.3 * (index + share)) / survey.zones.length);
     const measure =
       sensors.length > 0
-        ? await cache.measure(zone, { sensors, flights, toleranceM2 }, report)
+        ? await cache.measure(zone, { sensors, flights: over, toleranceM2 }, report)
         : null;
     const shapes = zone.exclusions.map(({ geometry }) => geometry);
     const [excludedM2 = 0] = measure
@@ -93,6 +102,33 @@ export async function measureAhead(
     if (!(error instanceof TrackChanged)) throw error;
   }
   return cache;
+}
+
+/** The same for a flight that is to be changed, or that is not stored yet. */
+export async function measureGroundAhead(
+  scope: CoverageScope,
+  flight: GroundSources,
+  lines?: TrackLines,
+): Promise<GeometryCache> {
+  return measureAhead(scope, (survey, cache) => {
+    if (flight.track && lines) cache.addLines(flight.track.fingerprint, lines);
+    const others = survey.flights.filter(({ id }) => id !== flight.id);
+    survey.flights = [...others, ...asFlown(flight)].sort((a, b) => a.id - b.id);
+  });
+}
+
+/** The same for an import of boxes on a layer. */
+export async function measureBoxesAhead(layer: {
+  id: number;
+  missionId: number;
+  flightId: number | null;
+}): Promise<GeometryCache> {
+  const db = await database();
+  const [flight] = await readGroundSources(db, eq(flights.id, layer.flightId ?? 0));
+  if (!flight || flight.layers.some(({ id }) => id === layer.id)) return new GeometryCache();
+  const layers = await readResultLayers(db, [...flight.layers.map(({ id }) => id), layer.id]);
+  const scope = { missionId: layer.missionId, flight: { id: flight.id } };
+  return measureGroundAhead(scope, { ...flight, layers });
 }
 
 /** The same for a change to one zone. */

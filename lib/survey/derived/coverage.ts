@@ -51,9 +51,11 @@ async function remeasure(change: Change, scope: CoverageScope): Promise<void> {
   const required = new Map(survey.zones.map((zone) => [zone.id, zone.requiredSensors]));
 
   const planAll = (): Promise<ZonePlan[]> => planZones(survey, scope, change.cache);
-  const plans = await planAll().catch((error: unknown) => {
+  const plans = await planAll().catch(async (error: unknown) => {
+    if (!(error instanceof NotMeasured)) throw error;
+    await change.cache.addFootprints(tx, survey.flights);
     // Where one answer is missing others may be, so all are worked out before the next attempt.
-    throw error instanceof NotMeasured ? new NotMeasured(planAll) : error;
+    throw new NotMeasured(planAll);
   });
 
   for (const plan of plans) {
@@ -97,7 +99,7 @@ export async function updateCoverage(change: Change): Promise<void> {
   const zoneIds = touched.zoneIds('sensors', 'exclusions', 'flights');
   if (zoneIds.length > 0) await remeasure(change, { missionId, zoneIds });
   const added = touched.zoneIds('added');
-  // In a mission with no track, a new zone has nothing to be measured by.
+  // In a mission with no track or mosaic, a new zone has nothing to be measured by.
   if (added.length > 0 && (await readSurvey(tx, missionId, [])).flights.length > 0)
     await remeasure(change, { missionId, zoneIds: added, isRedrawn: true });
   for (const flight of touched.flights) await remeasure(change, { missionId, flight });

@@ -3,6 +3,7 @@ import { updateBlindness } from './blindness';
 import { updateCounts } from './counts';
 import { updateCoverage } from './coverage';
 import { updateFindings } from './findings';
+import { updateGrounds } from './grounds';
 import { updateMembership } from './membership';
 import { reopenMissionWithWork } from './mission-status';
 import { warnOfLostSignOffs } from './pack-warnings';
@@ -13,6 +14,7 @@ import { regroupTargets } from './targets/regroup';
 
 /** In order. A step reads only what writers and the steps before it have brought up to date. */
 const steps: ((change: Change) => Promise<void>)[] = [
+  updateGrounds,
   updateMembership,
   regroupTargets,
   updateFindings,

@@ -3,28 +3,13 @@ import { and, asc, eq, notInArray, sql } from 'drizzle-orm';
 import { extentOf, type Line } from '@/lib/analysis/coverage/line';
 import { totalM2, type SensorMeasure, type ZoneMeasure } from '@/lib/analysis/coverage/measure';
 import type { Database, Transaction } from '@/lib/db';
-import {
-  exclusions,
-  flights,
-  gaps,
-  tracks,
-  zoneCoverage,
-  zoneFlights,
-} from '@/lib/db/schema/flights';
+import { exclusions, flights, gaps, zoneCoverage, zoneFlights } from '@/lib/db/schema/flights';
 import { missions, zones } from '@/lib/db/schema/survey';
-import type { Box } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import { isAnyOf, numberArray } from './bulk';
+import { asFlown, readGroundSources, type FlownFlight } from './grounds';
 import type { ZoneRow } from './permissions';
-
-export interface FlownFlight extends Box {
-  id: number;
-  sensor: Sensor;
-  swathM: number;
-  /** Of its lines. */
-  fingerprint: string;
-}
 
 export interface SurveyedZone {
   id: number;
@@ -37,10 +22,10 @@ export interface SurveyedZone {
   flightIds: number[];
 }
 
-/** All that a mission's coverage depends on, but for the tracks' lines. */
+/** All that a mission's coverage depends on, but for the tracks' lines and the layers' footprints. */
 export interface Survey {
   toleranceM2: number;
-  /** Those that have a track. */
+  /** Those that have a track or a mosaic. */
   flights: FlownFlight[];
   zones: SurveyedZone[];
 }
@@ -55,14 +40,7 @@ export async function readSurvey(
     .select({ toleranceM2: missions.gapToleranceM2 })
     .from(missions)
     .where(eq(missions.id, missionId));
-  const { fingerprint, south, west, north, east } = tracks;
-  const { id, sensor, swathM } = flights;
-  const flown = await db
-    .select({ id, sensor, swathM, fingerprint, south, west, north, east })
-    .from(flights)
-    .innerJoin(tracks, eq(tracks.flightId, flights.id))
-    .where(eq(flights.missionId, missionId))
-    .orderBy(asc(flights.id));
+  const flown = (await readGroundSources(db, eq(flights.missionId, missionId))).flatMap(asFlown);
   const found = await db
     .select({
       id: zones.id,

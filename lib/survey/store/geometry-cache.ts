@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { and, eq, sql } from 'drizzle-orm';
 import { packBands, unpackBands, type Band } from '@/lib/analysis/coverage/bands';
 import { stretchesNear, touches } from '@/lib/analysis/coverage/covers';
+import { shapesMeet } from '@/lib/analysis/coverage/ground';
 import type { TrackLines } from '@/lib/analysis/coverage/join';
 import {
   afterFlight,
@@ -9,13 +10,22 @@ import {
   measureUnflown,
   wholeZone,
 } from '@/lib/analysis/coverage/measure';
-import { database } from '@/lib/db';
+import { database, type Database } from '@/lib/db';
 import { tracks, unflownGround } from '@/lib/db/schema/flights';
 import { widened } from '@/lib/geo/offset';
 import { boxesMeet, type Box } from '@/lib/geo/position';
 import { boundsOf, type Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
-import { storable, type FlownFlight, type StorableMeasure, type SurveyedZone } from './coverage';
+import { storable, type StorableMeasure, type SurveyedZone } from './coverage';
+import {
+  coverOf,
+  coversByTrack,
+  groundOf,
+  mosaicsOf,
+  readFootprints,
+  type FlownFlight,
+  type Footprints,
+} from './grounds';
 import { readLines } from './tracks';
 
 /** Raise it whenever stored bands would come out differently, and zones are then measured afresh. */
@@ -28,16 +38,11 @@ export class NotMeasured extends Error {
   }
 }
 
-/** A track was replaced or withdrawn after the survey was read. */
+/** A track or a layer was replaced or taken out after the survey was read. */
 export class TrackChanged extends Error {}
 
 function hashOf(inputs: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(inputs)).digest('base64');
-}
-
-/** Names all that a flight's cover depends on. Flights with one name cover the same ground. */
-function coverOf({ swathM, fingerprint }: FlownFlight): string {
-  return `${swathM}:${fingerprint}`;
 }
 
 /**
@@ -48,6 +53,7 @@ function coverOf({ swathM, fingerprint }: FlownFlight): string {
 export class GeometryCache {
   isUnderLock = false;
   private readonly tracks = new Map<string, (box: Box) => TrackLines>();
+  private readonly footprints: Footprints = new Map();
   private readonly touched = new Map<string, boolean>();
   private readonly excluded = new Map<string, number[]>();
   private readonly measures = new Map<string, StorableMeasure>();
@@ -57,11 +63,28 @@ export class GeometryCache {
     this.tracks.set(fingerprint, stretchesNear(lines));
   }
 
+  /** Reads the flights' footprints. Given a transaction, it finds those that are not committed too. */
+  async addFootprints(db: Database, flights: FlownFlight[]): Promise<void> {
+    const wanted = flights
+      .flatMap(({ layers }) => layers)
+      .filter(({ fingerprint }) => fingerprint && !this.footprints.has(fingerprint));
+    for (const [name, shape] of await readFootprints(db, wanted)) this.footprints.set(name, shape);
+    if (wanted.some(({ fingerprint }) => !this.footprints.has(fingerprint)))
+      throw new TrackChanged();
+  }
+
+  /** Whether the flight passed over the shape, even if it covered none of it. */
   async touches(flight: FlownFlight, shape: Shape, box: Box): Promise<boolean> {
-    if (!boxesMeet(flight, widened(box, flight.swathM))) return false;
-    return this.remembered(this.touched, [shape, coverOf(flight)], async () =>
-      touches(await this.linesNear(flight, box), flight.swathM, shape),
-    );
+    const { swathM, track } = flight;
+    if (!boxesMeet(flight, widened(box, swathM))) return false;
+    const mosaics = mosaicsOf(flight).map(({ fingerprint }) => fingerprint);
+    return this.remembered(this.touched, [shape, swathM, track?.fingerprint, mosaics], async () => {
+      if (touches(await this.linesNear(flight, box), swathM, shape)) return true;
+      await this.addFootprints(await database(), [flight]);
+      return mosaics
+        .flatMap((fingerprint) => this.footprints.get(fingerprint) ?? [])
+        .some((footprint) => shapesMeet(footprint, shape));
+    });
   }
 
   /** For each group of exclusions, the area of the zone that lies in any of them. */
@@ -138,9 +161,11 @@ export class GeometryCache {
 
     for (const [index, flight] of [...byCover.values()].entries()) {
       if (bands.length === 0) break;
-      const { joined } = await this.linesNear(flight, boundsOf(geometry));
+      const near = coversByTrack(flight) ? await this.linesNear(flight, boundsOf(geometry)) : null;
+      await this.addFootprints(db, [flight]);
+      const ground = groundOf(flight, near?.joined ?? [], this.footprints);
       const report = (share: number): void => onProgress((index + share) / byCover.size);
-      bands = afterFlight(geometry, bands, { ...flight, joined }, report);
+      bands = afterFlight(geometry, bands, ground, report);
     }
     // It is true whether or not the change commits, so it is written now and not under the lock.
     await db.execute(sql`
@@ -153,16 +178,15 @@ export class GeometryCache {
   }
 
   private async linesNear(flight: FlownFlight, box: Box): Promise<TrackLines> {
-    let near = this.tracks.get(flight.fingerprint);
+    if (!flight.track) return { joined: [], passed: [] };
+    const { fingerprint } = flight.track;
+    let near = this.tracks.get(fingerprint);
     if (!near) {
       const db = await database();
       near = stretchesNear(await readLines(db, flight.id));
-      const isSame = and(
-        eq(tracks.flightId, flight.id),
-        eq(tracks.fingerprint, flight.fingerprint),
-      );
+      const isSame = and(eq(tracks.flightId, flight.id), eq(tracks.fingerprint, fingerprint));
       if ((await db.$count(tracks, isSame)) === 0) throw new TrackChanged();
-      this.tracks.set(flight.fingerprint, near);
+      this.tracks.set(fingerprint, near);
     }
     return near(widened(box, flight.swathM));
   }

@@ -13,10 +13,10 @@ import { requireMission, type Right } from './permissions';
 
 /** All but the footprint, which may be large. */
 const { id, missionId, flightId, filename, raster, jobId, pyramidSha256, pyramidIndex } = layers;
-const { createdAt, createdBy } = layers;
+const { waiver, createdAt, createdBy } = layers;
 export const layerColumns = {
   ...{ id, missionId, flightId, filename, raster, jobId, pyramidSha256, pyramidIndex },
-  ...{ createdAt, createdBy },
+  ...{ waiver, createdAt, createdBy },
 };
 
 export type LayerRow = Pick<typeof layers.$inferSelect, keyof typeof layerColumns> & {

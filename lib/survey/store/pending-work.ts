@@ -1,8 +1,9 @@
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
-import { flights, tracks } from '@/lib/db/schema/flights';
+import { flights } from '@/lib/db/schema/flights';
 import type { JobRow } from '@/lib/jobs/queue';
 import type { JobKind } from '@/lib/records/schemas/job';
+import { hasGround } from './grounds';
 import { KM_PER_DEGREE } from './locks';
 
 // Until a job has ended, nobody knows what its file says of a zone. So the zone's figures are not
@@ -32,14 +33,9 @@ export const hasPendingWork = sql<boolean>`exists (
     when holds = 'zone' then jobs.zone_id = zones.id
     else jobs.mission_id = zones.mission_id or (holds = 'ground' and state <> 'FAILED' and ${isWithinRadius}) end)`;
 
-export async function hasTracks(missionId: number): Promise<boolean> {
-  const found = await (
-    await database()
-  )
-    .select({ id: flights.id })
-    .from(flights)
-    .innerJoin(tracks, eq(tracks.flightId, flights.id))
-    .where(eq(flights.missionId, missionId))
-    .limit(1);
-  return found.length > 0;
+/** Whether any flight of the mission has ground to be measured. */
+export async function hasFlownGround(missionId: number): Promise<boolean> {
+  const db = await database();
+  const flown = and(eq(flights.missionId, missionId), hasGround(sql`flights.id`));
+  return (await db.$count(flights, flown)) > 0;
 }

@@ -5,6 +5,7 @@ import { imports, skippedRows } from '@/lib/db/schema/imports';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { SkippedRows } from '@/lib/records/schemas/flight';
+import { hasGround } from './grounds';
 import { recordHistory } from './history';
 import type { FlightRow } from './permissions';
 import type { Change } from './touched';
@@ -70,8 +71,8 @@ export function awaitedOver(zoneId: SQLWrapper | number): SQL<number[]> {
 }
 
 /**
- * A condition on `zones`: where rows of a mission's results may lie. A flight with no track may have
- * been anywhere, and rows with no flight may be any flight's.
+ * A condition on `zones`: where rows of a mission's results may lie. A flight with no track or mosaic
+ * may have been anywhere, and rows with no flight may be any flight's.
  */
 export function mayLieUnder(
   missionId: SQLWrapper | number,
@@ -80,7 +81,7 @@ export function mayLieUnder(
   const flight = sql`${flightId}::int`;
   return sql`zones.mission_id = ${missionId} and (
     exists (select from zone_flights link where link.zone_id = zones.id and link.flight_id = coalesce(${flight}, link.flight_id))
-    or (${flight} is not null and not exists (select from tracks t where t.flight_id = ${flight})))`;
+    or (${flight} is not null and not ${hasGround(flight)}))`;
 }
 
 /** For a row of `zones`: the imports whose skipped rows stop it, being neither imported nor waived. */

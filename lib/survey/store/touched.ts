@@ -10,7 +10,7 @@ import type { DetectionRow, TargetRow } from './permissions';
 /** An edit that is no flying. If it shrinks a gap it needs a note, and the report lists it. */
 export interface CoverageEdit {
   note: string | null | undefined;
-  cause: 'flight' | 'tolerance' | 'sensors' | 'declared' | 'shape' | 'deleted';
+  cause: 'flight' | 'tolerance' | 'sensors' | 'declared' | 'shape' | 'deleted' | 'pixels';
   /** What was changed, each as `[before, after]`. */
   changes?: Record<string, [unknown, unknown]>;
   flightId?: number;
@@ -62,7 +62,7 @@ export class Touched {
   /** A finding has opened a closed target, or reports live ordnance. */
   hasAlarmingFinding = false;
 
-  /** Flights whose ground has changed, by a new track, an edit or a withdrawal. */
+  /** Flights whose ground has changed, by a new track, their layers, an edit or a withdrawal. */
   readonly flights: { id: number; hasNewTrack?: boolean; isFirstTrack?: boolean }[] = [];
   /** Flights whose results have arrived or lapsed. */
   readonly flightResults = new Set<number>();

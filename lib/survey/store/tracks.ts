@@ -2,13 +2,11 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
 import { eq } from 'drizzle-orm';
-import { coveredBy } from '@/lib/analysis/coverage/covers';
 import type { TrackLines } from '@/lib/analysis/coverage/join';
 import type { Line } from '@/lib/analysis/coverage/line';
 import type { Database } from '@/lib/db';
 import { tracks } from '@/lib/db/schema/flights';
 import { putFile, readFile, type StoredFile } from '@/lib/files';
-import type { Position } from '@/lib/geo/position';
 import type { Fixes, Numbers } from '@/lib/records/flight-vocabulary';
 import { Series } from '@/lib/series';
 
@@ -121,12 +119,4 @@ export async function readLines(db: Database, flightId: number): Promise<TrackLi
     );
   }
   return { joined: lines.slice(0, counts?.at(0)), passed: lines.slice(counts?.at(0)) };
-}
-
-/** Returns a quick test of whether a flight covered a position. Without a track it covered none. */
-export async function coveredByFlight(
-  db: Database,
-  flight: { id: number; swathM: number },
-): Promise<(position: Position) => boolean> {
-  return coveredBy((await readLines(db, flight.id)).joined, flight.swathM);
 }

@@ -88,15 +88,15 @@ const isUnsettled = sql`open_count > 0 or excluded_m2 > 0 or ${hasPendingWork} o
   or cardinality(${awaitedOver(sql`zones.id`)} || ${skippedOverZone}) > 0`;
 
 /**
- * The areas and times that make the Coverage Rate, in the `counted` missions. A zone under a track
- * with no times is left out, because its ground would seem to have taken no time.
+ * The areas and times that make the Coverage Rate, in the `counted` missions. A zone under a flight
+ * with no timed track is left out, because its ground would seem to have taken no time.
  */
 const work = sql`
   with timed as (
     select id, area_m2 * measured_share as area_m2 from zones
     where mission_id in (select id from counted) and measured_share is not null and not exists (
-      select from zone_flights join tracks using (flight_id)
-      where zone_id = zones.id and not (figures ->> 'timed')::boolean))
+      select from zone_flights left join tracks using (flight_id)
+      where zone_id = zones.id and (figures ->> 'timed')::boolean is not true))
   select area_m2, 0::float8 as seconds from timed
   union all
   select 0, (figures ->> 'durationS')::float8 from tracks

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
-import { Pane, Polyline, useMap } from 'react-leaflet';
+import { Pane, Polygon, Polyline, useMap } from 'react-leaflet';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { readGapId } from '@/components/console/kit/map/gap-id';
 import { colours, sensorColours } from '@/components/console/kit/map/palette';
@@ -26,6 +26,8 @@ interface TracksProps {
 export function Tracks({ tracks, pixelsPerM, chosen }: TracksProps): ReactElement {
   const hasChosen = tracks.some(({ flightId }) => flightId === chosen);
   const isOneSensor = new Set(tracks.map(({ sensor }) => sensor)).size === 1;
+  const strengthOf = (isChosen: boolean): number =>
+    hasChosen ? (isChosen ? 1 : 0.12) : isOneSensor ? 1 : 0.45;
   // Swaths of one kind are one stroke, so ground that was flown twice is no darker.
   const strokes = useMemo(() => {
     const groups = new Map<string, TracksProps['tracks']>();
@@ -46,9 +48,27 @@ export function Tracks({ tracks, pixelsPerM, chosen }: TracksProps): ReactElemen
 
   return (
     <Pane name="tracks" className="pointer-events-none z-350!">
+      {tracks.map(({ flightId, sensor, areas }) => {
+        const [color, strength] = [sensorColours[sensor], strengthOf(flightId === chosen)];
+        return (
+          areas && (
+            <Polygon
+              key={flightId}
+              interactive={false}
+              positions={areas.map((rings) => toLatLngs(rings))}
+              pathOptions={{
+                color,
+                weight: 1,
+                opacity: 0.55 * strength,
+                fillOpacity: 0.24 * strength,
+              }}
+            />
+          )
+        );
+      })}
       {strokes.flatMap(({ key, sensor, swathM, joined, passed }) => {
         const [color, weight] = [sensorColours[sensor], swathM * pixelsPerM];
-        const strength = hasChosen ? (key === 'chosen' ? 1 : 0.12) : isOneSensor ? 1 : 0.45;
+        const strength = strengthOf(key === 'chosen');
         const lines = [
           [joined, { color, weight: Math.max(1, weight), opacity: 0.24 * strength }],
           [joined, { color, weight: 1, opacity: weight < LEGIBLE_SWATH_PX ? 0 : 0.55 * strength }],
@@ -80,7 +100,7 @@ function useChosenBounds(): Box | undefined {
   );
   const exclusion = coverage.data?.exclusions.find((other) => other.id === id);
   const shape = (gap.data ?? exclusion)?.geometry;
-  return shape ? boundsOf(shape) : flight.data?.track?.bounds;
+  return shape ? boundsOf(shape) : (flight.data?.track ?? flight.data?.layers?.[0])?.bounds;
 }
 
 /** Gaps and exclusions in every stage, and in the Fly stage the tracks as well. */

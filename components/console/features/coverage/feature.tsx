@@ -45,7 +45,8 @@ function CoverageKey(): ReactElement | null {
   const flown = sensors.filter(
     (sensor) =>
       stage === 'fly' &&
-      (sensor === shown || data?.items.some((flight) => flight.sensor === sensor && flight.track)),
+      (sensor === shown ||
+        data?.items.some((flight) => flight.sensor === sensor && (flight.track ?? flight.layers))),
   );
   const present = {
     gap: zones.some(({ gapCount }) => gapCount > 0),

@@ -66,7 +66,7 @@ export function FlightDialog({
         <SettingsFields sensor={sensor} current={flight} />
       </div>
       {flight?.track?.height === 'unknown' && <Choice name="height">{t('waive')}</Choice>}
-      {flight?.track && <NoteInput label={t('why')} hint={t('whyHint')} />}
+      {(flight?.track ?? flight?.layers) && <NoteInput label={t('why')} hint={t('whyHint')} />}
     </FormDialog>
   );
 }

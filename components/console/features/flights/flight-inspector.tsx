@@ -17,6 +17,7 @@ import { FaultNotice, Notice } from '@/components/ui/notice';
 import { shownState, withoutLimit } from '@/lib/records/flight-vocabulary';
 import type { Flight, Track } from '@/lib/records/schemas/flight';
 import { FlightDialog, ResultActions } from './flight-dialogs';
+import { FlightLayerNotice } from './flight-layers';
 
 const looks = {
   EMPTY: [CircleDashed, 'neutral'],
@@ -24,6 +25,7 @@ const looks = {
   AWAITING_RESULTS: [Hourglass, 'accent'],
   COMPLETE: [CircleCheck, 'neutral'],
   skipped: [FileX, 'caution'],
+  coarse: [CircleHelp, 'caution'],
   unchecked: [CircleHelp, 'accent'],
 } as const;
 
@@ -148,6 +150,9 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
       {state !== 'COMPLETE' && <Notice>{t(`inspector.needs.${state}`)}</Notice>}
       {flight.skippedRows.map((rows) => (
         <SkippedRowsNotice key={rows.importId} rows={rows} />
+      ))}
+      {flight.layers?.map((layer) => (
+        <FlightLayerNotice key={layer.id} layer={layer} />
       ))}
       {flight.unchecked && <Notice tone="caution">{t('inspector.unchecked')}</Notice>}
       {track && zoneIds.length === 0 && <Notice>{t('inspector.overNoZone')}</Notice>}

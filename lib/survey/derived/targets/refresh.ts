@@ -1,14 +1,19 @@
 import { and, eq, sql } from 'drizzle-orm';
-import { flights, tracks } from '@/lib/db/schema/flights';
+import { groundHolds } from '@/lib/analysis/coverage/ground';
+import { flights } from '@/lib/db/schema/flights';
 import { targets } from '@/lib/db/schema/targets';
 import { widened } from '@/lib/geo/offset';
 import type { Box } from '@/lib/geo/position';
 import { isPauseDue, pause } from '@/lib/pace';
 import { isAnyOf } from '@/lib/survey/store/bulk';
-import type { FlightRow } from '@/lib/survey/store/permissions';
+import {
+  asFlown,
+  readGround,
+  readGroundSources,
+  type GroundSources,
+} from '@/lib/survey/store/grounds';
 import { liesIn } from '@/lib/survey/store/places';
 import type { Change } from '@/lib/survey/store/touched';
-import { coveredByFlight } from '@/lib/survey/store/tracks';
 import { saveTargets } from './save';
 import { sweepsOver } from './sweeps';
 import { hasFlight, loadWorkingTargets } from './working-target';
@@ -40,11 +45,7 @@ export async function updateTargetStatuses(change: Change): Promise<void> {
 }
 
 /** Saves the targets whose sensors have changed. If a flight was only `added`, no other is read to find them. */
-async function refreshSweeps(
-  change: Change,
-  box?: Box,
-  added?: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>,
-): Promise<void> {
+async function refreshSweeps(change: Change, box?: Box, added?: GroundSources): Promise<void> {
   const { tx, missionId } = change;
   const { id, lat, lon, sweptBy } = targets;
   const lacksSensor = added && sql`not ${added.sensor} = any(${sweptBy})`;
@@ -53,7 +54,7 @@ async function refreshSweeps(
     .from(targets)
     .where(and(eq(targets.missionId, missionId), hasFlight, box && liesIn(box), lacksSensor));
   if (found.length === 0) return;
-  const covers = added && (await coveredByFlight(tx, added));
+  const covers = added && groundHolds(await readGround(tx, added));
   const sweeps = added ? undefined : await sweepsOver(tx, missionId, found);
   const changed: number[] = [];
   for (const target of found) {
@@ -72,13 +73,7 @@ export async function updateSweeps(change: Change): Promise<void> {
   if (touched.flights.some(({ isFirstTrack }) => !isFirstTrack)) return refreshSweeps(change);
   const ids = [...touched.flightResults, ...touched.flights.map(({ id }) => id)];
   if (ids.length === 0) return;
-  const { south, west, north, east } = tracks;
-  const { id, sensor, swathM, resultsAt } = flights;
-  const flown = await tx
-    .select({ id, sensor, swathM, resultsAt, south, west, north, east })
-    .from(flights)
-    .innerJoin(tracks, eq(tracks.flightId, flights.id))
-    .where(isAnyOf(flights.id, ids));
+  const flown = (await readGroundSources(tx, isAnyOf(flights.id, ids))).flatMap(asFlown);
   for (const flight of flown) {
     const box = widened(flight, flight.swathM);
     if (flight.resultsAt) await refreshSweeps(change, box, flight);

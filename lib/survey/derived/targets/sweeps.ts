@@ -1,11 +1,12 @@
 import { and, eq, isNotNull, or } from 'drizzle-orm';
+import { groundHolds } from '@/lib/analysis/coverage/ground';
 import type { Pass } from '@/lib/analysis/trial/evidence';
 import type { Transaction } from '@/lib/db';
-import { flights, tracks } from '@/lib/db/schema/flights';
+import { flights } from '@/lib/db/schema/flights';
 import { widened } from '@/lib/geo/offset';
 import { boxAround, boxesMeet, boxHolds, type Box, type Position } from '@/lib/geo/position';
 import { sensors, type Sensor } from '@/lib/records/flight-vocabulary';
-import { coveredByFlight } from '@/lib/survey/store/tracks';
+import { asFlown, readGround, readGroundSources } from '@/lib/survey/store/grounds';
 
 /** Names the sensors that covered a position, in flights whose results have arrived. */
 export type Sweeps = (position: Position) => Sensor[];
@@ -19,32 +20,19 @@ export async function passesOver(
 ): Promise<(position: Position) => Pass[]> {
   if (places.length === 0) return () => [];
   const box = boxAround(places);
-  const { south, west, north, east } = tracks;
-  const flown = await tx
-    .select({
-      flight: { id: flights.id, sensor: flights.sensor, swathM: flights.swathM },
-      resultsAt: flights.resultsAt,
-      bounds: { south, west, north, east },
-    })
-    .from(flights)
-    .innerJoin(tracks, eq(tracks.flightId, flights.id))
-    .where(
-      and(
-        eq(flights.missionId, missionId),
-        or(isNotNull(flights.resultsAt), eq(flights.id, arriving)),
-      ),
-    );
+  const hasResults = or(isNotNull(flights.resultsAt), eq(flights.id, arriving));
+  const found = await readGroundSources(tx, and(eq(flights.missionId, missionId), hasResults));
 
   const passes: (Pass & { ground: Box; covers(position: Position): boolean })[] = [];
-  for (const { flight, bounds, resultsAt } of flown) {
-    const ground = widened(bounds, flight.swathM);
+  for (const flight of found.flatMap(asFlown)) {
+    const ground = widened(flight, flight.swathM);
     if (boxesMeet(ground, box))
       passes.push({
         flightId: flight.id,
-        resultsAt: resultsAt?.getTime() ?? Infinity,
+        resultsAt: flight.resultsAt?.getTime() ?? Infinity,
         sensor: flight.sensor,
         ground,
-        covers: await coveredByFlight(tx, flight),
+        covers: groundHolds(await readGround(tx, flight)),
       });
   }
   return (position) =>

@@ -7,6 +7,7 @@ import { AppError } from '@/lib/errors/app-error';
 import type { FlightState } from '@/lib/records/flight-vocabulary';
 import { formatId } from '@/lib/records/ids';
 import type { Flight, FlightSettings, Track } from '@/lib/records/schemas/flight';
+import { mosaicsOf, readResultLayers, roleOf } from '@/lib/survey/store/grounds';
 import { requireFlight, requireMission } from '@/lib/survey/store/permissions';
 import { listSkippedRows } from '@/lib/survey/store/results';
 
@@ -44,8 +45,8 @@ function toTrack(row: TrackRow): Track {
   };
 }
 
-function stateOf(hasTrack: boolean, hasResults: boolean): FlightState {
-  if (hasTrack) return hasResults ? 'COMPLETE' : 'AWAITING_RESULTS';
+function stateOf(hasGround: boolean, hasResults: boolean): FlightState {
+  if (hasGround) return hasResults ? 'COMPLETE' : 'AWAITING_RESULTS';
   return hasResults ? 'AWAITING_TRACK' : 'EMPTY';
 }
 
@@ -67,19 +68,36 @@ async function selectFlights(which: SQL): Promise<Flight[]> {
     .orderBy(asc(flights.id));
   const skipped = found[0] ? await listSkippedRows(db, found[0].flight.missionId) : [];
 
-  return found.map(({ flight: flight, track, detections, zones }) => ({
-    ...flight,
-    id: formatId('flight', flight.id),
-    missionId: formatId('mission', flight.missionId),
-    state: stateOf(track !== null, flight.resultsAt !== null),
-    track: track && toTrack(track),
-    resultsAt: flight.resultsAt?.toISOString() ?? null,
-    detections,
-    skippedRows: skipped.filter(({ flightId }) => flightId === formatId('flight', flight.id)),
-    unchecked: flight.sensor === 'magnetometer' && track !== null && !track.figures.readings,
-    zoneIds: zones.map((zone) => formatId('zone', zone)),
-    createdAt: flight.createdAt.toISOString(),
-  }));
+  const resultLayers = await readResultLayers(
+    db,
+    found.flatMap(({ flight }) => flight.layerIds),
+  );
+
+  return found.map(({ flight: { layerIds, ...flight }, track, detections, zones }) => {
+    const flown = { ...flight, layers: resultLayers.filter(({ id }) => layerIds.includes(id)) };
+    const layers = flown.layers.map((layer) => ({
+      id: formatId('layer', layer.id),
+      filename: layer.filename,
+      pixelM: layer.pixelM,
+      bounds: layer.bounds,
+      role: roleOf(flown, layer),
+      waiver: layer.waiver,
+    }));
+    return {
+      ...flight,
+      id: formatId('flight', flight.id),
+      missionId: formatId('mission', flight.missionId),
+      state: stateOf(track !== null || mosaicsOf(flown).length > 0, flight.resultsAt !== null),
+      track: track && toTrack(track),
+      ...(layers.length > 0 && { layers }),
+      resultsAt: flight.resultsAt?.toISOString() ?? null,
+      detections,
+      skippedRows: skipped.filter(({ flightId }) => flightId === formatId('flight', flight.id)),
+      unchecked: flight.sensor === 'magnetometer' && track !== null && !track.figures.readings,
+      zoneIds: zones.map((zone) => formatId('zone', zone)),
+      createdAt: flight.createdAt.toISOString(),
+    };
+  });
 }
 
 /** For a caller that has already checked the actor. */

@@ -17,10 +17,11 @@ import { uploadId } from '@/lib/records/schemas/upload';
 import type { Fixes } from '@/lib/records/flight-vocabulary';
 import { withPaging } from '@/lib/series';
 import { changeMission } from '@/lib/survey/change';
-import { measureAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
+import { measureGroundAhead, type CoverageScope } from '@/lib/survey/derived/coverage-plan';
 import { refuseDigSheet } from '@/lib/survey/features/digs/sheets/recognise';
 import { logLimit, receiveFile, type SentFile } from '@/lib/survey/features/uploads/sent-file';
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
+import { readGroundSources } from '@/lib/survey/store/grounds';
 import { recordHistory } from '@/lib/survey/store/history';
 import { keepOriginal, type Original } from '@/lib/survey/store/originals';
 import {
@@ -63,18 +64,15 @@ export async function joinTrack(
 }
 
 /** Measures the mission as it will be once the flight has these settings, and these lines if given. */
-export function measureFlightAhead(
+export async function measureFlightAhead(
   scope: CoverageScope,
   { id, sensor, swathM }: Pick<FlightRow, 'id' | 'sensor' | 'swathM'>,
   joined?: JoinedRow,
 ): Promise<GeometryCache> {
-  return measureAhead(scope, (survey, cache) => {
-    const track = joined?.row ?? survey.flights.find((flight) => flight.id === id);
-    if (!track) return;
-    if (joined) cache.addLines(joined.row.fingerprint, joined.lines);
-    const others = survey.flights.filter((flight) => flight.id !== id);
-    survey.flights = [...others, { ...track, id, sensor, swathM }].sort((a, b) => a.id - b.id);
-  });
+  const [stored] = await readGroundSources(await database(), eq(flights.id, id));
+  const track = joined?.row ?? stored?.track ?? null;
+  const flight = { id, sensor, swathM, track, layers: stored?.layers ?? [] };
+  return measureGroundAhead(scope, flight, joined?.lines);
 }
 
 export const sentTrackQuery = trackQuery.extend({ upload: uploadId });

@@ -52,6 +52,7 @@ export async function describeLayers(which: SQL, locale: Locale): Promise<Layer[
       ...{ sensor, jobId: row.jobId, filename: row.filename },
       ...{ kind, width, height, pixelM, crs, bounds },
       scale: row.pyramidIndex?.scale ?? null,
+      waiver: row.waiver,
       createdAt: row.createdAt.toISOString(),
       createdBy: row.createdBy,
     };

@@ -1,5 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
+import { countedLines } from '@/lib/analysis/coverage/ground';
 import type { TrackLines } from '@/lib/analysis/coverage/join';
 import { sizeOfM, viewOf, type View } from '@/lib/analysis/coverage/view';
 import { database } from '@/lib/db';
@@ -17,10 +18,10 @@ import {
   type Exclusion,
   type ListedGap,
 } from '@/lib/records/schemas/coverage';
-import { readSurvey, type FlownFlight } from '@/lib/survey/store/coverage';
+import { readSurvey } from '@/lib/survey/store/coverage';
+import { readGround, type FlownFlight } from '@/lib/survey/store/grounds';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { boundsMeet, boxAroundBoxes } from '@/lib/survey/store/places';
-import { readLines } from '@/lib/survey/store/tracks';
 import { gapsOf, largestFirst, selectExclusions, selectGaps } from './coverage';
 
 const MAX_BYTES = 280_000;
@@ -30,7 +31,7 @@ const FINEST_M = 0.05;
 const [MOST_DRAWN, GRID] = [500, 24];
 
 interface Contents {
-  flights: (FlownFlight & TrackLines)[];
+  flights: (FlownFlight & TrackLines & { areas?: Shape[] })[];
   /** Largest first. */
   gaps: (ListedGap & { geometry?: Shape })[];
   exclusions: Exclusion[];
@@ -70,11 +71,19 @@ function draw(contents: Contents, box: Box, view: View): CoverageMap {
     gapGroups: [],
     exclusions: [],
   };
-  for (const { id, sensor, swathM, ...lines } of contents.flights) {
+  for (const { id, sensor, swathM, areas: shapes = [], ...lines } of contents.flights) {
     const joined = view.lines(lines.joined, swathM);
     const passed = view.lines(lines.passed, 0);
-    if (joined.length + passed.length > 0)
-      map.tracks.push({ flightId: formatId('flight', id), sensor, swathM, joined, passed });
+    const areas = shapes
+      .flatMap((shape) => partsOf(shape))
+      .filter((coordinates) => {
+        const bounds = boundsOf({ type: 'Polygon', coordinates });
+        return boxesMeet(bounds, box) && sizeOfM(bounds) > 2 * view.detailM;
+      })
+      .map(view.rings);
+    const track = { flightId: formatId('flight', id), sensor, swathM, joined, passed };
+    if (areas.length > 0) map.tracks.push({ ...track, areas });
+    else if (joined.length + passed.length > 0) map.tracks.push(track);
   }
   const small: ListedGap[] = [];
   for (const gap of contents.gaps) {
@@ -97,8 +106,10 @@ async function readContents(missionId: number, query: unknown): Promise<[Box, Co
     if (
       (sensor ?? flight.sensor) === flight.sensor &&
       boxesMeet(widened(flight, flight.swathM), box)
-    )
-      flights.push({ ...flight, ...(await readLines(db, flight.id)) });
+    ) {
+      const ground = await readGround(db, flight);
+      flights.push({ ...flight, ...ground, joined: countedLines(ground) });
+    }
   }
 
   const inView = and(gapsOf(missionId, { sensor }), boundsMeet(gaps, box));
