@@ -64,6 +64,11 @@ export const errorCatalogue = {
   'date-order-needed': 422,
   'times-needed': 422,
   'height-needed': 422,
+  'layer-needed': 422,
+  'image-needed': 422,
+  'size-differs': 422,
+  'anchor-needed': 422,
+  'boxes-on-photos': 422,
 } as const;
 
 export type ErrorCode = keyof typeof errorCatalogue;

@@ -65,6 +65,7 @@ export const ignoredKinds = [
   'attributes',
   'unsent',
   'point',
+  'box',
 ] as const;
 export type IgnoredKind = (typeof ignoredKinds)[number];
 

@@ -10,3 +10,29 @@ export const MAX_TILE_ZOOM = 24;
 export function pictureSideM(searchRadiusM: number): number {
   return Math.min(16, Math.max(4, Math.ceil(2.5 * searchRadiusM)));
 }
+
+/** The attribute by which a person's mark names its layer, in every list and export. */
+export const PERSON_MARK = 'markedByPersonOn';
+
+/** What an image and the files made from it share: `Field.tif` and `out/field.yolo.txt` give `field`. */
+export function imageStem(path: string): string {
+  const name = path.slice(-255).split(/[\\/]/).at(-1) ?? '';
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(
+      /(?:\.(?:tiff?|cog|jpe?g|png|dng|txt|csv|tsv|json|xlsx|gz|zip|coco|yolo|boxes|results))+$/,
+      '',
+    );
+}
+
+/** Named as a camera names a single photo. A mosaic that is named after its first photo is a TIFF. */
+export function isCameraFile(path: string): boolean {
+  const isNumbered = /^(?:dji|img|dsc[fn]?|max|irx|gopr)_?\d{4,}(?:_\d+)*(?:_[a-z])?$/;
+  return isNumbered.test(imageStem(path)) && !/\.tiff?$/i.test(path);
+}
+
+/** By its first four bytes, in either byte order, as TIFF or BigTIFF. */
+export function startsAsTiff(head: Uint8Array): boolean {
+  return /^(?:73,73,4[23],0|77,77,0,4[23])$/.test(head.subarray(0, 4).join());
+}

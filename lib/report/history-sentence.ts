@@ -48,6 +48,7 @@ export function historySentence(
   const outcome = outcomes.find((known) => known === details.outcome);
   const values = {
     list: String(details.list),
+    layer: String(details.layer),
     outcome: outcome ? t(`digs.outcomes.${outcome}`) : '',
     decision: String(details.decision),
     id: detectionId ?? zoneId ?? '',

@@ -1,8 +1,9 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { requestLocale } from '@/lib/http/respond';
-import { layer } from '@/lib/records/schemas/layer';
+import { layer, marked } from '@/lib/records/schemas/layer';
 import { listOf } from '@/lib/records/schemas/values';
 import { addLayer } from '@/lib/survey/features/layers/add';
+import { markLayer } from '@/lib/survey/features/layers/marks';
 import {
   getLayer,
   getTargetPicture,
@@ -51,6 +52,17 @@ export const layerEndpoints = [
     summary: 'Delete a layer with the boxes that were made on it, while nobody has worked on any',
     body: deleteLayer.body,
     handle: ({ actor, params, body }) => deleteLayer(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/layers/{id}/detections',
+    summary: 'Mark what a person sees on a layer. It is a detection of no flight',
+    body: markLayer.body,
+    response: marked,
+    status: 201,
+    idempotent: true,
+    handle: ({ actor, params, body, idempotency }) =>
+      markLayer(actor, params.id, body, idempotency),
   }),
   endpoint({
     method: 'GET',

@@ -1,6 +1,7 @@
 // A dig list's files hold positions, so they could pass for detections or a track. These tell them apart.
 import { z } from 'zod';
 import { parseInput } from '@/lib/errors/parse-input';
+import { refuseBoxesInJson, refuseBoxesInTable } from '@/lib/formats/boxes/recognise';
 import type { Contents } from '@/lib/formats/contents';
 import { isObject } from '@/lib/formats/storable';
 import { digColumnsIn, digHeader, listIdIn, targetIdIn } from '@/lib/formats/table/dig-header';
@@ -65,7 +66,7 @@ function signsInXml(xml: string): DigSigns | null {
 /** Is told of a file that may be a dig list's, and throws to refuse it. */
 export type DigCheck = (signs: DigSigns) => Promise<void>;
 
-/** Reads a file that was sent as survey data or as a log, unless it turns out to be a dig list's. */
+/** Reads a file that was sent as survey data or as a log, unless it turns out to be a dig list's, or boxes. */
 export async function readUnlessDigList(
   file: Buffer | ByteSource,
   contents: Contents,
@@ -78,8 +79,15 @@ export async function readUnlessDigList(
   const context: ReadContext = {
     contents,
     takeTable: (table) =>
-      readTable(table, contents, readerFor, (rows) => check(signsInTable(rows))),
-    takeJson: (json) => check(signsInJson(json)).then(() => false),
+      readTable(table, contents, readerFor, (rows) => {
+        refuseBoxesInTable(rows, contents.mission);
+        return check(signsInTable(rows));
+      }),
+    async takeJson(json) {
+      refuseBoxesInJson(json);
+      await check(signsInJson(json));
+      return false;
+    },
     inspectXml: (xml) => check(signsInXml(xml)),
   };
   await ('read' in file ? readSource(file, context) : readFile(file, context));

@@ -1,10 +1,14 @@
 import { phraser } from '@/lib/errors/describe';
 import type { ExportedPoint } from './flatten';
 import type { Locale } from '@/lib/i18n/routing';
+import { PERSON_MARK } from '@/lib/records/layer-vocabulary';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 
 /** The different values that a target's detections have, as one text. */
-function listOf({ detections }: Target, field: keyof TargetDetection): string | null {
+function listOf(
+  { detections }: Target,
+  field: Exclude<keyof TargetDetection, 'mark'>,
+): string | null {
   return [...new Set(detections.flatMap((each) => each[field] ?? []))].join(' | ') || null;
 }
 
@@ -18,6 +22,7 @@ export async function* asExported(
     const { id, lat, lon, status, priority, searchRadiusM, mayBeSeveral, detections } = target;
     const confidences = detections.flatMap(({ confidence }) => confidence ?? []);
     const depths = detections.flatMap(({ depthM }) => depthM ?? []);
+    const markedOn = detections.flatMap(({ mark }) => (mark?.byPerson ? mark.layerId : []));
     const reasons = target.reasons.map(({ text }) => (typeof text === 'string' ? text : say(text)));
     return {
       id,
@@ -41,6 +46,7 @@ export async function* asExported(
         searchRadiusM,
         mayBeSeveral,
         ...(target.standing && { standing: target.standing }),
+        ...(markedOn.length > 0 && { [PERSON_MARK]: [...new Set(markedOn)].join(' | ') }),
         detections: listOf(target, 'id'),
         ...(detections.some(({ ref }) => ref) && { refs: listOf(target, 'ref') }),
         reasons: reasons.join(' | '),

@@ -17,6 +17,7 @@ export const historyActions = [
   'pack-issued',
   'sign-off-voided',
   'detections-added',
+  'detection-marked',
   'detection-reviewed',
   'detection-corrected',
   'target-reopened',

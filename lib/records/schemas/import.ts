@@ -3,7 +3,7 @@ import type { Phrase } from '@/lib/errors/phrase';
 import { columnRoles, fileKinds, ignoredKinds, layerFormats } from '@/lib/records/file-vocabulary';
 import { categories, textLimits } from '@/lib/records/vocabulary';
 import { mapView } from './detection';
-import { count, instant, text } from './values';
+import { count, instant, text, lat, lon } from './values';
 import { geometry } from './zone';
 
 const category = z.enum(categories);
@@ -52,6 +52,7 @@ export const fileIdentity = z.object({
   hasFinds: z
     .boolean()
     .describe('Whether it holds points that look like finds, even beside a log.'),
+  image: z.string().optional().describe('For boxes: the one image that the file names.'),
   isBare: z
     .literal(true)
     .optional()
@@ -163,10 +164,24 @@ export const importAnswer = z.object({
     .array(z.object({ ref: z.string().nullable(), name: z.string(), reason: sentence }))
     .describe('The first 1,000 photos that rows name, but that could not be taken.'),
   missingPhotoCount: count,
+  otherImage: z
+    .string()
+    .optional()
+    .describe(
+      "For boxes: the name that the file gives their image, where that is not the layer's.",
+    ),
   warnings: warnings.optional().describe('For a dry run.'),
   layers: z.array(layerReport).describe('How each sheet or layer was read.'),
   preview: z
-    .object({ map: mapView, zones: z.array(geometry), zonesNotDrawn: count })
+    .object({
+      map: mapView,
+      zones: z.array(geometry),
+      zonesNotDrawn: count,
+      boxes: z
+        .array(z.array(z.object({ lat, lon })))
+        .optional()
+        .describe('The outlines of the first 5,000 boxes.'),
+    })
     .optional()
     .describe('For a dry run: all the good rows, repeats included.'),
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sensors } from '@/lib/records/flight-vocabulary';
+import { newDetection } from './detection';
 import { job } from './job';
 import { count, instant, lat, lon, note } from './values';
 
@@ -32,6 +33,15 @@ export const layer = job.pick({ state: true, progress: true, error: true }).exte
 export type Layer = z.infer<typeof layer>;
 
 export const layerRemoval = z.object({ note }).default({});
+
+const { category, notes } = newDetection.shape;
+export const newMark = z.strictObject({ lat, lon, category, notes });
+
+export const marked = z.object({
+  id: z.string().describe('The new detection.'),
+  targetId: z.string(),
+});
+export type Marked = z.infer<typeof marked>;
 
 export const groundPictureQuery = z.object({
   size: z.enum(['full', 'thumbnail']).default('full'),

@@ -1,5 +1,6 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { rows, type Transaction } from '@/lib/db';
+import { layerMarks } from '@/lib/db/schema/layers';
 import { photos } from '@/lib/db/schema/photos';
 import { detections, zoneDetections } from '@/lib/db/schema/survey';
 import { formatId } from '@/lib/records/ids';
@@ -128,6 +129,7 @@ export async function eraseDetections(change: Change, which: SQL): Promise<void>
   await touchEvidence(change, which);
   await touchDetections(change, which);
   await tx.delete(zoneDetections).where(sql`${zoneDetections.detectionId} in ${chosen}`);
+  await tx.delete(layerMarks).where(sql`${layerMarks.detectionId} in ${chosen}`);
   await erasePhotos(tx, sql`${photos.detectionId} in ${chosen}`);
   await tx.delete(detections).where(which);
 }

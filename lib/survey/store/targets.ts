@@ -4,6 +4,7 @@ import { rankOf, sensorNamed, standingOf } from '@/lib/analysis/fusion/target';
 import { wordedReason } from '@/lib/analysis/priority';
 import type { Database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
+import { layerMarks } from '@/lib/db/schema/layers';
 import { detections } from '@/lib/db/schema/survey';
 import { mergedTargets, targets } from '@/lib/db/schema/targets';
 import { formatId } from '@/lib/records/ids';
@@ -11,6 +12,7 @@ import type { StatusCounts } from '@/lib/records/schemas/mission';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import { isAnyOf, numberArray } from './bulk';
+import { markAccuracyM } from './marks';
 import type { TargetRow } from './permissions';
 
 /** An array of these ids and of every id that leads to one of them. */
@@ -54,14 +56,17 @@ async function detectionsOf(db: Database, ids: number[]): Promise<Map<number, Ta
         number[]
       >`array(select id from photos where detection_id = detections.id order by id)`,
       flight: { sensor: flights.sensor, accuracyM: flights.accuracyM },
+      mark: { layerId: layerMarks.layerId, outline: layerMarks.outline },
+      markAccuracyM,
     })
     .from(detections)
     .leftJoin(flights, eq(flights.id, flightId))
+    .leftJoin(layerMarks, eq(layerMarks.detectionId, id))
     .where(isAnyOf(targetId, ids))
     .orderBy(asc(id));
 
   const byTarget = new Map(ids.map((each): [number, TargetDetection[]] => [each, []]));
-  for (const { shown, own, flight, photoIds } of found) {
+  for (const { shown, own, flight, photoIds, mark, markAccuracyM } of found) {
     byTarget.get(own.targetId)?.push({
       id: formatId('detection', own.id),
       ...shown,
@@ -69,7 +74,14 @@ async function detectionsOf(db: Database, ids: number[]): Promise<Map<number, Ta
       flightId: own.flightId === null ? null : formatId('flight', own.flightId),
       sensor: flight?.sensor ?? sensorNamed(own.sensor),
       photoIds: photoIds.map((each) => formatId('photo', each)),
-      accuracyM: accuracyOf(flight?.accuracyM ?? null, own.positionErrorM),
+      ...(mark && {
+        mark: {
+          layerId: formatId('layer', mark.layerId),
+          outline: mark.outline ?? [],
+          byPerson: mark.outline === null,
+        },
+      }),
+      accuracyM: accuracyOf(flight?.accuracyM ?? markAccuracyM, own.positionErrorM),
     });
   }
   return byTarget;

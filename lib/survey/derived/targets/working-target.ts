@@ -8,6 +8,7 @@ import { targets } from '@/lib/db/schema/targets';
 import type { DetectionStatus, ReportedDetection } from '@/lib/records/vocabulary';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
+import { markAccuracyM } from '@/lib/survey/store/marks';
 import type { DetectionRow, FlightRow, TargetRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
 import type { Sweeps } from './sweeps';
@@ -43,7 +44,7 @@ export async function flightsOf(db: Database, missionId: number): Promise<Flight
 
 export function toMember(
   known: FlightsById,
-  detection: Omit<ReportedDetection, 'attributes'>,
+  detection: Omit<ReportedDetection, 'attributes'> & { markAccuracyM?: number | null },
   place: { id: number; targetId: number | null; flightId: number | null; status: DetectionStatus },
 ): Member {
   const flight = known.get(place.flightId ?? 0);
@@ -54,7 +55,10 @@ export function toMember(
     status: place.status,
     lat: detection.lat,
     lon: detection.lon,
-    accuracyM: accuracyOf(flight?.accuracyM ?? null, detection.positionErrorM ?? null),
+    accuracyM: accuracyOf(
+      flight?.accuracyM ?? detection.markAccuracyM ?? null,
+      detection.positionErrorM ?? null,
+    ),
     sensor: flight?.sensor ?? sensorNamed(detection.sensor),
     confidence: detection.confidence ?? null,
     category: detection.category ?? null,
@@ -105,7 +109,8 @@ export async function loadWorkingTargets(
   const found = await rows<StoredMember>(
     tx,
     sql`select id, target_id as "targetId", flight_id as "flightId", status, lat, lon,
-               position_error_m as "positionErrorM", sensor, confidence, category
+               position_error_m as "positionErrorM", sensor, confidence, category,
+          ${markAccuracyM} as "markAccuracyM"
         from detections where ${isAnyOf(detections.targetId, [...working.keys()])} order by id`,
   );
   for (const row of found) working.get(row.targetId)?.members.push(toMember(known, row, row));

@@ -14,6 +14,7 @@ import { changeMission } from '@/lib/survey/change';
 import { measureAhead } from '@/lib/survey/derived/coverage-plan';
 import { touchEvidence } from '@/lib/survey/store/detections';
 import { differences, recordHistory } from '@/lib/survey/store/history';
+import { markedOnFlight } from '@/lib/survey/store/marks';
 import { requireFlight, type FlightRow } from '@/lib/survey/store/permissions';
 import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
 import { retract } from '@/lib/survey/store/sources/retract';
@@ -80,6 +81,7 @@ export async function editFlight(actor: Actor, id: string, input: unknown): Prom
       });
       if (altersCoverage) change.touched.flights.push({ id: flight.id });
       change.touched.coverageEdit = { note, cause: 'flight', changes, flightId: flight.id };
+      if (changes.accuracyM) await touchEvidence(change, markedOnFlight(flight.id));
       if (changes.accuracyM ?? changes.sensor)
         await touchEvidence(change, eq(detections.flightId, flight.id));
     },
@@ -125,6 +127,7 @@ export async function withdrawFlight(actor: Actor, id: string, input: unknown): 
       for (const zoneId of await zonesUnder(tx, flight.id))
         change.touched.zones.push({ id: zoneId, what: 'flights' });
       change.touched.flights.push({ id: flight.id });
+      await touchEvidence(change, markedOnFlight(flight.id));
       await tx.delete(flights).where(eq(flights.id, flight.id));
     },
     { cache },

@@ -3,6 +3,8 @@ import type { Actor } from '@/lib/access/actor';
 import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';
 import { joinFiles } from '@/lib/files';
+import { boxQuery } from '@/lib/formats/boxes/options';
+import { readBoxes } from '@/lib/formats/boxes/read-boxes';
 import { identifyFile } from '@/lib/formats/identify';
 import { importQuery } from '@/lib/formats/options';
 import { readSurveyFile, SKIPPED_LISTED, type SurveyFile } from '@/lib/formats/read-survey-file';
@@ -23,6 +25,7 @@ import {
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { storedBytes } from '@/lib/survey/store/stored-bytes';
+import { layerForBoxes, namingLayers } from './boxes';
 import { photosOfFile } from './photos';
 import { previewOf } from './preview';
 import { storeImport } from './store';
@@ -47,7 +50,7 @@ export async function identifySentFile(
 identifySentFile.query = identifyQuery;
 identifySentFile.limit = logLimit;
 
-const importFileQuery = importQuery.extend({ ...storeQuery, upload: uploadId });
+const importFileQuery = importQuery.extend({ ...storeQuery, ...boxQuery.shape, upload: uploadId });
 
 function zonesOf(file: SurveyFile): SurveyFile {
   const { length: count } = file.detections;
@@ -75,24 +78,30 @@ export async function importFile(
     query,
   );
   if (flight) await requireOwnFlight(actor, mission, flight);
+  const layer = options.layer
+    ? await layerForBoxes(actor, mission, options.layer, flight)
+    : undefined;
   const sent = await receiveFile(actor, request, upload, importFile.limit);
   const bytes = await bytesOf(sent);
   // Points that are left out cannot become hazards, so there is no need to ask whether they are a log.
   const as = only ? 'detections' : options.as;
-  const read = await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
-    refuseDigSheet(mission.id, signs),
-  );
-  const file = only ? zonesOf(read) : read;
+  const boxes = layer && (await readBoxes(bytes, mission, layer.mosaic, { ...options, filename }));
+  const read =
+    boxes ??
+    (await readSurveyFile(bytes, mission, { ...options, as }, (signs) =>
+      refuseDigSheet(mission.id, signs),
+    ).catch((error: unknown) => namingLayers(mission.id, error)));
+  const file = only && !boxes ? zonesOf(read) : read;
   const { skipped, ignored, layers } = file;
   const { rowPhotos, report } = await photosOfFile(file);
   return {
     ...(await storeImport(
       actor,
       missionId,
-      { ...file, filename, rowPhotos },
+      { ...file, filename, rowPhotos, layerId: layer?.id },
       {
         dryRun,
-        flight,
+        flight: layer ? layer.flight : flight,
         correction,
         area: mission,
         original: dryRun ? undefined : await joinFiles(sent.parts),
@@ -104,6 +113,7 @@ export async function importFile(
     ignored,
     ...report,
     layers,
+    otherImage: boxes?.otherImage,
     preview: dryRun ? previewOf(file) : undefined,
   };
 }

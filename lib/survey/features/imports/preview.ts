@@ -1,3 +1,4 @@
+import type { BoxFile } from '@/lib/formats/boxes/read-boxes';
 import type { SurveyFile } from '@/lib/formats/read-survey-file';
 import { excerpt } from '@/lib/formats/storable';
 import { boxAround } from '@/lib/geo/position';
@@ -27,7 +28,11 @@ function cellsOf(detections: ReportedDetection[]): MapView['cells'] {
 }
 
 /** What the map shows before an import is confirmed. Every detection is a point or counted in a cell. */
-export function previewOf({ detections, zones }: SurveyFile): ImportAnswer['preview'] {
+export function previewOf({
+  detections,
+  zones,
+  outlines,
+}: SurveyFile & Partial<BoxFile>): ImportAnswer['preview'] {
   const few = detections.length <= MAX_POINTS;
   const points = (few ? detections : []).map(({ lat, lon, ref }, index) => ({
     id: ref ? excerpt(ref) : `#${index + 1}`,
@@ -46,6 +51,7 @@ export function previewOf({ detections, zones }: SurveyFile): ImportAnswer['prev
   return {
     map: { total: detections.length, points, cells: few ? [] : cellsOf(detections) },
     zones: shapes,
+    boxes: outlines?.slice(0, MAX_POINTS),
     zonesNotDrawn: zones.length - shapes.length,
   };
 }

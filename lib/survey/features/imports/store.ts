@@ -3,6 +3,7 @@ import { copyRows, database, type CopyValue } from '@/lib/db';
 import { imports } from '@/lib/db/schema/imports';
 import { readSnapshot } from '@/lib/db/snapshot';
 import type { StoredFile } from '@/lib/files';
+import type { Position } from '@/lib/geo/position';
 import { reportProgress } from '@/lib/progress';
 import { formatId } from '@/lib/records/ids';
 import type { ImportAnswer } from '@/lib/records/schemas/import';
@@ -13,6 +14,8 @@ import { addDetections } from '@/lib/survey/derived/targets/arrivals';
 import { categorise } from '@/lib/survey/features/detections/ordnance-types';
 import { recordHistory } from '@/lib/survey/store/history';
 import type { Idempotency } from '@/lib/survey/store/idempotency';
+import { requireLayer } from '@/lib/survey/store/layers';
+import { storeOutlines } from '@/lib/survey/store/marks';
 import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import { storePhotos } from '@/lib/survey/store/photos';
@@ -35,6 +38,9 @@ interface ReadImport {
   skipped: unknown[];
   ignored: unknown[];
   rowPhotos?: RowPhoto[];
+  /** For a detector's boxes: their layer, and the corners of each detection's box. */
+  layerId?: number;
+  outlines?: Position[][];
 }
 
 interface StoreOptions {
@@ -99,7 +105,7 @@ function countsOf(plan: Plan): Pick<Outcome, 'detections' | 'zones' | 'repeats'>
 
 async function carryOut(
   change: Change,
-  { filename, skipped, ignored, rowPhotos = [], categorised }: ReadImport & Rows,
+  { filename, skipped, ignored, rowPhotos = [], categorised, layerId, outlines }: ReadImport & Rows,
   plan: Plan,
   { flightId, correction }: { flightId: number | null; correction: boolean },
 ): Promise<number> {
@@ -108,7 +114,7 @@ async function carryOut(
   const author = actorName(actor);
   const [row] = await tx
     .insert(imports)
-    .values({ missionId, flightId, author, filename, skipped, ignored, ...counts })
+    .values({ missionId, flightId, layerId, author, filename, skipped, ignored, ...counts })
     .returning({ id: imports.id });
   if (!row) throw new Error('The import was not inserted');
 
@@ -117,6 +123,13 @@ async function carryOut(
     plan.detections.length > 0
       ? await addDetections(change, plan.detections, { importId: row.id, flightId })
       : 0;
+  if (layerId && outlines && plan.detections.length > 0) {
+    const fresh = new Set(plan.detections);
+    const own = categorised.flatMap((one, index) =>
+      fresh.has(one) ? [outlines[index] ?? []] : [],
+    );
+    await storeOutlines(tx, layerId, firstId, own);
+  }
   if (rowPhotos.length > 0) {
     const ids = idsOfRows(plan, categorised, firstId);
     const photos = rowPhotos.map((photo) => ({ ...photo, detectionId: ids[photo.row] ?? 0 }));
@@ -143,7 +156,10 @@ export async function storeImport(
   const seen = await requireMission(actor, missionId, 'change');
   const chosen = flight ? await requireOwnFlight(actor, seen, flight) : null;
   // A file of zones alone, or one whose rows are all bad, is not a flight's result.
-  const { id: flightId = null, accuracyM = null } = (file.detections.length > 0 && chosen) || {};
+  // A file of no boxes is one: it says that nothing was found.
+  const isResult =
+    file.detections.length > 0 || (file.layerId !== undefined && file.skipped.length === 0);
+  const { id: flightId = null, accuracyM = null } = (isResult && chosen) || {};
   const scope = { missionId: seen.id, flightId };
   const rowsOf = { missionId: seen.id, flightId: chosen?.id ?? null };
   const mayHoldHazards = file.detections.length > 0 || file.zones.length === 0;
@@ -186,6 +202,8 @@ export async function storeImport(
     async (change) => {
       const mission = await requireMission(actor, missionId, 'change', change.tx);
       if (flight) await requireOwnFlight(actor, mission, flight, change.tx);
+      if (file.layerId)
+        await requireLayer(actor, formatId('layer', file.layerId), 'change', change.tx);
       const plan =
         mission.revision === early.revision
           ? early.plan

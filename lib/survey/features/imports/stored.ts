@@ -31,7 +31,7 @@ export async function requireOwnFlight(
   });
 }
 
-type StandingImport = { id: number; filename: string; flightId: number | null };
+export type StandingImport = { id: number; filename: string; flightId: number | null };
 
 /** One of the mission's imports that has not been undone. */
 export async function requireImport(
