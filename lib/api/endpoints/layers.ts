@@ -1,9 +1,10 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { measuresLayer } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
-import { layer } from '@/lib/records/schemas/layer';
+import { layer, marked } from '@/lib/records/schemas/layer';
 import { listOf } from '@/lib/records/schemas/values';
 import { addLayer } from '@/lib/survey/features/layers/add';
+import { markLayer } from '@/lib/survey/features/layers/marks';
 import {
   getLayer,
   getTargetPicture,
@@ -56,6 +57,7 @@ export const layerEndpoints = [
   }),
   endpoint({
     method: 'POST',
+<<<<<<< HEAD
     path: '/layers/{id}/waiver',
     summary: 'Give the reason why a layer with pixels over 5 cm may cover ground',
     body: waiveCoarsePixels.body,
@@ -65,6 +67,16 @@ export const layerEndpoints = [
       await waiveCoarsePixels(actor, params.id, body);
       return getLayer(actor, params.id, requestLocale(request));
     },
+=======
+    path: '/layers/{id}/detections',
+    summary: 'Mark what a person sees on a layer. It is a detection of no flight',
+    body: markLayer.body,
+    response: marked,
+    status: 201,
+    idempotent: true,
+    handle: ({ actor, params, body, idempotency }) =>
+      markLayer(actor, params.id, body, idempotency),
+>>>>>>> boxes
   }),
   endpoint({
     method: 'GET',
