@@ -57,7 +57,6 @@ export const layerEndpoints = [
   }),
   endpoint({
     method: 'POST',
-<<<<<<< HEAD
     path: '/layers/{id}/waiver',
     summary: 'Give the reason why a layer with pixels over 5 cm may cover ground',
     body: waiveCoarsePixels.body,
@@ -67,7 +66,9 @@ export const layerEndpoints = [
       await waiveCoarsePixels(actor, params.id, body);
       return getLayer(actor, params.id, requestLocale(request));
     },
-=======
+  }),
+  endpoint({
+    method: 'POST',
     path: '/layers/{id}/detections',
     summary: 'Mark what a person sees on a layer. It is a detection of no flight',
     body: markLayer.body,
@@ -76,7 +77,6 @@ export const layerEndpoints = [
     idempotent: true,
     handle: ({ actor, params, body, idempotency }) =>
       markLayer(actor, params.id, body, idempotency),
->>>>>>> boxes
   }),
   endpoint({
     method: 'GET',

@@ -5,11 +5,11 @@ import type { Database } from '@/lib/db';
 import { flights, tracks } from '@/lib/db/schema/flights';
 import { layers } from '@/lib/db/schema/layers';
 import type { Box } from '@/lib/geo/position';
-import { boxAroundBoxes } from '@/lib/survey/store/places';
 import type { Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import { isCoarse, picturingSensors } from '@/lib/records/layer-vocabulary';
 import type { LayerWaiver } from '@/lib/records/schemas/layer';
+import { boxAroundBoxes } from './places';
 import { readLines } from './tracks';
 
 // A flight's ground is its track's swath, until its results come from layers. A detector has then

@@ -9,7 +9,7 @@ import { formatId } from '@/lib/records/ids';
 import type { ImportAnswer } from '@/lib/records/schemas/import';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { changeMission } from '@/lib/survey/change';
-import { measureNewZonesAhead } from '@/lib/survey/derived/coverage-plan';
+import { measureBoxesAhead, measureNewZonesAhead } from '@/lib/survey/derived/coverage-plan';
 import { addDetections } from '@/lib/survey/derived/targets/arrivals';
 import { categorise } from '@/lib/survey/features/detections/ordnance-types';
 import { recordHistory } from '@/lib/survey/store/history';
@@ -194,7 +194,9 @@ export async function storeImport(
         : early.warnings;
     return { ...outcomeOf(early.plan, null), warnings };
   }
-  const cache = await measureNewZonesAhead(seen.id, early.plan.zones);
+  const cache = file.layerId
+    ? await measureBoxesAhead({ id: file.layerId, ...scope })
+    : await measureNewZonesAhead(seen.id, early.plan.zones);
 
   return changeMission(
     actor,
