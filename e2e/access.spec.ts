@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { plainPicture } from '@/test-support/pictures';
+import { plainMosaic, plainPicture } from '@/test-support/pictures';
 import { logOf, mown, spaced } from '@/test-support/tracks';
 import { testDatabaseUrl } from '@/test-support/postgres';
 import { postJson, signInByMail } from '@/test-support/server';
@@ -84,6 +84,13 @@ const table = `
   DELETE /api/v1/flights/{id}/results               ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/missions/{id}/imports/{importId}/waiver ok    ok   403    404   403  403    404  401    404
   PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   403  ok     404  401    404
+  GET    /api/v1/missions/{id}/layers               ok    ok   ok     404   ok   403    404  401    404
+  POST   /api/v1/missions/{id}/layers               ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/layers/{id}                        ok    ok   ok     404   ok   403    404  401    404
+  GET    /api/v1/layers/{id}/tiles/{z}/{x}/{y}      ok    ok   ok     404   ok   403    404  401    404
+  GET    /api/v1/targets/{id}/pictures/{layerId}    ok    ok   ok     404   ok   403    404  401    404
+  POST   /api/v1/layers/{id}/waiver                 ok    ok   403    404   403  403    404  401    404
+  DELETE /api/v1/layers/{id}                        ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
   PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/zones/{id}/exclusions              ok    ok   403    404   403  403    404  401    404
@@ -305,10 +312,14 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         }
         async function call(headers: Record<string, string>, prefix = '') {
           if (template.includes('/jobs/')) records.jobs ??= await newJob(records.missions);
-          const path = template.replace(
-            /(\w+)\/\{(.+?)\}/g,
-            (_, of, name) => `${of}/${records[name] ?? records[of]}`,
-          );
+          if (/\/(layers|pictures)\//.test(template)) {
+            const mosaic = plainMosaic({ lat: 43.1, lon: 31.1 });
+            const adding = `/missions/${records.missions}/layers?filename=a.tif`;
+            records.layerId = records.layers ??= (await api('POST', adding, mosaic)).id;
+          }
+          const path = template
+            .replace('{z}/{x}/{y}', '0/0/0')
+            .replace(/(\w+)\/\{(.+?)\}/g, (_, of, name) => `${of}/${records[name] ?? records[of]}`);
           const body = method === 'GET' ? undefined : '{}';
           const init = { method, headers, body, redirect: 'manual' } as const;
           const response = await fetch(url + prefix + path, init);

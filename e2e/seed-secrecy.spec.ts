@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import { formatPosition } from '@/lib/geo/format';
 import { movedBy } from '@/lib/geo/offset';
 import type { MailServer } from '@/test-support/mail-server';
-import { plainPicture } from '@/test-support/pictures';
+import { plainMosaic, plainPicture } from '@/test-support/pictures';
 import { signInByMail } from '@/test-support/server';
 import { startSite } from '@/test-support/site';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
@@ -105,7 +105,13 @@ async function surveyedMission() {
   await api('operator', 'PUT', `/dig-lists/${list.id}/team/${people.team}`);
   const finding = { id: randomUUID(), outcome: 'seed' };
   await api('team', 'POST', `/targets/${detection.targetId}/findings`, finding);
+  const layer = await post(`${mission}/layers?filename=a.tif`, plainMosaic(at(10, 15)));
+  await expect
+    .poll(async () => (await api('operator', 'GET', `/layers/${layer.id}`)).state)
+    .toBe('READY');
   return {
+    layers: layer.id,
+    pictures: layer.id,
     missions: id,
     zones: zone.id,
     flights: flight.id,

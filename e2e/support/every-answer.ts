@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 
 /** A path with an id for each parameter. `records` has them by the segment that comes before. */
 function filled(template: string, records: Record<string, string>) {
-  return template.replace(/(?<=([\w-]+)\/)\{.+?\}/g, (_, kind) => {
+  return template.replace('{z}/{x}/{y}', '0/0/0').replace(/(?<=([\w-]+)\/)\{.+?\}/g, (_, kind) => {
     const id =
       records[template.startsWith('/api/v1/findings') && kind === 'photos' ? 'hash' : kind];
     if (!id) throw new Error(`Make a record of the kind "${kind}" for ${template}`);

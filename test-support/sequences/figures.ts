@@ -29,7 +29,10 @@ function accuracyOf(items) {
 }
 
 function coverageRateOf(zones, flights) {
-  const measured = zones.filter((zone) => zone.measured_share !== null);
+  const isTimed = (id) => flights.some((flight) => flight.id === id && flight.seconds !== null);
+  const measured = zones.filter(
+    (zone) => zone.measured_share !== null && zone.flight_ids.every(isTimed),
+  );
   const scans = zones.flatMap((zone) => (zone.measured_share === null ? zone.scans : []));
   const flownIds = new Set(measured.flatMap((zone) => zone.flight_ids));
   const flown = flights.filter(({ id }) => flownIds.has(id));

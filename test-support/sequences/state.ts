@@ -27,7 +27,9 @@ const queries = (missions: string) => ({
             from scans where zone_id = z.id order by id) as scans
     from zones z where mission_id in (${missions})`,
   flights: `select id, mission_id, sensor, swath_m, results_at, (south + north) / 2 as track_lat,
-      figures -> 'durationS' as seconds
+      figures -> 'durationS' as seconds,
+      array(select raster -> 'bounds' from layers l join imports i on i.layer_id = l.id
+            where i.flight_id = flights.id and undone_at is null) as layers
     from flights left join tracks on flight_id = id where mission_id in (${missions})`,
   imports: `select id, mission_id, i.flight_id, skipped, missing, waived
     from imports i left join skipped_rows on import_id = id
@@ -56,8 +58,11 @@ export async function readState(missionIds: number[], origin: Position) {
     const corner = place({ lat: south, lon: west });
     each.box = { west: corner.east, south: corner.north, ...place({ lat: north, lon: east }) };
   }
-  for (const flight of state.flights)
-    flight.north = flight.track_lat && place({ ...origin, lat: flight.track_lat }).north;
+  const northOf = (lat: number) => place({ ...origin, lat }).north;
+  for (const flight of state.flights) {
+    flight.north = flight.track_lat && northOf(flight.track_lat);
+    flight.layers = flight.layers.map(({ south, north }) => [northOf(south), northOf(north)]);
+  }
   return state;
 }
 

@@ -22,6 +22,7 @@ import { withdrawScan } from '@/lib/survey/features/zones/scans';
 import { signOffZone, withdrawSignOff } from '@/lib/survey/features/zones/sign-off';
 import { createZone, deleteZone, updateZone } from '@/lib/survey/features/zones/write';
 import { fileRequest } from '@/test-support/flights';
+import { plantLayer } from '@/test-support/layers';
 import { scan } from '@/test-support/survey';
 import { logOf, rectangle } from '@/test-support/tracks';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
@@ -35,6 +36,10 @@ const ZONES = [
   [36, 0, 50, 20],
 ];
 const EXCLUDED = [-10, 15, 60, 21];
+const LAYERS = [
+  [-30, -4, 100, 27],
+  [-30, -4, 100, 12],
+];
 /** How far east detections lie. At the two edges a search circle reaches into a zone from outside. */
 const SITES = { clearOfZones: 70, first: 5.13, both: 15.13, westEdge: -1.03, eastEdge: 30.23 };
 /** How far north a track runs. */
@@ -121,6 +126,13 @@ export function callsFor({ actor, origin, missionIds }, state, step) {
       (flight) => sendResults(missionOf(flight), flight.id),
     ),
     sendTrack: on(flights, (flight) => sendTrack(flightId(flight), TRACKS[track ?? 'middle'])),
+    importBoxes: on(flights, async (flight) => {
+      const footprint = rectangle(origin, ...oneOf(...LAYERS));
+      const layer = await plantLayer(actor, missionOf(flight), footprint, {
+        flight: flightId(flight),
+      });
+      await layer.importBoxes();
+    }),
     editFlight: on(variant < 8 && tracked.length > 0 ? tracked : flights, (flight) => {
       const swathM = flight.swath_m === 30 ? 13 : 30;
       const edit = oneOf({ swathM }, { sensor, maxHeightM: null }, { accuracyM: 3 }, { swathM });
@@ -238,7 +250,7 @@ export function callsFor({ actor, origin, missionIds }, state, step) {
 /** A kind that can seldom be done weighs more, so that it is taken when it can. */
 export const weights = {
   ...{ fly: 4, flyWithoutResults: 2, sendResults: 6, sendTrack: 2, editFlight: 3 },
-  ...{ withdrawFlight: 3, takeBackResults: 2 },
+  ...{ withdrawFlight: 3, takeBackResults: 2, importBoxes: 3 },
   ...{ report: 2, import: 2, undoImport: 4, skipRow: 4, importSkippedRow: 6, waive: 6, move: 4 },
   ...{ review: 7, closeAll: 5, takeBackVerdict: 6, merge: 6, split: 5 },
   ...{ issueList: 1, finding: 6, unlistedFinding: 2, decideFinding: 12 },

@@ -14,16 +14,24 @@ export const holds = (zone, place) => distanceM(zone, place) === 0;
 
 export const reaches = (zone, target) => distanceM(zone, target) <= target.search_radius_m;
 
-export const covers = (flight, north: number) =>
+const inSwath = (flight, north: number) =>
   flight.north !== null && Math.abs(north - flight.north) < flight.swath_m / 2;
 
-/** Tracks and exclusions span a zone from west to east, so it is measured in strips. */
+const hasMosaic = ({ sensor, layers }) => sensor !== 'magnetometer' && layers.length > 0;
+
+export function covers(flight, north: number) {
+  const inLayer = flight.layers.some(([low, high]) => north > low && north < high);
+  if (hasMosaic(flight)) return inLayer;
+  return inSwath(flight, north) && (inLayer || flight.layers.length === 0);
+}
+
+/** Tracks, layers and exclusions span a zone from west to east, so it is measured in strips. */
 export function coverageOf(state, zone) {
   const { south, north } = zone.box;
   const length = Math.round((north - south) / STRIP_M);
   const strips = Array.from({ length }, (_, n) => south + (n + 0.5) * STRIP_M);
   const flights = ofMission(state.flights, zone.mission_id).filter((flight) =>
-    strips.some((strip) => covers(flight, strip)),
+    strips.some((strip) => inSwath(flight, strip) || covers(flight, strip)),
   );
   const wanted = strips.filter(
     (strip) => !zone.exclusions.some(({ box }) => strip > box.south && strip < box.north),
@@ -45,11 +53,12 @@ export function coverageOf(state, zone) {
 /** The names of all that stops a zone's sign-off. */
 export function blockersOf(state, zone): string[] {
   const { flights, measuredShare, scannedShare, hasGaps } = coverageOf(state, zone);
-  // Rows of no flight may be any flight's, and a flight with no track may have been anywhere.
+  // Rows of no flight may be any flight's, and a flight with no ground may have been anywhere.
+  const hasNoGround = (flight) => flight.north === null && !hasMosaic(flight);
   const mayLieHere = ({ flight_id }) =>
     flight_id === null
       ? flights.length > 0
-      : withId(flights, flight_id) || withId(state.flights, flight_id).north === null;
+      : withId(flights, flight_id) || hasNoGround(withId(state.flights, flight_id));
   const blockers = {
     'an open detection': state.detections.some((each) => isOpen(each) && holds(zone, each)),
     'a search circle': state.targets.some((each) => isOpen(each) && reaches(zone, each)),
