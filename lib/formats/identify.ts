@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { isAppError } from '@/lib/errors/app-error';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { Contents } from './contents';
@@ -5,11 +6,15 @@ import { needsColumns } from './layer';
 import { readUnlessDigList, type DigCheck } from '@/lib/formats/read/dig-signs';
 import type { ByteSource } from '@/lib/formats/read/stream';
 import { featureRows } from '@/lib/formats/table/read-body';
+import type { FileKind } from '@/lib/records/file-vocabulary';
+import { startsAsTiff } from '@/lib/records/layer-vocabulary';
 import { judgeLayers, type Verdict } from './track/judge-layers';
 
 export interface Identity {
   /** `unknown` is a file that may be either of two things, or cannot be read without a question. */
-  kind: 'track' | 'results' | 'zones' | 'plan' | 'unknown';
+  kind: FileKind | 'unknown';
+  /** For boxes: the one image that the file names. */
+  image?: string;
   /** Whether it holds outlines, which an import would make zones of. */
   hasZones: boolean;
   /** Whether it holds points that may be finds. Beside a log, those are the flight's results. */
@@ -41,11 +46,17 @@ export async function identifyFile(
   mission: MissionArea,
   digCheck?: DigCheck,
 ): Promise<Identity> {
+  const head = 'read' in file ? await buffer(file.read(0, Math.min(4, file.sizeBytes))) : file;
+  if (startsAsTiff(head)) return { kind: 'mosaic', hasZones: false, hasFinds: false };
   const contents = new Contents(mission, { skipBad: true });
   try {
     await readUnlessDigList(file, contents, featureRows, digCheck);
   } catch (error) {
-    if (!isAppError(error) || error.code === 'dig-sheet') throw error;
+    if (!isAppError(error) || ['dig-sheet', 'boxes-on-photos'].includes(error.code)) throw error;
+    if (error.code === 'layer-needed') {
+      const image = error.particulars.details?.image as string | undefined;
+      return { kind: 'boxes', hasZones: false, hasFinds: false, ...(image && { image }) };
+    }
     // A log may have more rows than an import, and its first rows tell what it is.
     if (error.code !== 'too-large') return { kind: 'unknown', hasZones: false, hasFinds: false };
   }

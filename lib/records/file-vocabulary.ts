@@ -70,7 +70,7 @@ export const ignoredKinds = [
 export type IgnoredKind = (typeof ignoredKinds)[number];
 
 /** What a dropped file can be taken for. */
-export const fileKinds = ['track', 'results', 'zones', 'plan'] as const;
+export const fileKinds = ['track', 'results', 'zones', 'plan', 'mosaic', 'boxes'] as const;
 export type FileKind = (typeof fileKinds)[number];
 
 /** What parts the cells of an exported CSV file, by the name that a query gives it. */

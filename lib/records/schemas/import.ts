@@ -170,6 +170,7 @@ export const importAnswer = z.object({
     .describe(
       "For boxes: the name that the file gives their image, where that is not the layer's.",
     ),
+  hasNumberedClasses: z.boolean().optional().describe('For boxes: `classes` would name them.'),
   warnings: warnings.optional().describe('For a dry run.'),
   layers: z.array(layerReport).describe('How each sheet or layer was read.'),
   preview: z

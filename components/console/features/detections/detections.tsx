@@ -25,6 +25,7 @@ import { useRecords, type Records } from '@/components/console/workspace/use-rec
 import { Button, buttonClass } from '@/components/ui/button';
 import { FaultNotice } from '@/components/ui/notice';
 import { photoLimits } from '@/lib/records/file-vocabulary';
+import { PERSON_MARK } from '@/lib/records/layer-vocabulary';
 import type { Detection } from '@/lib/records/schemas/detection';
 import { DetectionDialog } from './detection-dialog';
 
@@ -58,7 +59,9 @@ export function DetectionsList(): ReactElement {
               status: (!left || isChosen) && <Status status={detection.status} />,
               summary: (
                 <>
-                  <span className="block truncate">{detection.ref}</span>
+                  <span className="block truncate">
+                    {detection.ref ?? (PERSON_MARK in detection.attributes && t('boxes.byPerson'))}
+                  </span>
                   <span className="block truncate text-xs text-muted">
                     {detection.confidence !== null && <Percent value={detection.confidence} />}{' '}
                     {kindOf(detection, [detection], t)}

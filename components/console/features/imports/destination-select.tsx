@@ -4,6 +4,7 @@ import { Options } from '@/components/console/kit/forms/fields';
 import { Select } from '@/components/ui/field';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
+import type { Layer } from '@/lib/records/schemas/layer';
 import type { Destination } from './destinations';
 import { isLog, NO_FLIGHT, type DroppedFile } from './dropped-file';
 import type { Drop } from './use-drop';
@@ -30,6 +31,7 @@ export interface DestinationProps {
   drop: Drop;
   file: DroppedFile;
   flights: Flight[];
+  layers: Layer[];
   destinations: Map<string, Destination>;
   /** The form that sends the logs, which must not go without a log's sensor. */
   formId: string;

@@ -1,12 +1,15 @@
 // Where each dropped file goes until the operator says otherwise. In doubt it is left for them to say.
 import { FINDS_WORD, namesFinds, namesTrack } from '@/lib/records/file-vocabulary';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
+import { imageStem } from '@/lib/records/layer-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
+import type { Layer } from '@/lib/records/schemas/layer';
 import { textLimits } from '@/lib/records/vocabulary';
 import {
   isLog,
   isSettled,
   kinds,
+  mosaicSensors,
   NO_FLIGHT,
   type DroppedFile,
   type RequestedFile,
@@ -15,7 +18,7 @@ import {
 /** `to` is as in `Dropped`, or '' while it is unclear. `by` tells how a pair was found. */
 export interface Destination {
   to: string;
-  by?: 'name' | 'sensor';
+  by?: 'name' | 'sensor' | 'only';
 }
 
 /** A flight that results could belong to: one that is there, or one that a log will make. */
@@ -112,11 +115,45 @@ function pair(name: string, otherNames: string[], candidates: Candidate[]): Dest
   return isClear ? { to: only.to, by: 'sensor' } : { to: '' };
 }
 
-/** The destination of each log and each paired file, by its key. */
+/** A flight that waits for it, or else a new one of the sensor that its name mentions. */
+function flightOfMosaic(name: string, otherNames: string[], candidates: Candidate[]): Destination {
+  const sensor = sensorIn(name) ?? (/ortho|орто/i.test(name) ? 'camera' : undefined);
+  const mayBeIts = candidates.filter(
+    (one) =>
+      !one.sensor || mosaicSensors.some((own) => own === one.sensor && own === (sensor ?? own)),
+  );
+  const paired = pair(name, otherNames, mayBeIts);
+  if (paired.to !== NO_FLIGHT) return paired;
+  return { to: mosaicSensors.find((known) => known === sensor) ?? '' };
+}
+
+/** The image that the boxes name, or the only one that there is. This drop's mosaics come first. */
+function layerOfBoxes(
+  { identity, sender }: DroppedFile,
+  dropped: DroppedFile[],
+  layers: Layer[],
+): Destination {
+  const mosaics = dropped.filter(({ kind }) => kind === 'mosaic');
+  const ofDrop = mosaics.map(({ key, sender }) => ({ id: key, filename: sender.file.name }));
+  const stems = [identity?.image ?? '', sender.file.name].map(imageStem);
+  const named = (all: typeof ofDrop): typeof ofDrop =>
+    all.filter(({ filename }) => stems.includes(imageStem(filename)));
+  const groups = [named(ofDrop), named(layers), ofDrop, layers];
+  const at = groups.findIndex((group) => group.length > 0);
+  const [first, ...others] = groups[at] ?? [];
+  // Boxes whose mosaic was left out must not slip onto another.
+  const isLost = mosaics.some(({ key, state }) => key === first?.id && state === 'left');
+  return !first || isLost || others.length > 0
+    ? { to: '' }
+    : { to: first.id, by: at < 2 ? 'name' : 'only' };
+}
+
+/** The destination of each file that has one, by its key. */
 export function destinationsOf(
   dropped: DroppedFile[],
   flights: Flight[],
   meantFor?: RequestedFile,
+  layers: Layer[] = [],
 ): Map<string, Destination> {
   const files = dropped.filter(({ state }) => state !== 'left');
   const found = new Map<string, Destination>();
@@ -152,6 +189,29 @@ export function destinationsOf(
     );
     if (said !== undefined) found.set(file.key, { to: known.includes(said) ? said : '' });
     else found.set(file.key, hasLostLog ? { to: '' } : pair(nameOf(file), otherNames, candidates));
+  }
+
+  const mosaics = files.filter(({ kind }) => kind === 'mosaic');
+  for (const file of mosaics) {
+    const otherNames = mosaics.filter((other) => other !== file).map(nameOf);
+    // One that the mission already has must not make a second flight unasked.
+    const isKnown = layers.some(({ filename }) => filename === file.sender.file.name);
+    const to = file.to ?? (mosaics.length === 1 ? meantFor?.flightId : undefined);
+    if (to !== undefined)
+      found.set(file.key, { to: [...known, ...mosaicSensors].includes(to) ? to : '' });
+    else
+      found.set(
+        file.key,
+        isKnown ? { to: '' } : flightOfMosaic(nameOf(file), otherNames, candidates),
+      );
+  }
+  const images = [...mosaics.map(({ key }) => key), ...layers.map(({ id }) => id)];
+  for (const file of files.filter(({ kind }) => kind === 'boxes')) {
+    const { key, to } = file;
+    found.set(
+      key,
+      to ? { to: images.includes(to) ? to : '' } : layerOfBoxes(file, dropped, layers),
+    );
   }
   return found;
 }

@@ -51,7 +51,7 @@ function DropDialog({ files, flightId, onClose, onSaved }: DropDialogProps): Rea
 
   function close(): void {
     const flown = drop.files.flatMap((file) => file.flown?.flightId ?? []);
-    if (drop.files.some((file) => file.flown ?? file.imported)) onSaved?.(flown);
+    if (drop.files.some((file) => file.flown ?? file.imported ?? file.layerId)) onSaved?.(flown);
     onClose();
   }
   const isFinished = drop.files.length > 0 && drop.files.every(isSettled);

@@ -13,14 +13,20 @@ import {
   type ReactNode,
 } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import { FilePicker, useDroppedFiles } from '@/components/console/kit/files/choose-files';
+import {
+  FilePicker,
+  FolderPicker,
+  useDroppedFiles,
+} from '@/components/console/kit/files/choose-files';
 import { useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
 import { SensorName } from '@/components/console/kit/status';
 import { Button } from '@/components/ui/button';
 import { limits, logLimits } from '@/lib/formats/limits';
 import { sensors } from '@/lib/records/flight-vocabulary';
+import { layerLimits } from '@/lib/records/layer-vocabulary';
 import type { Flight } from '@/lib/records/schemas/flight';
+import type { Layer } from '@/lib/records/schemas/layer';
 import { destinationsOf } from './destinations';
 import { ResultsDialog } from './dig-results-dialog';
 import {
@@ -34,8 +40,10 @@ import {
 } from './dropped-file';
 import { FileRow, type FileStep } from './file-row';
 import { ImportStep } from './import-step';
+import { MosaicSettings } from './mosaic-parts';
 import { UnfinishedUploads } from './unfinished-uploads';
 import type { Drop } from './use-drop';
+import { useDroppedLayers } from './use-dropped-layers';
 
 interface DropBoxProps {
   /** `more` is the slim box under files that are already in hand. */
@@ -71,11 +79,16 @@ export function DropBox({ size, onFiles, children }: DropBoxProps): ReactElement
         <FilePicker multiple primary={size !== 'more'} onFiles={onFiles}>
           {t(size === 'more' ? 'chooseMore' : 'choose')}
         </FilePicker>
+        {size !== 'more' && <FolderPicker onFiles={onFiles}>{t('chooseFolder')}</FolderPicker>}
         {children}
       </div>
       {isRoomy && (
         <p className="max-w-xl text-xs text-muted">
-          {t('formats', { megabytes: limits.megabytes, logMegabytes: logLimits.megabytes })}
+          {t('formats', {
+            megabytes: limits.megabytes,
+            logMegabytes: logLimits.megabytes,
+            gigabytes: layerLimits.gigabytes,
+          })}
         </p>
       )}
     </div>
@@ -88,7 +101,7 @@ interface LogSettingsProps {
   hasImports: boolean;
   /** Other files are still being identified, and may be logs too. */
   waits: boolean;
-  onSend: Drop['sendLog'];
+  onSend: Drop['store'];
 }
 
 /** Sends the logs of a drop. New flights of one sensor share their settings. */
@@ -104,7 +117,8 @@ function LogSettings({ id, logs, hasImports, waits, onSend }: LogSettingsProps):
     for (const { file, to } of logs) {
       const sensor = sensors.find((known) => known === to);
       const value = (name: string): string => String(typed.get(`${sensor}.${name}`) ?? '');
-      onSend(file, sensor ? readSettings(sensor, value) : to);
+      const interval = file.photos && { maxIntervalS: file.photos.intervalS };
+      onSend(file, sensor ? { ...readSettings(sensor, value), ...interval } : to);
     }
   }
 
@@ -116,7 +130,12 @@ function LogSettings({ id, logs, hasImports, waits, onSend }: LogSettingsProps):
             <SensorName sensor={sensor} />
           </legend>
           <div className="grid grid-cols-2 gap-x-4 gap-y-2 @2xl:grid-cols-4">
-            <SettingsFields sensor={sensor} prefix={`${sensor}.`} explained={index === 0} />
+            <SettingsFields
+              sensor={sensor}
+              prefix={`${sensor}.`}
+              explained={index === 0}
+              withoutInterval={logs.every(({ file, to }) => to !== sensor || file.photos)}
+            />
           </div>
         </fieldset>
       ))}
@@ -156,18 +175,34 @@ export function FileDrop({
   const formId = useId();
   const [wanted, setWanted] = useState<string>();
   const { files } = drop;
-  const destinations = destinationsOf(files, flights, meantFor);
+  const layers = useDroppedLayers(missionId, drop);
+  const destinations = destinationsOf(files, flights, meantFor, layers);
   const open = files.filter(({ state }) => state === 'open');
   const newLogs = open.filter(isLog);
   const isSorting = files.some(isIdentifying);
 
+  /** The layer of a file of boxes, once it is prepared. */
+  function layerOf({ key }: DroppedFile): Layer | undefined {
+    const to = destinations.get(key)?.to;
+    const id = files.find((one) => one.key === to)?.layerId ?? to;
+    return layers.find((layer) => layer.id === id && layer.state === 'READY');
+  }
   /** The flight of an import: '' for none, and undefined while that is unsaid or its log is not stored. */
-  function flightOf({ key, kind }: DroppedFile): string | undefined {
-    const to = kind && kinds[kind].isPaired ? destinations.get(key)?.to : NO_FLIGHT;
+  function flightOf(file: DroppedFile): string | undefined {
+    const { key, kind } = file;
+    if (kind === 'boxes') return layerOf(file) && (layerOf(file)?.flightId ?? '');
+    const to =
+      kind && (kinds[kind].isPaired || kind === 'mosaic') ? destinations.get(key)?.to : NO_FLIGHT;
     const log = files.find((one) => one.key === to);
     return log ? log.flown?.flightId : to === NO_FLIGHT ? '' : to || undefined;
   }
-  const ready = open.filter((one) => one.kind && !isLog(one) && flightOf(one) !== undefined);
+  const imports = open.filter(({ kind }) => kind && kinds[kind].storedAs === 'import');
+  const ready = imports.filter((one) => flightOf(one) !== undefined);
+  const mosaics = open.flatMap((file) => {
+    const flight = flightOf(file);
+    const awaitsLog = flight === undefined && destinations.get(file.key)?.to !== '';
+    return file.kind === 'mosaic' && !awaitsLog ? { file, to: flight || NO_FLIGHT } : [];
+  });
   const logsGoFirst = files.some((one) => isLog(one) && !isSettled(one) && one.state !== 'stopped');
   const saving = files.find(({ state }) => state === 'saving');
   const next = ready.find(({ key }) => key === wanted) ?? ready[0];
@@ -182,6 +217,8 @@ export function FileDrop({
   function stepOf(file: DroppedFile): FileStep {
     if (file === shown) return 'shown';
     if (!file.kind) return file.identity?.isBare ? 'needsTelling' : 'needsKind';
+    if (file.kind === 'boxes' && !layerOf(file))
+      return destinations.get(file.key)?.to ? 'awaitsLayer' : 'needsLayer';
     if (destinations.get(file.key)?.to === '') return isLog(file) ? 'needsSensor' : 'needsFlight';
     if (!isLog(file) && flightOf(file) === undefined) return 'awaitsLog';
     return shown && !saving && ready.includes(file) ? 'next' : 'ready';
@@ -208,7 +245,7 @@ export function FileDrop({
           {files.map((file) => (
             <FileRow
               key={file.key}
-              {...{ missionId, drop, file, flights, destinations, formId }}
+              {...{ missionId, drop, file, flights, layers, destinations, formId }}
               step={stepOf(file)}
               onShow={() => setWanted(file.key)}
             />
@@ -226,15 +263,19 @@ export function FileDrop({
           logs={newLogs.map((file) => ({ file, to: destinations.get(file.key)?.to ?? '' }))}
           hasImports={open.some((one) => one.kind && !isLog(one))}
           waits={isSorting}
-          onSend={drop.sendLog}
+          onSend={drop.store}
         />
+      )}
+      {mosaics.length > 0 && !isSorting && !logsGoFirst && (
+        <MosaicSettings formId={formId} mosaics={mosaics} onSend={drop.store} />
       )}
       {shown?.kind && (
         <ImportStep
-          key={shown.key}
+          key={`${shown.key} ${layerOf(shown)?.id}`}
           missionId={missionId}
           sender={shown.sender}
           flight={flightOf(shown) ?? ''}
+          layer={shown.kind === 'boxes' ? layerOf(shown) : undefined}
           hasOldResults={flights.some((one) => one.id === flightOf(shown) && hasOldResults(one))}
           only={kinds[shown.kind].only}
           overrulesPlan={shown.identity?.kind === 'plan' && shown.identity.hasZones}

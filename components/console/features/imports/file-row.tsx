@@ -12,6 +12,7 @@ import { fileKinds } from '@/lib/records/file-vocabulary';
 import { DestinationSelect, type DestinationProps } from './destination-select';
 import { idleShare, isJob, kinds, type DroppedFile } from './dropped-file';
 import { LogQuestion } from './log-question';
+import { BoxesLayer, MosaicFlight } from './mosaic-parts';
 
 /** What an open file waits for. One that is `next` can be shown in place of the one that is. */
 export type FileStep =
@@ -19,7 +20,9 @@ export type FileStep =
   | 'needsTelling'
   | 'needsSensor'
   | 'needsFlight'
+  | 'needsLayer'
   | 'awaitsLog'
+  | 'awaitsLayer'
   | 'ready'
   | 'next'
   | 'shown';
@@ -78,6 +81,8 @@ function Status({ missionId, drop, file, step, onShow }: FileRowProps): ReactEle
       </>
     );
   }
+  if (file.layerId && state !== 'left' && state !== 'stopped')
+    return <>{t(state === 'done' ? 'layered' : 'layering', { id: file.layerId })}</>;
   if (imported) {
     const { detections, zones, repeats, skippedCount: skipped, corrected, flightId } = imported;
     const sentences = [
@@ -104,6 +109,8 @@ export function FileRow(props: FileRowProps): ReactElement {
   const { key, state, kind, identity, stop, listId } = file;
   const { name: filename, size } = file.sender.file;
   const isFree = (state === 'open' || state === 'stopped') && !listId;
+  const Destination =
+    kind === 'mosaic' ? MosaicFlight : kind === 'boxes' ? BoxesLayer : DestinationSelect;
   const losesFinds = kind && kinds[kind].only && identity?.hasFinds;
 
   return (
@@ -124,9 +131,22 @@ export function FileRow(props: FileRowProps): ReactElement {
           <p role="status" className="text-xs text-muted">
             <Status {...props} />
           </p>
+          {file.photos && (
+            <p
+              className={clsx(
+                'text-xs',
+                file.photos.unplaced + file.photos.ofOtherCameras > 0
+                  ? 'text-caution'
+                  : 'text-muted',
+              )}
+            >
+              {t('photos.read', file.photos)}{' '}
+              {file.photos.ofOtherCameras > 0 && t('photos.otherCameras', file.photos)}
+            </p>
+          )}
         </div>
       </div>
-      {isFree && identity && (
+      {isFree && identity && !file.layerId && (
         <div className="col-span-full row-start-2 grid items-start gap-2 pr-1 @md:grid-cols-[2fr_3fr] @2xl:col-[2] @2xl:row-start-1 @2xl:pr-0">
           <Select
             hideLabel
@@ -137,10 +157,15 @@ export function FileRow(props: FileRowProps): ReactElement {
             }
           >
             {!kind && <option value="">{t('chooseKind')}</option>}
-            <Options values={fileKinds} labelOf={(one) => t(`kinds.${one}`)} />
+            <Options
+              values={fileKinds.filter(
+                (one) => (one === 'mosaic') === (identity.kind === 'mosaic'),
+              )}
+              labelOf={(one) => t(`kinds.${one}`)}
+            />
           </Select>
           {props.destinations.has(key) ? (
-            <DestinationSelect {...props} />
+            <Destination {...props} />
           ) : (
             kind && (
               <p
@@ -172,6 +197,7 @@ export function FileRow(props: FileRowProps): ReactElement {
         <LogQuestion
           {...stop}
           earlier={file.log?.answers}
+          isMosaic={kind === 'mosaic'}
           onAnswer={(answers) => drop.retry(file, answers)}
           onResults={() => drop.choose(key, { kind: 'results' })}
         />

@@ -1,11 +1,13 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useEffect, useId, useRef, type ReactElement } from 'react';
-import { QuestionPanel } from '@/components/console/kit/files/questions';
+import { QuestionPanel, type BoxChoices } from '@/components/console/kit/files/questions';
 import { ReadingPanel } from '@/components/console/kit/files/reading-panel';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { BoxQuestion, ClassNames } from './box-question';
 import { PreviewPanel } from './preview-panel';
 import { useImport, type ImportJob } from './use-import';
 
@@ -30,12 +32,15 @@ export function ImportStep({
   const t = useTranslations('imports');
   const headingId = useId();
   const { pending, check, confirm } = useImport(job);
-  const { progress, checked, question, error } = pending;
-  const state = progress?.step ?? (checked ? 'checked' : question ? 'asking' : 'refused');
+  const { progress, checked, question, boxQuestion, error } = pending;
+  const state =
+    progress?.step ?? (checked ? 'checked' : (question ?? boxQuestion) ? 'asking' : 'refused');
+
+  const answerBoxes = (answer: BoxChoices): void => check({ ...pending.choices, ...answer });
 
   // The button that answered a question, or confirmed the file before, is gone by now.
   const section = useRef<HTMLElement>(null);
-  const stage = checked ?? question ?? error;
+  const stage = checked ?? question ?? boxQuestion ?? error;
   useEffect(() => {
     if (!stage || document.activeElement !== document.body) return;
     section.current?.focus({ preventScroll: true });
@@ -47,7 +52,10 @@ export function ImportStep({
       ref={section}
       tabIndex={-1}
       aria-labelledby={headingId}
-      className="grid scroll-my-3 grid-cols-1 items-start gap-4 outline-none @4xl:grid-cols-[3fr_2fr]"
+      className={clsx(
+        'grid scroll-my-3 grid-cols-1 items-start gap-4 outline-none',
+        !job.layer && '@4xl:grid-cols-[3fr_2fr]',
+      )}
     >
       <div className="col-span-full flex flex-wrap items-center gap-x-3 gap-y-1">
         <h2 id={headingId} className="text-base font-semibold wrap-anywhere">
@@ -86,8 +94,13 @@ export function ImportStep({
       {question && (
         <QuestionPanel question={question} pending={pending} onChange={check} onTrack={onTrack} />
       )}
+      {boxQuestion && <BoxQuestion asked={boxQuestion} onAnswer={answerBoxes} />}
+      {checked && (checked.hasNumberedClasses || pending.choices.classes) && (
+        <ClassNames onAnswer={answerBoxes} />
+      )}
       {checked && (
         <PreviewPanel
+          layer={job.layer}
           answer={checked}
           flight={job.flight}
           hasOldResults={hasOldResults}

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
-import { useState, type ComponentProps, type FormEvent, type ReactElement } from 'react';
+import { useState, type FormEvent, type ReactElement } from 'react';
+import type { FileLayer as Layer } from '@/components/console/kit/files/questions';
 import { SystemSelect } from '@/components/console/kit/files/reading-panel';
 import { NumberInput, Options } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
@@ -18,12 +19,13 @@ const questions = {
   'bad-rows': { columns: [], plain: {} },
 } as const;
 type Question = keyof typeof questions;
-type Layer = ComponentProps<typeof SystemSelect>['layer'];
+
 type PlainAnswer = 'flown' | 'unchecked' | 'swap' | 'keep' | 'isTrack';
 
 interface LogQuestionProps extends NonNullable<DroppedFile['stop']> {
   /** What has been answered about this log so far. */
   earlier?: LogAnswers;
+  isMosaic: boolean;
   onAnswer: (answers: LogAnswers) => void;
   /** The operator says that the file is a list of finds. */
   onResults: () => void;
@@ -35,6 +37,7 @@ export function LogQuestion({
   refusal,
   isFinal,
   earlier = {},
+  isMosaic,
   onAnswer,
   onResults,
 }: LogQuestionProps): ReactElement {
@@ -44,9 +47,14 @@ export function LogQuestion({
   const question = code && questions[code];
   const layers = (refusal.layers ?? []) as Layer[];
   const layer = layers.find(({ needs }) => needs) ?? layers.find(({ ignored }) => !ignored);
+  const mosaic = isMosaic && {
+    system: null,
+    doubt: null,
+    suggestions: (refusal.suggestions ?? []) as Layer['suggestions'],
+  };
   const headings = (refusal.columns as string[] | undefined) ?? layer?.headings ?? [];
   const columns = headings.length > 0 ? (question?.columns ?? []) : [];
-  const asksSystem = (code === 'crs-needed' || code === 'bad-rows') && layer;
+  const asksSystem = (code === 'crs-needed' || code === 'bad-rows') && (mosaic || layer);
   const samples = new Map(Object.entries((refusal.samples ?? {}) as Record<string, string[]>));
   const asksHeight = code === 'height-needed' && columns.length > 0;
   // Only the server can say why it did not accept an answer about heights.
@@ -60,7 +68,9 @@ export function LogQuestion({
 
   return (
     <form onSubmit={submit} className="col-span-full grid grid-cols-1 gap-3 pr-1 pb-1">
-      <Notice tone={code ? 'accent' : 'fault'}>{code && !isAskedAgain ? t(code) : text}</Notice>
+      <Notice tone={code ? 'accent' : 'fault'}>
+        {code && !isAskedAgain && !isMosaic ? t(code) : text}
+      </Notice>
       {hasFields && (
         <div className="grid gap-3 @xl:auto-cols-fr @xl:grid-flow-col">
           {columns.map((name) => (
@@ -90,7 +100,7 @@ export function LogQuestion({
           )}
           {asksSystem && (
             <SystemSelect
-              layer={layer}
+              layer={asksSystem}
               chosen={system.crs}
               onChange={({ crs, axes }) => setSystem({ crs, axes })}
             />

@@ -14,6 +14,7 @@ import { Button } from '@/components/ui/button';
 import { Choice } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
 import { Empty, Panel } from '@/components/ui/panel';
+import type { Layer } from '@/lib/records/schemas/layer';
 import type { Category } from '@/lib/records/vocabulary';
 import { Differences, PhotoReport, UnknownTypes, Warnings } from './preview-parts';
 
@@ -21,12 +22,13 @@ const PreviewMap = lazyMap(async () => (await import('./preview-map')).PreviewMa
 
 const COUNTS = ['detections', 'zones', 'repeats', 'skippedCount'] as const;
 
-type Consent = 'oldResults' | 'twice' | 'skip';
+type Consent = 'oldResults' | 'twice' | 'skip' | 'image';
 
 interface PreviewPanelProps {
   answer: ImportAnswer;
   /** The flight that the file was dropped for, or ''. */
   flight: string;
+  layer?: Layer;
   hasOldResults: boolean;
   pending: PendingImport;
   onChange(choices: ImportChoices): void;
@@ -36,6 +38,7 @@ interface PreviewPanelProps {
 export function PreviewPanel({
   answer,
   flight,
+  layer,
   hasOldResults,
   pending: { choices, progress, error },
   onChange,
@@ -57,7 +60,8 @@ export function PreviewPanel({
     </Choice>
   );
   const { preview, detections, zones, repeats, skippedCount } = answer;
-  const usable = detections + zones + repeats > 0;
+  const foundNothing = layer !== undefined && detections + repeats + skippedCount === 0;
+  const usable = detections + zones + repeats > 0 || foundNothing;
   const { save, saving } = useSave({ queue: 'ordnance-types' });
   const isInOtherFlight = Boolean(answer.warnings?.inOtherFlights.length);
   const repeatsOldResults = hasOldResults && answer.flightId !== null && detections === 0;
@@ -67,6 +71,7 @@ export function PreviewPanel({
     (!repeatsOldResults || hasConsent('oldResults')) &&
     !progress &&
     !saving &&
+    (!answer.otherImage || hasConsent('image')) &&
     (skippedCount === 0 || hasConsent('skip')) &&
     (!isInOtherFlight || hasConsent('twice'));
   const locked = progress?.step === 'saving';
@@ -100,7 +105,7 @@ export function PreviewPanel({
       </dl>
       {preview && usable ? (
         <div className="h-96">
-          <PreviewMap preview={preview} />
+          <PreviewMap preview={preview} layer={layer} />
         </div>
       ) : (
         <Empty title={t('nothing')} text={t(skippedCount > 0 ? 'allBad' : 'noPlaces')} />
@@ -136,6 +141,12 @@ export function PreviewPanel({
       {(usable || skippedCount > 0) && (
         <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 border-t border-line p-4">
           <div className="min-w-0 flex-1 basis-64">
+            {layer &&
+              answer.otherImage &&
+              consentBox(
+                'image',
+                t('imageConsent', { image: answer.otherImage, layer: layer.filename }),
+              )}
             {repeatsOldResults && consentBox('oldResults', t('oldConsent', { flight }))}
             {isInOtherFlight &&
               consentBox('twice', t('twiceConsent', { flight: answer.flightId ?? '' }))}
@@ -145,11 +156,13 @@ export function PreviewPanel({
               <p className="text-sm text-muted">
                 {answer.flightId && `${t('resultsOf', { flight: answer.flightId })} `}
                 {t(
-                  detections + zones > 0
-                    ? 'startUnreviewed'
-                    : answer.corrected > 0
-                      ? 'onlyCorrects'
-                      : 'allRepeats',
+                  foundNothing
+                    ? 'foundNothing'
+                    : detections + zones > 0
+                      ? 'startUnreviewed'
+                      : answer.corrected > 0
+                        ? 'onlyCorrects'
+                        : 'allRepeats',
                 )}
               </p>
             )}

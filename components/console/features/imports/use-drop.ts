@@ -12,11 +12,13 @@ import {
   useFileFailure,
   type SendProgress,
 } from '@/components/console/kit/files/send-file';
-import { ApiError, createApi, type Api } from '@/lib/api/client';
+import { ApiError, createApi, isPassing, type Api } from '@/lib/api/client';
 import { logLimits } from '@/lib/formats/limits';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import { flightName, mayBeFinds } from './destinations';
 import { isIdentifying, isJob, isSettled, type DroppedFile, type LogAnswers } from './dropped-file';
+import { sortOutPhotos, trackOfPhotos } from './photo-folders';
+import { isTiff, sendMosaic } from './send-mosaic';
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -30,13 +32,14 @@ export interface Drop {
   update(key: string, change: Partial<DroppedFile>): void;
   /** The operator says what a file is, or where it goes. What was answered about it lapses. */
   choose(key: string, choice: Pick<DroppedFile, 'kind' | 'to'>): void;
-  sendLog(file: DroppedFile, flight: string | FlightSettings): void;
+  /** Sends a log or a mosaic. */
+  store(file: DroppedFile, flight: string | FlightSettings): void;
   /** Takes up a file that stopped, with the answers to its question if it had one. */
   retry(file: DroppedFile, answers?: LogAnswers): void;
   leaveOut(file: DroppedFile): void;
 }
 
-/** Identifies dropped files and sends the logs among them, one after another. */
+/** Identifies dropped files and sends the logs and mosaics among them, one after another. */
 export function useDrop(missionId: string): Drop {
   const t = useTranslations('drop');
   const plainApi = createApi(useLocale());
@@ -99,7 +102,23 @@ export function useDrop(missionId: string): Drop {
 
   useLeaveWarning(unfinished !== '');
 
-  async function identify({ key, sender }: DroppedFile): Promise<void> {
+  async function readPhotos({ key, sender }: DroppedFile, all: File[]): Promise<void> {
+    const { gpx, ...photos } = await trackOfPhotos(all, (share) =>
+      update(key, { state: 'preparing', share }),
+    );
+    const log = fresh(new File([gpx], sender.file.name)).sender;
+    const identity = { kind: 'track', hasZones: false, hasFinds: false } as const;
+    const tooFew = { text: t('photos.tooFew'), refusal: {}, isFinal: true };
+    if (photos.placed < 2) update(key, { photos, state: 'stopped', stop: tooFew });
+    else update(key, { photos, sender: log, state: 'open', identity, kind: 'track' });
+  }
+  async function identify(file: DroppedFile): Promise<void> {
+    const { key, sender, photoFiles } = file;
+    if (photoFiles) return readPhotos(file, photoFiles);
+    if (await isTiff(sender.file)) {
+      const identity = { kind: 'mosaic', hasZones: false, hasFinds: false } as const;
+      return update(key, { state: 'open', identity, kind: 'mosaic' });
+    }
     if (sender.file.size > logLimits.megabytes * 2 ** 20)
       throw new ApiError(413, { code: 'too-large' });
     const identity = await sender.send(plainApi, watch(key), ({ body, upload }) =>
@@ -131,6 +150,10 @@ export function useDrop(missionId: string): Drop {
   ): Promise<void> {
     const { key, sender } = file;
     const { flight } = log;
+    if (file.kind === 'mosaic') {
+      const { id, progress } = await sendMosaic(api, missionId, file, log, watch(key));
+      return update(key, { state: 'reading', share: progress ?? 0, layerId: id });
+    }
     const flown = await sender.send(api, watch(key), async ({ upload, ...sent }) => {
       const query = { ...log.answers, upload, filename: sender.file.name };
       if (typeof flight === 'string') {
@@ -161,17 +184,29 @@ export function useDrop(missionId: string): Drop {
     const to = typeof log.flight === 'string' ? log.flight : log.flight.sensor;
     update(file.key, { state: 'waiting', stop: undefined, to, log });
     let failure: unknown;
-    const saved = await save(t('savingLog', { filename: file.sender.file.name }), (api) =>
-      deliver(api, file, log).catch((error: unknown) => Promise.reject((failure = error))),
+    const saved = await save(
+      t(file.kind === 'mosaic' ? 'savingMosaic' : 'savingLog', { filename: file.sender.file.name }),
+      (api) => deliver(api, file, log).catch((error: unknown) => Promise.reject((failure = error))),
     );
-    if (!saved) stop(file.key, failure);
+    if (saved) return;
+    stop(file.key, failure);
+    // The flight that was made for a refused mosaic is gone, so the next try must make another.
+    if (file.kind === 'mosaic' && !isPassing(failure))
+      update(file.key, { log: { ...log, key: randomId() } });
   }
 
   return {
     files,
     update,
     add(chosen) {
-      const added = chosen.toSorted((a, b) => byName.compare(a.name, b.name)).map(fresh);
+      const { folders, others } = sortOutPhotos(chosen);
+      const added = [
+        ...Array.from(folders, ([name, photoFiles]) => ({
+          ...fresh(new File([], name)),
+          photoFiles,
+        })),
+        ...others.toSorted((a, b) => byName.compare(a.name, b.name)).map(fresh),
+      ];
       if (added.length === 0) return undefined;
       replace([...(latest.current.every(isSettled) ? [] : latest.current), ...added]);
       added.forEach(queueIdentifying);
@@ -186,7 +221,7 @@ export function useDrop(missionId: string): Drop {
         stop: undefined,
         log: undefined,
       }),
-    sendLog: (file, flight) => void send(file, { flight, answers: {}, key: randomId() }),
+    store: (file, flight) => void send(file, { flight, answers: {}, key: randomId() }),
     retry(file, answers) {
       if (!file.log) return queueIdentifying(file);
       void send(file, { ...file.log, answers: { ...file.log.answers, ...answers } });

@@ -16,6 +16,8 @@ import {
   type SendProgress,
 } from '@/components/console/kit/files/send-file';
 import { ApiError, createApi, isPassing, type Api } from '@/lib/api/client';
+import type { Layer } from '@/lib/records/schemas/layer';
+import { boxQuestions } from './box-question';
 
 const BUSY_RETRIES = 3;
 
@@ -25,6 +27,8 @@ export interface ImportJob {
   /** The flight whose results the file holds, or '' for none. */
   flight: string;
   only?: 'zones';
+  /** The layer on which the file's boxes were made. */
+  layer?: Layer;
   /** The file was recognised as a plan, whose points an import would leave out unless it insists. */
   overrulesPlan?: boolean;
   onSaving(isSaving: boolean): void;
@@ -75,6 +79,7 @@ export function useImport(job: ImportJob): ImportFlow {
           ...choices,
           upload,
           only,
+          layer: job.layer?.id,
           // A file of bad rows alone is no flight's result, but its skipped rows are that flight's.
           flight: dryRun ? flight : (checked?.flightId ?? flight),
           filename: sender.file.name,
@@ -104,6 +109,7 @@ export function useImport(job: ImportJob): ImportFlow {
     } catch (error) {
       const refusal = error instanceof ApiError ? error.refusal : {};
       const question = importQuestions.find((code) => code === refusal.code);
+      const isAboutBoxes = boxQuestions.some((code) => code === refusal.code);
       const { text, isFinal } = failureOf(error);
       show({
         choices,
@@ -111,7 +117,8 @@ export function useImport(job: ImportJob): ImportFlow {
         question,
         logLayer: refusal.layer as string | undefined,
         isPlan: refusal.plan === true,
-        error: question ? undefined : text,
+        boxQuestion: isAboutBoxes ? (refusal as PendingImport['boxQuestion']) : undefined,
+        error: question || isAboutBoxes ? undefined : text,
         retry: !isFinal,
       });
     }

@@ -7,7 +7,7 @@ import {
   type ReactNode,
   type RefObject,
 } from 'react';
-import { buttonClass } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
 
 interface FilePickerProps {
   multiple?: boolean;
@@ -45,6 +45,49 @@ export function FilePicker({
   );
 }
 
+/** A button that opens the browser's folder chooser. It gives every file within the folder. */
+export function FolderPicker({ onFiles, children }: FilePickerProps): ReactElement {
+  function choose(): void {
+    const input = Object.assign(document.createElement('input'), {
+      type: 'file',
+      webkitdirectory: true,
+    });
+    input.addEventListener('change', () => onFiles([...(input.files ?? [])]));
+    input.click();
+  }
+  return (
+    <Button size="sm" onClick={choose}>
+      {children}
+    </Button>
+  );
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    // As a chosen folder's files have it.
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath.slice(1) })];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  // A folder's entries come a hundred at a time.
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (entries.length === 0) return files;
+    for (const inner of entries) files.push(...(await filesUnder(inner)));
+  }
+}
+
+/** What was dropped, with each folder's files in its place. A folder that cannot be read stays, to be reported. */
+async function withFoldersOpened({ items }: DataTransfer): Promise<File[]> {
+  const opened = [...items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    const itself = file ? [file] : [];
+    return entry?.isDirectory ? filesUnder(entry).catch(() => itself) : itself;
+  });
+  return (await Promise.all(opened)).flat();
+}
+
 /**
  * Takes files dropped anywhere on the page, unless a dialog is open that does not hold `box`: one that
  * missed its box would replace the page. Returns whether files are being dragged over the page.
@@ -65,7 +108,7 @@ export function useDroppedFiles(
       );
     event.preventDefault();
     setDragging(isFree && event.type === 'dragover');
-    if (isFree && event.type === 'drop') onFiles([...event.dataTransfer.files]);
+    if (isFree && event.type === 'drop') void withFoldersOpened(event.dataTransfer).then(onFiles);
   });
   useEffect(() => {
     const listening = new AbortController();

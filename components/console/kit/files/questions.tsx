@@ -9,8 +9,16 @@ import type { SendProgress } from './send-file';
 export type ImportAnswer = AnswerOf<'POST /missions/{id}/imports'>;
 export type FileLayer = ImportAnswer['layers'][number];
 
+/** The answers to the questions about a detector's boxes. */
+export interface BoxChoices {
+  image?: string;
+  imageSize?: string;
+  anchor?: 'corner' | 'centre';
+  classes?: string;
+}
+
 /** What the operator has said about the file. */
-export interface ImportChoices {
+export interface ImportChoices extends BoxChoices {
   encoding?: string;
   layers: Record<string, LayerChoice>;
   correction?: boolean;
@@ -35,6 +43,14 @@ export interface PendingImport {
   /** The Idempotency-Key for confirming `checked`, so that confirming again stores nothing twice. */
   key?: string;
   question?: ImportQuestion;
+  /** The server's question about boxes, with the answers that it offers. */
+  boxQuestion?: {
+    code: 'image-needed' | 'size-differs' | 'anchor-needed';
+    message: string;
+    images?: string[];
+    imageSize?: string;
+    isSizeAsked?: boolean;
+  };
   /** The sheet or layer that looks like a track's log. */
   logLayer?: string;
   /** Or like the waypoints of a plan, of which no flight is made. */

@@ -35,7 +35,7 @@ export function EncodingSelect({ chosen, found, onChange }: EncodingSelectProps)
 }
 
 interface SystemSelectProps {
-  layer: FileLayer;
+  layer: Pick<FileLayer, 'system' | 'suggestions' | 'doubt'>;
   chosen?: string;
   onChange(change: LayerChoice): void;
 }

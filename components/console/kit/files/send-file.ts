@@ -194,7 +194,7 @@ export function useFileFailure(): (error: unknown) => { text: string; isFinal: b
     if (error instanceof UnreadableFileError) return { text: t('notOpened'), isFinal: true };
     if (!(error instanceof ApiError)) return { text: explain(error), isFinal: false };
     const { code, message } = error.refusal;
-    const isFinal = code === 'unreadable' || code === 'too-large';
+    const isFinal = code === 'unreadable' || code === 'too-large' || code === 'boxes-on-photos';
     if (error.status !== 413 || message) return { text: explain(error), isFinal };
     return { text: code ? t('tooLarge', { limit: logLimits.megabytes }) : t('hostLimit'), isFinal };
   };

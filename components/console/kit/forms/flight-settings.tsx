@@ -51,6 +51,8 @@ interface SettingsFieldsProps {
   prefix?: string;
   /** False where the same form has explained the fields already. */
   explained?: boolean;
+  /** The log itself says how far apart its fixes may be. */
+  withoutInterval?: boolean;
 }
 
 export function SettingsFields({
@@ -58,6 +60,7 @@ export function SettingsFields({
   current,
   prefix = '',
   explained = true,
+  withoutInterval,
 }: SettingsFieldsProps): ReactElement {
   const t = useTranslations('flights.settings');
   const { data, error } = useApiQuery('GET /flights/last-used', current ? null : {});
@@ -84,7 +87,7 @@ export function SettingsFields({
       ) : (
         <Input {...fieldOf('maxHeightM')} placeholder={t('noLimit')} />
       )}
-      <Input {...fieldOf('maxIntervalS')} required />
+      {!withoutInterval && <Input {...fieldOf('maxIntervalS')} required />}
       {lastUsed && <p className="col-span-full text-xs text-accent">{t('lastUsed')}</p>}
     </Fragment>
   );

@@ -114,6 +114,7 @@ export async function importFile(
     ...report,
     layers,
     otherImage: boxes?.otherImage,
+    hasNumberedClasses: boxes?.detections.some(({ attributes }) => attributes?.class !== undefined),
     preview: dryRun ? previewOf(file) : undefined,
   };
 }
