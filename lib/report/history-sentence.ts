@@ -51,7 +51,7 @@ export function historySentence(
     layer: String(details.layer),
     outcome: outcome ? t(`digs.outcomes.${outcome}`) : '',
     decision: String(details.decision),
-    id: detectionId ?? zoneId ?? '',
+    id: detectionId ?? zoneId ?? String(details.id ?? ''),
     flight: flightId ?? '',
     target: targetId ?? '',
     targets: [details.targets].flat().join(', '),
