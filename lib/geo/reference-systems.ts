@@ -1,8 +1,9 @@
-/** The shifts to WGS 84 are EPSG's: good to 1 m for UCS-2000 and ETRS89, and 4.5 m for Pulkovo. */
+/** The shifts to WGS 84 are EPSG's: good to 1 m for UCS-2000 and ETRS89, 4 m for NAD83 and 4.5 m for Pulkovo. */
 export const datums = {
   'WGS 84': '+datum=WGS84',
   ETRS89: '+ellps=GRS80 +towgs84=0,0,0',
   SIRGAS: '+ellps=GRS80 +towgs84=0,0,0',
+  NAD83: '+datum=NAD83',
   'UCS-2000': '+ellps=krass +towgs84=24,-121,-76',
   'Pulkovo 1942': '+ellps=krass +towgs84=25,-141,-78.5,0,0.35,0.736,0',
 } as const;
@@ -93,6 +94,10 @@ export const listedSystems: ListedSystem[] = [
     system(25800 + zone, 'ETRS89', `UTM zone ${zone}N`, `utm +zone=${zone}`),
   ),
   { ...system(4686, 'SIRGAS'), name: 'MAGNA-SIRGAS' },
+  system(4269, 'NAD83'),
+  ...zones(1, 23, (zone) =>
+    system(26900 + zone, 'NAD83', `UTM zone ${zone}N`, `utm +zone=${zone}`),
+  ),
 ];
 
 const ALIASES: Record<string, string> = { 4979: WGS84, 900913: WEB_MERCATOR, 102100: WEB_MERCATOR };

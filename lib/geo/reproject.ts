@@ -32,6 +32,7 @@ const DATUM_NAMES: [Datum, RegExp][] = [
   ['WGS 84', /^(?:wgs(?:19)?84|worldgeodeticsystem1984)(?:ensemble|g\d+)?$/],
   ['ETRS89', /^(?:etrs(?:19)?89|europeanterrestrialreferencesystem1989)/],
   ['SIRGAS', /^(?:magna|sirgas|marcogeocentrico|sistemadereferenciageocentrico)/],
+  ['NAD83', /^(?:nad(?:19)?83|northamerican(?:datum)?1983)$/],
   ['UCS-2000', /^(?:ukraine|ucs|usk)2000$/],
   ['Pulkovo 1942', /^pulkovo(?:19)?42$/],
 ];
@@ -39,6 +40,7 @@ const DATUM_NAMES: [Datum, RegExp][] = [
 /** EPSG's figures. A shift that a file gives for itself comes with none, and is taken to be as poor as Pulkovo's. */
 function shiftErrorM(datum: string): number {
   if (datum === datums['WGS 84']) return 0;
+  if (datum === datums.NAD83) return 4;
   return datum === datums['UCS-2000'] || datum === datums.ETRS89 ? 1 : 4.5;
 }
 

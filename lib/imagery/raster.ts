@@ -1,84 +1,76 @@
-import type { Box, Position } from '@/lib/geo/position';
+import { open } from 'node:fs/promises';
 import type { Shape } from '@/lib/geo/shape';
-import type { MissionArea } from '@/lib/records/mission-area';
+import { reportProgress } from '@/lib/progress';
 import type { ColourScale } from '@/lib/records/schemas/layer';
+import { Blanks } from './footprint';
+import { pixelPlacer, type Raster } from './georeference';
+import { bandPainter, colourPainter } from './paint';
+import { PyramidWriter, TILE, type PyramidIndex } from './pyramid';
+import { openTiff, PALETTE, type ByteSource } from './tiff';
+import { squaresOf } from './tiff-squares';
+import { measureValues, scaleOf, whiteOf } from './values';
 
-/** A file that is read by ranges. */
-export interface ByteSource {
-  sizeBytes: number;
-  /** The bytes from `start` up to, but not including, `end`. */
-  read(start: number, end: number): Promise<Uint8Array>;
-}
+export { drawGround, drawTile, type Drawn } from './draw';
+export { inspectGeoTiff } from './georeference';
+export type { Pyramid } from './pyramid';
+export { pixelPlacer, type ByteSource, type PyramidIndex, type Raster };
 
-/** What a GeoTIFF's header says. It is stored as JSON. */
-export interface Raster {
-  kind: 'colour' | 'band';
-  width: number;
-  height: number;
-  /** The longer side of a pixel on the ground. */
-  pixelM: number;
-  /** As `EPSG:n`. */
-  crs: string;
-  /** From a column and row, counted from the top left corner of the image, to the reference system, in GDAL's order. */
-  transform: [number, number, number, number, number, number];
-  /** What the shift to WGS 84 may add to a position's error. */
-  positionErrorM: number | null;
-  bounds: Box;
-}
-
-/** What drawing needs besides the pyramid's bytes. It is stored as JSON, and is small. */
-export interface PyramidIndex {
-  scale: ColourScale | null;
-}
-
-export interface Pyramid {
-  /** Names its bytes, which never change, for a cache. */
-  key: string;
-  raster: Raster;
-  index: PyramidIndex;
-  source: ByteSource;
-}
-
-/** Reads the header alone, and refuses with the cause what could not be prepared. `crs` answers `crs-needed`. */
-export async function inspectGeoTiff(
-  source: ByteSource,
-  mission: MissionArea,
-  options: { crs?: string },
-): Promise<Raster> {
-  throw new Error(String([source, mission, options]));
-}
-
-/** Makes the pyramid of the file at `path`, and gives its bytes to `store`. The footprint is the ground that it shows. */
-export async function prepareRaster<Stored>(
+/** For work that reads a local file by ranges. */
+export async function withFileSource<Result>(
   path: string,
-  raster: Raster,
-  store: (content: AsyncIterable<Uint8Array>) => Promise<Stored>,
-): Promise<{ stored: Stored; index: PyramidIndex; footprint: Shape | null }> {
-  throw new Error(String([path, raster, store]));
-}
-
-/** Gives the position of a column and row, counted from the image's top left corner. */
-export function pixelPlacer(raster: Raster): (column: number, row: number) => Position {
-  throw new Error(String(raster));
-}
-
-export interface Drawn {
-  bytes: Uint8Array<ArrayBuffer>;
-  contentType: string;
-}
-
-/** A web-mercator tile of 256 pixels, see-through where there is no data. */
-export async function drawTile(pyramid: Pyramid, z: number, x: number, y: number): Promise<Drawn> {
-  throw new Error(String([pyramid, z, x, y]));
+  work: (source: ByteSource) => Promise<Result>,
+): Promise<Result> {
+  const file = await open(path, 'r');
+  try {
+    return await work({
+      sizeBytes: (await file.stat()).size,
+      async read(start, end) {
+        const bytes = Buffer.allocUnsafeSlow(end - start);
+        return bytes.subarray(0, (await file.read(bytes, 0, bytes.length, start)).bytesRead);
+      },
+    });
+  } finally {
+    await file.close();
+  }
 }
 
 /**
- * A square of ground with true north up, at the layer's own resolution but in at most `mostPixels`
- * each way. Null if the layer shows none of it.
+ * Makes the pyramid of the file at `path`, and gives its bytes to `store`. The footprint is the
+ * ground that it shows. One band gets a scale from its values, unless `options` has one.
  */
-export async function drawGround(
-  pyramid: Pyramid,
-  square: { centre: Position; sideM: number; mostPixels: number },
-): Promise<Drawn | null> {
-  throw new Error(String([pyramid, square]));
+export function prepareRaster<Stored>(
+  path: string,
+  raster: Raster,
+  store: (content: AsyncIterable<Uint8Array>) => Promise<Stored>,
+  options: { scale?: ColourScale } = {},
+): Promise<{ stored: Stored; index: PyramidIndex; footprint: Shape | null }> {
+  return withFileSource(path, async (source) => {
+    const tiff = await openTiff(source);
+    const { kind, image } = tiff;
+    const hasColours = kind === 'colour' && (image.bits === 8 || image.photometric === PALETTE);
+    const measuringShare = hasColours ? 0 : 0.4;
+    const reportMeasured = (share: number): void => reportProgress(share * measuringShare);
+    const range = hasColours
+      ? null
+      : await measureValues(squaresOf(source, tiff, reportMeasured), tiff);
+
+    const blanks = new Blanks(image.width, image.height);
+    const scale = range && kind === 'band' ? (options.scale ?? scaleOf(range, tiff.unit)) : null;
+    const paint = scale
+      ? bandPainter(tiff, scale, range?.fills ?? [], blanks)
+      : colourPainter(tiff, range ? whiteOf(range) : 255, blanks);
+
+    async function* content(): AsyncGenerator<Uint8Array> {
+      const [writer, tile] = [new PyramidWriter(raster), new Uint32Array(TILE * TILE)];
+      const report = (share: number): void =>
+        reportProgress(measuringShare + share * (0.98 - measuringShare));
+      for await (const square of squaresOf(source, tiff, report)) {
+        paint(square, tile.fill(0));
+        yield* writer.add(tile, square.left / TILE, square.top / TILE);
+      }
+      yield writer.end();
+    }
+    const stored = await store(content());
+    return { stored, index: { scale }, footprint: blanks.footprint(pixelPlacer(raster)) };
+  });
 }

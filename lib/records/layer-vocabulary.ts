@@ -1,4 +1,10 @@
-export const layerLimits = { gigabytes: 16, gigapixels: 10 } as const;
+export const layerLimits = {
+  gigabytes: 16,
+  gigapixels: 10,
+  sidePixels: 500_000,
+  /** One compressed strip or tile, once unpacked. */
+  blockMegabytes: 256,
+} as const;
 
 /** A mosaic with larger pixels may not show a small mine, so it covers ground only with a reason. */
 export const COARSEST_PIXEL_M = 0.05;
