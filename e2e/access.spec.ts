@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { plainMosaic, plainPicture } from '@/test-support/pictures';
+import { geoTiff } from '@/test-support/geotiff';
+import { plainPicture } from '@/test-support/pictures';
 import { logOf, mown, spaced } from '@/test-support/tracks';
 import { testDatabaseUrl } from '@/test-support/postgres';
 import { postJson, signInByMail } from '@/test-support/server';
@@ -89,6 +90,7 @@ const table = `
   GET    /api/v1/layers/{id}                        ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/layers/{id}/tiles/{z}/{x}/{y}      ok    ok   ok     404   ok   403    404  401    404
   GET    /api/v1/targets/{id}/pictures/{layerId}    ok    ok   ok     404   ok   403    404  401    404
+  POST   /api/v1/layers/{id}/detections             ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/layers/{id}/waiver                 ok    ok   403    404   403  403    404  401    404
   DELETE /api/v1/layers/{id}                        ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
@@ -313,7 +315,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         async function call(headers: Record<string, string>, prefix = '') {
           if (template.includes('/jobs/')) records.jobs ??= await newJob(records.missions);
           if (/\/(layers|pictures)\//.test(template)) {
-            const mosaic = plainMosaic({ lat: 43.1, lon: 31.1 });
+            const mosaic = geoTiff({ corner: { lat: 43.10002, lon: 31.09997 } });
             const adding = `/missions/${records.missions}/layers?filename=a.tif`;
             records.layerId = records.layers ??= (await api('POST', adding, mosaic)).id;
           }

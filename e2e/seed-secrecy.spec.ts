@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from '@playwright/test';
 import { formatPosition } from '@/lib/geo/format';
 import { movedBy } from '@/lib/geo/offset';
+import { geoTiff } from '@/test-support/geotiff';
 import type { MailServer } from '@/test-support/mail-server';
-import { plainMosaic, plainPicture } from '@/test-support/pictures';
+import { plainPicture } from '@/test-support/pictures';
 import { signInByMail } from '@/test-support/server';
 import { startSite } from '@/test-support/site';
 import { logOf, mown, rectangle, spaced } from '@/test-support/tracks';
@@ -105,7 +106,7 @@ async function surveyedMission() {
   await api('operator', 'PUT', `/dig-lists/${list.id}/team/${people.team}`);
   const finding = { id: randomUUID(), outcome: 'seed' };
   await api('team', 'POST', `/targets/${detection.targetId}/findings`, finding);
-  const layer = await post(`${mission}/layers?filename=a.tif`, plainMosaic(at(10, 15)));
+  const layer = await post(`${mission}/layers?filename=a.tif`, geoTiff({ corner: at(6, 18) }));
   await expect
     .poll(async () => (await api('operator', 'GET', `/layers/${layer.id}`)).state)
     .toBe('READY');

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { database } from '@/lib/db';
 import { movedBy } from '@/lib/geo/offset';
+import { runWaitingJobs } from '@/lib/jobs/runner';
 import { shownState } from '@/lib/records/flight-vocabulary';
 import { idNumber } from '@/lib/records/ids';
 import { sweepsOver } from '@/lib/survey/derived/targets/sweeps';
@@ -15,11 +16,14 @@ import { getMissionCoverage, getZoneCoverage } from '@/lib/survey/features/zones
 import { viewCoverage } from '@/lib/survey/features/zones/coverage-map';
 import { getZone } from '@/lib/survey/features/zones/read';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
+import { updateZone } from '@/lib/survey/features/zones/write';
 import { getSummary } from '@/lib/survey/views/summary';
 import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
-import { linesBut, planField } from '@/test-support/flights';
+import { fileRequest, linesBut, planField } from '@/test-support/flights';
+import { geoTiff } from '@/test-support/geotiff';
 import { plantLayer } from '@/test-support/layers';
 import { refusal } from '@/test-support/survey';
+import { addLayer } from './add';
 import { getLayer, layerTile } from './read';
 import { deleteLayer } from './remove';
 import { waiveCoarsePixels } from './waive';
@@ -135,6 +139,26 @@ describeOnOneDatabase('coverage from mosaics', () => {
     else await deleteLayer(admin, layer.id, {});
     expect((await getFlight(admin, flight)).state).toBe('AWAITING_RESULTS');
     expect((await refusal(signOff(field))).message).toContain(`results of flight ${flight}`);
+  });
+
+  test('a file sent twice is one layer, and its pixels with no data are a gap', async () => {
+    const field = await planField(admin);
+    await updateZone(admin, field.zone, { geometry: field.metres(1, 1, 7, 5) });
+    const flight = await withoutTrack(field);
+    const pixel = (x, y) => (x >= 50 && x < 125 && y >= 50 && y < 100 ? null : [90, 120, 60]);
+    const file = geoTiff({ corner: movedBy(field.origin, 0, 6), pixel });
+    const add = () =>
+      addLayer(admin, field.id, { filename: 'a.tif', flight }, fileRequest(file), 'en');
+    const { id } = await add();
+    await runWaitingJobs();
+    expect(await add()).toMatchObject({ id, state: 'READY' });
+
+    const boxes = { filename: 'a.json', detections: [], zones: [], skipped: [], ignored: [] };
+    await storeImport(admin, field.id, { ...boxes, layerId: idNumber('layer', id) }, { flight });
+    const [{ gaps }] = (await getZoneCoverage(admin, field.zone)).sensors;
+    expect(gaps).toHaveLength(1);
+    expect(gaps[0].areaM2).toBeGreaterThan(5.99);
+    expect(gaps[0].areaM2).toBeLessThan(9);
   });
 
   test("a client of another mission cannot tell that a layer's tiles exist", async () => {
