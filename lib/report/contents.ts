@@ -2,6 +2,7 @@ import { findsAmong } from '@/lib/analysis/findings/figures';
 import type { ExportedPoint } from '@/lib/formats/write/flatten';
 import { asExported } from '@/lib/formats/write/target-rows';
 import type { Position } from '@/lib/geo/position';
+import type { Sensor } from '@/lib/records/flight-vocabulary';
 import type { Finding } from '@/lib/records/schemas/finding';
 import type { HistoryEntry } from '@/lib/records/schemas/history';
 import type { StatusCounts } from '@/lib/records/schemas/mission';
@@ -38,6 +39,23 @@ export const mostListed = { hazards: 2000, removed: 1000, gaps: 200, history: 20
 
 export type HazardKind = 'targets' | 'detections';
 
+/** A square of ground with north up. The report draws the scale and the circle over it. */
+export interface ReportPicture {
+  sensor: Sensor | null;
+  sideM: number;
+  /** Null for a detection, which has no search circle. */
+  searchRadiusM: number | null;
+  /** Its address, which in a pack must be a `data:` one. */
+  src: string;
+}
+
+export interface ReportPictures {
+  /** By the id that a row starts with: a hazard's, or that of a find's target. */
+  byId: ReadonlyMap<string, ReportPicture[]>;
+  /** How many more of those a layer shows. */
+  leftOut: number;
+}
+
 /** A snapshot with its long lists cut down to what the report prints. */
 export interface ReportContents extends Omit<
   MissionSnapshot,
@@ -58,6 +76,7 @@ export interface ReportContents extends Omit<
   finds: (Finding & { target?: Position })[];
   gaps: GapWithOutline[];
   history: { items: HistoryEntry[]; hasMore: boolean };
+  pictures?: ReportPictures;
 }
 
 /** The first so many. It reads no further than it must. */
