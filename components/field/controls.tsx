@@ -133,7 +133,15 @@ export function useAgo(): (at: number | string) => string {
 }
 
 /** A JPEG file from the phone's store. */
-export function Picture({ bytes, alt }: { bytes: ArrayBuffer; alt: string }): ReactElement {
+export function Picture({
+  bytes,
+  alt,
+  className = 'aspect-4/3 w-full rounded-md border-2 border-ink object-contain',
+}: {
+  bytes: ArrayBuffer;
+  alt: string;
+  className?: string;
+}): ReactElement {
   const show = useCallback(
     (image: HTMLImageElement) => {
       const address = URL.createObjectURL(new Blob([bytes], { type: 'image/jpeg' }));
@@ -145,10 +153,6 @@ export function Picture({ bytes, alt }: { bytes: ArrayBuffer; alt: string }): Re
   );
   return (
     // eslint-disable-next-line @next/next/no-img-element -- the optimiser runs on a server, and this file is on the phone
-    <img
-      ref={show}
-      alt={alt}
-      className="aspect-4/3 w-full rounded-md border-2 border-ink object-contain"
-    />
+    <img ref={show} alt={alt} className={className} />
   );
 }

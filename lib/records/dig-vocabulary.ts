@@ -69,3 +69,6 @@ export const NEIGHBOUR_REACH_M = 50;
 export const MAX_LIST_TARGETS = 5000;
 export const MAX_FINDING_PHOTOS = 20;
 export const MAX_FINDING_ACCURACY_M = 100;
+
+/** A long list has smaller pictures, so that no list takes more of a phone's room than this. */
+export const listPictureLimits = { perTarget: 3, bytesEach: 40_000, bytesInAll: 60_000_000 };

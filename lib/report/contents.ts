@@ -37,6 +37,9 @@ export function photosShown(finds: Finding[]): Set<string> {
 /** How long each of the report's lists may grow. The hazards alone then take fifty pages. */
 export const mostListed = { hazards: 2000, removed: 1000, gaps: 200, history: 20 };
 
+/** Pictures of the ground take at most 1.2 MB, however large the mission is. */
+export const reportPictureLimits = { places: 100, perPlace: 2, bytesEach: 6000 };
+
 export type HazardKind = 'targets' | 'detections';
 
 /** A square of ground with north up. The report draws the scale and the circle over it. */

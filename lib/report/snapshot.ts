@@ -9,6 +9,7 @@ import type { Summary } from '@/lib/records/schemas/summary';
 import type { Target } from '@/lib/records/schemas/target';
 import type { Trial } from '@/lib/records/schemas/trial';
 import type { Zone } from '@/lib/records/schemas/zone';
+import type { ReportPictures } from './contents';
 
 /** A long list, which can be gone through more than once. A short one is simply `[items]`. */
 export type Batches<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
@@ -48,4 +49,6 @@ export interface MissionSnapshot {
   trial: Trial | null;
   /** Small JPEGs of the photos that `photosShown` picks, by their names in the findings. */
   photos: ReadonlyMap<string, Uint8Array>;
+  /** The ground round its hazards and finds, if it has a layer. */
+  pictures?: ReportPictures;
 }

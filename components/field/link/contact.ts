@@ -2,7 +2,8 @@ import { adoptSession, dropCopies, dropExpired } from '@/components/field/store/
 import { renewPasses } from '@/components/field/store/outbox';
 import { ApiError, createApi } from '@/lib/api/client';
 import { askSession, postAuth } from './auth-calls';
-import { fetchListNames, fetchLists, fetchPhotos } from './fetch-lists';
+import { fetchListNames, fetchLists } from './fetch-lists';
+import { fetchPhotos } from './fetch-photos';
 import { sendWaiting } from './send';
 
 const SOON_MS = 1000;
@@ -34,9 +35,13 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
   let fault: LinkState['fault'] = null;
   let openList: string | null = null;
   let waitMs = SOON_MS;
+  let photoWaitMs = SOON_MS;
+  let isInTouch = false;
+  let photoTurn = new AbortController();
   const outdated = new Set<string>();
 
   async function exchange(): Promise<boolean> {
+    isInTouch = false;
     await dropExpired();
     const session = await askSession();
     if (session) await renewPasses(session.email, session.pass);
@@ -56,8 +61,24 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
     }
     outdated.clear();
     if (insist) insisting = false;
-    if (await fetchPhotos()) again = true;
+    isInTouch = true;
     return !sending.unfinished;
+  }
+
+  /** Photos come between contacts, and the next contact cuts them off, so no finding waits for one. */
+  async function fetchPhotosMeanwhile(): Promise<void> {
+    photoTurn = new AbortController();
+    const { signal } = photoTurn;
+    try {
+      if (await fetchPhotos(openList, signal)) photoWaitMs = SOON_MS;
+      else if (started && reached && !signal.aborted) {
+        clearTimeout(timer);
+        timer = setTimeout(contact, photoWaitMs);
+        photoWaitMs = Math.min(photoWaitMs * 1.5, LATER_MS);
+      }
+    } catch (error) {
+      if (!signal.aborted) report({ busy: false, reached, fault: String(error) });
+    }
   }
 
   async function run(): Promise<void> {
@@ -76,9 +97,11 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
     report({ busy: false, reached, fault });
     if (started) timer = setTimeout(contact, reached ? LATER_MS : waitMs);
     waitMs = reached ? SOON_MS : Math.min(waitMs * 1.5, LATER_MS / 2);
+    if (started && isInTouch) void fetchPhotosMeanwhile();
   }
 
   function contact({ insist } = { insist: false }): Promise<void> {
+    photoTurn.abort();
     insisting ||= insist;
     again = true;
     return (running ??= run());
@@ -104,6 +127,7 @@ export function createLink(locale: string, report: (state: LinkState) => void): 
       return () => {
         started = false;
         stop.abort();
+        photoTurn.abort();
         clearTimeout(timer);
       };
     },

@@ -14,6 +14,7 @@ import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { Answers } from './answers';
 import { CopyAge } from './copy-age';
 import type { Ground } from './ground';
+import { GroundPicture } from './ground-picture';
 
 interface TargetProps {
   list: DigList;
@@ -116,6 +117,9 @@ export function TargetScreen({ list, entry, ground, fix, copiedAt }: TargetProps
           <Answers answers={answers} />
         </Part>
       )}
+      {entry.pictures?.map((picture) => (
+        <GroundPicture key={picture.layerId} {...{ list, entry, picture }} />
+      ))}
       <Facts entry={entry} />
       {photoIds.map((id, index) => (
         <SurveyPhoto key={id} listId={list.id} id={id} number={index + 1} />

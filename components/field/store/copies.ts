@@ -1,7 +1,12 @@
 // The phone's copies of dig lists. Everything here can be fetched again, and is dropped readily.
 import type { DBSchema, IDBPTransaction } from 'idb';
 import type { SessionFacts } from '@/lib/access/sign-in-terms';
-import type { DigList, DigListSummary } from '@/lib/records/schemas/dig-list';
+import type {
+  DigList,
+  DigListEntry,
+  DigListSummary,
+  EntryPicture,
+} from '@/lib/records/schemas/dig-list';
 import { announce, connection } from './database';
 import { isInDoubt, setInDoubt } from './doubt';
 
@@ -25,6 +30,7 @@ interface Copies extends DBSchema {
    */
   signedOut: { key: 'session' | 'handedIn'; value: string };
   lists: { key: string; value: DigList };
+  /** Survey photos by their ids, and pictures of the ground by their `pictureKey`. */
   photos: { key: [listId: string, photoId: string]; value: ArrayBuffer };
 }
 
@@ -36,6 +42,19 @@ const copies = connection<Copies>('field-lists', (db) => {
 });
 
 const photosOf = (listId: string): IDBKeyRange => IDBKeyRange.bound([listId], [listId, []]);
+
+export function pictureKey({ targetId }: DigListEntry, { layerId }: EntryPicture): string {
+  return `${targetId}/${layerId}`;
+}
+
+/** In the order of work. */
+function photoKeys({ entries }: DigList): string[] {
+  return entries.flatMap((entry) => [
+    ...entry.photoIds,
+    ...(entry.pictures ?? []).map((picture) => pictureKey(entry, picture)),
+  ]);
+}
+
 /** A clock that was set far back must not keep a copy for ever. */
 const isExpired = (at: number): boolean => Math.abs(Date.now() - at) > KEEP_DAYS * 86_400_000;
 
@@ -139,8 +158,12 @@ export async function keepList(owner: string, list: DigList): Promise<void> {
     const copiedAt = { ...account.copiedAt, [list.id]: Date.now() };
     await tx.objectStore('account').put({ ...account, copiedAt }, 'current');
     await tx.objectStore('lists').put(list, list.id);
+    // A layer may have been deleted, or a newer one may have taken its place.
+    const [photos, wanted] = [tx.objectStore('photos'), new Set(photoKeys(list))];
+    for (const key of await photos.getAllKeys(photosOf(list.id)))
+      if (!wanted.has(key[1])) await photos.delete(key);
   });
-  announce('list', 'account');
+  announce('list', 'account', 'photo');
 }
 
 /** Changes the copy, if there is one, without making it any younger. */
@@ -167,8 +190,8 @@ export async function readPhoto(listId: string, id: string): Promise<ArrayBuffer
 }
 
 /** The list's photos that are not on the phone yet, in the order of work. */
-export async function missingPhotos({ id, entries }: DigList): Promise<string[]> {
-  const keys = await (await copies()).getAllKeys('photos', photosOf(id));
+export async function missingPhotos(list: DigList): Promise<string[]> {
+  const keys = await (await copies()).getAllKeys('photos', photosOf(list.id));
   const held = new Set(keys.map(([, photoId]) => photoId));
-  return entries.flatMap(({ photoIds }) => photoIds).filter((photoId) => !held.has(photoId));
+  return photoKeys(list).filter((key) => !held.has(key));
 }

@@ -15,6 +15,7 @@ import {
   previewDigList,
   withdrawDigList,
 } from '@/lib/survey/features/digs/lists/issue';
+import { getEntryPicture } from '@/lib/survey/features/digs/lists/pictures';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 import { listDigLists, listMissionDigLists } from '@/lib/survey/features/digs/lists/summaries';
 import { listTeams, noteCopied, setGiven } from '@/lib/survey/features/digs/lists/teams';
@@ -66,6 +67,13 @@ export const digListEndpoints = [
       if (request.headers.has(SENDER_HEADER)) await noteCopied(actor, params.id);
       return getDigList(actor, params.id);
     },
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/dig-lists/{id}/pictures/{targetId}/{layerId}',
+    summary: "A JPEG of the ground round one of a list's targets as it was issued, with north up",
+    response: 'file',
+    handle: ({ actor, params }) => getEntryPicture(actor, params),
   }),
   endpoint({
     method: 'POST',

@@ -75,7 +75,7 @@ function nearestFirst(a: Way, b: Way): number {
 }
 
 /** Finds the items whose circles come within reach of a position, nearest first. */
-export function circleSearch<Item extends Neighbour>(
+function circleSearch<Item extends Neighbour>(
   items: Item[],
 ): (from: Position, reachM: number) => (Item & Way)[] {
   if (items.length === 0) return () => [];

@@ -68,6 +68,13 @@ const issuedTarget = neighbour.extend({
 });
 export type IssuedTarget = z.infer<typeof issuedTarget>;
 
+const entryPicture = z.object({
+  layerId: z.string(),
+  sensor: z.enum(sensors).nullable().describe("That of the layer's flight."),
+  sideM: z.number().describe('The side of the square, which is centred on the entry as issued.'),
+});
+export type EntryPicture = z.infer<typeof entryPicture>;
+
 const digListEntry = issuedTarget.extend({
   targetId: z.string(),
   now: neighbour.extend({ id: z.string(), mayBeSeveral: z.boolean() }),
@@ -78,6 +85,10 @@ const digListEntry = issuedTarget.extend({
     .boolean()
     .describe('A finding made for this list says so. One made for another list does not count.'),
   findings: z.array(listedFinding).describe('Those of any list, oldest first.'),
+  pictures: z
+    .array(entryPicture)
+    .optional()
+    .describe('Up to three layers that show it, if any does.'),
 });
 export type DigListEntry = z.infer<typeof digListEntry>;
 

@@ -2,13 +2,19 @@ import type { ReactElement } from 'react';
 import { formatPosition } from '@/lib/geo/format';
 import { homeOf, placeOf } from '@/lib/records/finding-facts';
 import { MOST_FINDS, nameOf, photosShown, type ReportContents } from '@/lib/report/contents';
-import { DASH, type Wording } from '@/lib/report/wording';
+import { DASH } from '@/lib/report/wording';
+import { GroundPictures, PicturesNote } from './ground-pictures';
 import { HazardTable } from './hazards';
 import { CutShort, Section, shortened, Table, type SectionProps } from './parts';
 
 type Find = ReportContents['finds'][number];
 
-function FindRow({ find, words }: { find: Find; words: Wording }): ReactElement {
+function FindRow({
+  find,
+  hasPictures,
+  report,
+  words,
+}: SectionProps & { find: Find; hasPictures: boolean }): ReactElement {
   const { t, date } = words;
   const { depthM, condition, note, stands, state } = find;
   const own = placeOf(find);
@@ -24,6 +30,7 @@ function FindRow({ find, words }: { find: Find; words: Wording }): ReactElement 
       <th scope="row">{homeOf(find)}</th>
       <td className="wide">
         {nameOf(find, words)} <small>{details.filter(Boolean).join(' · ')}</small>
+        {hasPictures && <GroundPictures id={homeOf(find)} {...{ report, words }} />}
       </td>
       <td className={stands ? 'strong hazard whole' : 'whole'}>
         {t(`report.finds.${stands ? 'stands' : find.outcome === 'removed' ? 'removed' : 'closed'}`)}{' '}
@@ -78,6 +85,8 @@ export function Finds({ report, words }: SectionProps): ReactElement {
   const { finds, removed, hazardCounts } = report;
   const { offsets } = report.digs;
   const listed = finds.slice(0, MOST_FINDS);
+  // Several finds at one target share its pictures.
+  const homes = listed.map(homeOf);
   const answered = new Set(finds.flatMap(({ targetId, itemTargetId }) => [targetId, itemTargetId]));
   const others = removed.filter(({ id }) => !answered.has(id));
   const headings = (['target', 'item', 'now', 'position', 'found'] as const).map((name) =>
@@ -88,12 +97,17 @@ export function Finds({ report, words }: SectionProps): ReactElement {
       title={t('report.finds.title', { count: finds.length })}
       note={finds.length > 0 && t('report.finds.note')}
     >
+      <PicturesNote ids={homes} {...{ report, words }} />
       {finds.length === 0 ? (
         <p>{t('report.finds.none')}</p>
       ) : (
         <Table label={t('report.finds.table')} headings={headings}>
-          {listed.map((find) => (
-            <FindRow key={find.id} find={find} words={words} />
+          {listed.map((find, index) => (
+            <FindRow
+              key={find.id}
+              hasPictures={homes.indexOf(homeOf(find)) === index}
+              {...{ find, report, words }}
+            />
           ))}
         </Table>
       )}

@@ -5,6 +5,7 @@ import { groupBy } from '@/lib/group-by';
 import { homeOf } from '@/lib/records/finding-facts';
 import type { Finding } from '@/lib/records/schemas/finding';
 import { nameOf } from '@/lib/report/contents';
+import { GroundPictures, PicturesNote } from './ground-pictures';
 import { CutShort, Section, shortened, Table, type SectionProps } from './parts';
 
 interface TableProps extends Pick<SectionProps, 'words'> {
@@ -13,10 +14,11 @@ interface TableProps extends Pick<SectionProps, 'words'> {
   areTargets: boolean;
   /** Ordnance that a team found and left in place. */
   standing?: Finding[];
+  picturesOf?: (id: string) => ReactElement;
 }
 
 export function HazardTable(props: TableProps): ReactElement {
-  const { words, label, points, areTargets, standing = [] } = props;
+  const { words, label, points, areTargets, standing = [], picturesOf } = props;
   const { t } = words;
   const standingAt = groupBy(standing, homeOf);
   const headings = [
@@ -60,6 +62,7 @@ export function HazardTable(props: TableProps): ReactElement {
                 </p>
               )}
               {details.filter(Boolean).join(' · ')} {refs && <small>{refs}</small>}
+              {picturesOf?.(id)}
             </td>
           </tr>
         );
@@ -79,6 +82,7 @@ export function OpenHazards({ report, words }: SectionProps): ReactElement {
       note={hazards.length > 0 && t('report.hazards.note', { of })}
     >
       {cutShort}
+      <PicturesNote ids={hazards.map(({ id }) => id)} {...{ report, words }} />
       {hazards.length === 0 ? (
         <p>{t('report.hazards.none')}</p>
       ) : (
@@ -88,6 +92,7 @@ export function OpenHazards({ report, words }: SectionProps): ReactElement {
           points={hazards}
           areTargets={of === 'targets'}
           standing={finds.filter(({ stands }) => stands)}
+          picturesOf={(id) => <GroundPictures {...{ id, report, words }} />}
         />
       )}
       {cutShort}

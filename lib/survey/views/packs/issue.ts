@@ -14,6 +14,7 @@ import { reportProgress } from '@/lib/progress';
 import { processWide } from '@/lib/process-wide';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { newPack, type Pack } from '@/lib/records/schemas/pack';
+import { reportContents } from '@/lib/report/contents';
 import { buildPack, packName } from '@/lib/report/pack';
 import { isInterim } from '@/lib/report/report';
 import type { MissionSnapshot } from '@/lib/report/snapshot';
@@ -23,6 +24,7 @@ import { recordHistory } from '@/lib/survey/store/history';
 import { earlierResult, type Idempotency } from '@/lib/survey/store/idempotency';
 import { requireMission } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
+import { planPictures } from './pictures';
 import { getPack } from './read';
 import { readWholeMission } from './snapshot';
 
@@ -43,7 +45,7 @@ interface Made {
 }
 
 async function make(actor: Actor, missionId: string, locale: Locale): Promise<Made> {
-  const read = await readSnapshot(
+  const { drawPictures, ...read } = await readSnapshot(
     async () => {
       const { id, revision } = await requireMission(actor, missionId, 'change');
       const earlier = await (await database()).$count(packs, eq(packs.missionId, id));
@@ -53,11 +55,13 @@ async function make(actor: Actor, missionId: string, locale: Locale): Promise<Ma
       if (held)
         throw new AppError('conflict', { key: 'jobs.packPending', values: { zone: held.id } });
       reportProgress(0.4);
-      return { snapshot, number: earlier + 1, changes: revision - earlier };
+      const draw = await planPictures(await database(), id, () => reportContents(snapshot));
+      return { snapshot, number: earlier + 1, changes: revision - earlier, drawPictures: draw };
     },
     { mayBeLong: true },
   );
-  const zip = await buildPack(read.snapshot, { locale, number: read.number });
+  const pictures = await drawPictures();
+  const zip = await buildPack({ ...read.snapshot, pictures }, { locale, number: read.number });
   return { ...read, locale, zip: await putFile(zip) };
 }
 

@@ -37,6 +37,7 @@ import { findingsOf } from '@/lib/survey/store/findings';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { holdBatches } from '@/lib/survey/views/export';
 import { getSummary } from '@/lib/survey/views/summary';
+import { planPictures } from './pictures';
 
 /**
  * Whoever asks for a report, it is read with the right to read this one mission and no more. So it
@@ -120,12 +121,12 @@ export async function readWholeMission(missionId: number): Promise<MissionSnapsh
 }
 
 /** The mission as it stands at one moment, so that a review made meanwhile cannot hide a hazard. */
-export function getReport(
+export async function getReport(
   actor: Actor,
   id: string,
   of: HazardKind = 'targets',
 ): Promise<ReportContents> {
-  return readSnapshot(async () => {
+  const { report, drawPictures } = await readSnapshot(async () => {
     const { id: missionId } = await requireMission(actor, id, 'read');
     const reader = readerOf(missionId);
     async function* firstOpen<Item>(
@@ -144,6 +145,9 @@ export function getReport(
       detections: firstOpen(streamDetections),
       history: streamHistory(reader, id),
     };
-    return reportContents({ ...(await readFacts(missionId)), ...lists }, of);
+    const contents = await reportContents({ ...(await readFacts(missionId)), ...lists }, of);
+    const draw = await planPictures(await database(), missionId, async () => contents);
+    return { report: contents, drawPictures: draw };
   });
+  return { ...report, pictures: await drawPictures() };
 }

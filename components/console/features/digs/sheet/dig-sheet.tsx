@@ -2,14 +2,14 @@ import './sheet.css';
 import type { ReactElement } from 'react';
 
 import { Logo } from '@/components/site/logo';
-import { circleSearch } from '@/lib/formats/dig/surroundings';
 import { caution, momentText, radiusOf, statusText } from '@/lib/formats/dig/wording';
 import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
-import { NEIGHBOUR_REACH_M, outcomes } from '@/lib/records/dig-vocabulary';
+import { outcomes } from '@/lib/records/dig-vocabulary';
 import { MapPatterns } from '@/lib/report/map/marks';
 import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
-import { CloseUpGround, closeUpPlane, hazardLabel, SheetMap } from './maps';
+import { CloseUpGround, closeUpPlane, SheetMap } from './maps';
+import { hazardLabel } from './spots';
 import { Boxes, TargetCard } from './target-card';
 
 /** Every neighbour of the printed targets, with its position. */
@@ -80,7 +80,6 @@ export function DigSheet({ sheet, t }: { sheet: PaperSheet; t: Translator }): Re
     ['printed', printed],
   ] as const;
   const plane = closeUpPlane(sheet);
-  const entriesNear = circleSearch(list.entries);
 
   return (
     <article className="dig-sheet bg-surface p-3 text-[0.6875rem] text-ink sm:p-[12mm] print:p-0">
@@ -125,13 +124,7 @@ export function DigSheet({ sheet, t }: { sheet: PaperSheet; t: Translator }): Re
         ))}
       </dl>
       {targets.map((around) => (
-        <TargetCard
-          key={around.entry.targetId}
-          {...{ list, around, plane, t }}
-          others={entriesNear(around.entry, NEIGHBOUR_REACH_M).filter(
-            ({ targetId }) => targetId !== around.entry.targetId,
-          )}
-        />
+        <TargetCard key={around.entry.targetId} {...{ list, around, plane, t }} />
       ))}
       {SPARE_BOXES.map((number) => (
         <section key={number} className="mt-[3mm] break-inside-avoid border border-ink">

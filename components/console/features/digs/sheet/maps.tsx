@@ -1,66 +1,26 @@
 import type { ReactElement } from 'react';
-import { labelPlacer, type Label } from '@/components/console/kit/map/point-labels';
+import { labelPlacer } from '@/components/console/kit/map/point-labels';
 import { groundOf, type Ground, type Surroundings } from '@/lib/formats/dig/surroundings';
 import { eastNorthM, widened } from '@/lib/geo/offset';
-import { boxAround, type Position } from '@/lib/geo/position';
+import { boxAround } from '@/lib/geo/position';
 import { partsOf } from '@/lib/geo/shape';
+import { groupBy } from '@/lib/group-by';
 import type { Translator } from '@/lib/i18n/catalogues';
-import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
 import { frameAround, type MapFrame } from '@/lib/report/map/frame';
 import { areaLooks, halo, inks, pathOf } from '@/lib/report/map/marks';
 import { MapSheet } from '@/lib/report/map/sheet';
 import type { PaperSheet } from '@/lib/survey/features/digs/sheets/export';
+import { spotKinds, SpotNames, spotOf, Spots, spotsOf, type Spot } from './spots';
 
-/** A neighbour's name on paper. It is in no language, and cannot be taken for a target's id. */
-export function hazardLabel(number: number): string {
-  return `!${number}`;
-}
+type View = [left: number, top: number, right: number, bottom: number];
 
-const looks = {
-  target: { d: 'M-4 0H4M0-4V4', colour: inks.ink, dashes: undefined },
-  neighbour: { d: 'M0-4.5l4 7h-8z', colour: inks.hazard, dashes: '2 1.5' },
-  live: {
-    d: 'M0-6.5l1.7 3.6 3.9-.4L3.4 0l2.2 3.3-3.9-.4L0 6.5l-1.7-3.6-3.9.4L-3.4 0l-2.2-3.3 3.9.4z',
-    colour: inks.hazard,
-    dashes: undefined,
-  },
-};
+/** Half the width of the largest sign. */
+const SIGN = 7;
 
-function kindOf(spot: DigListEntry | DigList['neighbours'][number]): keyof typeof looks {
-  if ('findings' in spot) return spot.findings.some(({ stands }) => stands) ? 'live' : 'target';
-  return spot.isLive ? 'live' : 'neighbour';
-}
-
-interface SpotProps {
-  kind: keyof typeof looks;
-  at?: number[];
-  radius: number;
-  label?: Label;
-}
-
-/** A cross in a circle is to be dug, and a triangle in a dashed circle is not. A star is live ordnance. None needs colour. */
-function Spot({ kind, at = [0, 0], radius, label }: SpotProps): ReactElement {
-  const { d, colour, dashes } = looks[kind];
-  return (
-    <g transform={`translate(${at.join(' ')})`} stroke={colour} fill={colour}>
-      <circle
-        r={radius.toFixed(1)}
-        fill="none"
-        strokeWidth={kind === 'live' ? 2 : 0.75}
-        strokeDasharray={dashes}
-      />
-      <path d={d} />
-      {label && (
-        <text x={label.x} y={label.y} fontSize={label.fontSize} fontWeight={600} {...halo}>
-          {label.text}
-        </text>
-      )}
-    </g>
-  );
-}
-
-function placed(point: Neighbour, frame: MapFrame): Pick<SpotProps, 'at' | 'radius'> {
-  return { at: frame.project(point), radius: point.searchRadiusM * frame.unitsPerM };
+/** Whether any of its sign or its circle may show. */
+function reaches([left, top, right, bottom]: View, { at: [x, y], radius }: Spot): boolean {
+  const reach = Math.max(radius, SIGN) + 1;
+  return x + reach >= left && x - reach <= right && y + reach >= top && y - reach <= bottom;
 }
 
 const groundLooks = { gap: areaLooks.gap, exclusion: areaLooks.notSurveyed };
@@ -95,48 +55,25 @@ export function SheetMap({
   ];
   const hazards = targets.flatMap(({ named, further }) => [...named, ...further]);
   const frame = frameAround([...corners, ...hazards], WIDTH, HEIGHT);
-  const isInView = (position: Position): boolean => {
-    const [x, y] = frame.project(position);
-    return x >= 0 && x <= WIDTH && y >= 0 && y <= HEIGHT;
-  };
-  const spots = [
-    ...list.entries.map((entry) => ({
-      kind: kindOf(entry),
-      point: entry,
-      label: entry.targetId,
-    })),
-    ...list.neighbours.map((point, index) => ({
-      kind: kindOf(point),
-      point,
-      label: hazardLabel(index + 1),
-    })),
-  ].filter(({ point }) => isInView(point));
+  const view: View = [0, 0, WIDTH, HEIGHT];
+  const spots = spotsOf(list, frame).filter((spot) => reaches(view, spot));
   const labelAt = labelPlacer(
-    spots.map(({ point }) => frame.project(point)),
-    [0, 0, WIDTH, HEIGHT],
+    spots.map(({ at }) => at),
+    view,
   );
 
   return (
     <figure className="break-inside-avoid">
       <MapSheet frame={frame} label={t('digSheets.sheet.map', { id: list.id })} t={t}>
         <GroundShapes ground={groundOf(list)} frame={frame} />
-        {/* The targets have first choice of room for labels, and are drawn on top. */}
-        {spots
-          .map(({ kind, point, label }) => (
-            <Spot
-              key={label}
-              kind={kind}
-              label={labelAt(frame.project(point), label)}
-              {...placed(point, frame)}
-            />
-          ))
-          .reverse()}
+        <Spots spots={spots} />
+        <SpotNames spots={spots} labelAt={labelAt} />
       </MapSheet>
       <figcaption className="mt-1.5 flex flex-wrap gap-x-4 gap-y-1 [&_svg]:size-4 [&>span]:flex [&>span]:items-center [&>span]:gap-1">
         {(['target', 'neighbour', 'live'] as const).map((kind) => (
           <span key={kind}>
             <svg aria-hidden viewBox="-8 -8 16 16">
-              <Spot kind={kind} radius={7} />
+              <Spots spots={[{ kind, at: [0, 0], radius: 7 }]} />
             </svg>
             {t(`digSheets.sheet.key.${kind}`)}
           </span>
@@ -156,18 +93,41 @@ export function SheetMap({
 }
 
 /** From the target to the edge of its close-up. */
-export const CLOSE_UP_M = 15;
+const CLOSE_UP_M = 15;
 const UNITS_PER_M = 5;
 const HALF = CLOSE_UP_M * UNITS_PER_M;
 const RINGS_M = [5, 10];
-const LABELLED = 6;
+const LABELLED = 12;
 const GROUND_ID = 'close-up-ground';
+const PATCH = 10 * UNITS_PER_M;
 
-/** One plane for all the close-ups. Each is a window on it, so the gaps are drawn only once. */
-export function closeUpPlane({ targets }: PaperSheet): MapFrame {
+/** Spots of one kind that lie close together. */
+interface Patch {
+  id: string;
+  spots: Spot[];
+}
+
+export interface Plane {
+  frame: MapFrame;
+  patches: Patch[];
+}
+
+function viewOf([x, y]: Spot['at']): View {
+  return [x - HALF, y - HALF, x + HALF, y + HALF];
+}
+
+function patchesIn(view: View, patches: Patch[]): Patch[] {
+  return patches.filter(({ spots }) => spots.some((spot) => reaches(view, spot)));
+}
+
+/**
+ * One plane for all the close-ups. Each is a window on it that names the patches in its view, so a
+ * gap or a hazard is drawn only once, however many close-ups show it.
+ */
+export function closeUpPlane({ list, targets }: PaperSheet): Plane {
   const [origin = { lat: 0, lon: 0 }] = targets.map(({ entry }) => entry);
   const units = (metres: number): number => Math.round(metres * UNITS_PER_M * 10) / 10;
-  return {
+  const frame: MapFrame = {
     ...frameAround([origin]),
     unitsPerM: UNITS_PER_M,
     project(position) {
@@ -175,21 +135,28 @@ export function closeUpPlane({ targets }: PaperSheet): MapFrame {
       return [units(eastM), units(-northM)];
     },
   };
+  const views = targets.map(({ entry }) => viewOf(frame.project(entry)));
+  const seen = spotsOf(list, frame)
+    .filter((spot) => views.some((view) => reaches(view, spot)))
+    .sort((a, b) => spotKinds.indexOf(a.kind) - spotKinds.indexOf(b.kind));
+  const groups = groupBy(seen, ({ kind, at }) =>
+    [kind, ...at.map((value) => Math.floor(value / PATCH))].join('_'),
+  );
+  return { frame, patches: Array.from(groups, ([id, spots]) => ({ id, spots })) };
 }
 
-export function CloseUpGround({
-  sheet,
-  plane,
-}: {
-  sheet: PaperSheet;
-  plane: MapFrame;
-}): ReactElement {
+export function CloseUpGround({ sheet, plane }: { sheet: PaperSheet; plane: Plane }): ReactElement {
   return (
     <svg aria-hidden width={0} height={0} display="block">
       <defs>
         <g id={GROUND_ID}>
-          <GroundShapes ground={groundOf(sheet.list)} frame={plane} />
+          <GroundShapes ground={groundOf(sheet.list)} frame={plane.frame} />
         </g>
+        {plane.patches.map(({ id, spots }) => (
+          <g key={id} id={id}>
+            <Spots spots={spots} />
+          </g>
+        ))}
       </defs>
     </svg>
   );
@@ -197,24 +164,25 @@ export function CloseUpGround({
 
 interface CloseUpProps {
   around: Surroundings;
-  /** The list's other targets nearby, nearest first. */
-  others: DigListEntry[];
-  plane: MapFrame;
+  plane: Plane;
   t: Translator;
 }
 
-export function CloseUp({ around, others, plane, t }: CloseUpProps): ReactElement {
-  const { entry, named, further, ground } = around;
-  const [x, y] = plane.project(entry);
-  const hazards = [...named, ...further].filter(
-    ({ rangeM, searchRadiusM }) => rangeM - searchRadiusM < CLOSE_UP_M * Math.SQRT2,
+export function CloseUp({ around: { entry, ground }, plane, t }: CloseUpProps): ReactElement {
+  const own = spotOf(entry, entry.targetId, plane.frame);
+  const [x, y] = own.at;
+  const view = viewOf(own.at);
+  const patches = patchesIn(view, plane.patches);
+  const spots = patches.flatMap((patch) => patch.spots);
+  const labelAt = labelPlacer(
+    spots.map(({ at }) => at),
+    view,
   );
-  const labelAt = labelPlacer([entry, ...others, ...hazards].map(plane.project), [
-    x - HALF,
-    y - HALF,
-    x + HALF,
-    y + HALF,
-  ]);
+  const range = ({ at }: Spot): number => (at[0] - x) ** 2 + (at[1] - y) ** 2;
+  const nearest = spots
+    .filter(({ name }) => name !== own.name)
+    .sort((a, b) => range(a) - range(b))
+    .slice(0, LABELLED);
   return (
     <svg
       role="img"
@@ -236,28 +204,12 @@ export function CloseUp({ around, others, plane, t }: CloseUpProps): ReactElemen
           {t('console.radar.north')}
         </text>
       </g>
-      {others.map((other, index) => (
-        <Spot
-          key={other.targetId}
-          kind={kindOf(other)}
-          label={index < LABELLED ? labelAt(plane.project(other), other.targetId) : undefined}
-          {...placed(other, plane)}
-        />
+      {patches.map(({ id }) => (
+        <use key={id} href={`#${id}`} />
       ))}
-      {hazards.map((hazard, index) => (
-        <Spot
-          key={hazard.number}
-          kind={kindOf(hazard)}
-          label={
-            index < LABELLED
-              ? labelAt(plane.project(hazard), hazardLabel(hazard.number))
-              : undefined
-          }
-          {...placed(hazard, plane)}
-        />
-      ))}
+      <SpotNames spots={nearest} labelAt={labelAt} />
       <g strokeWidth={2}>
-        <Spot kind={kindOf(entry)} {...placed(entry, plane)} />
+        <Spots spots={[own]} />
       </g>
     </svg>
   );

@@ -1,13 +1,15 @@
 import type { ReactElement } from 'react';
 import { PhotoImage } from '@/components/console/kit/photo-image';
-import { briefly, type Surroundings, type Way } from '@/lib/formats/dig/surroundings';
+import { apiAddress } from '@/lib/api/client';
+import { briefly, type Surroundings } from '@/lib/formats/dig/surroundings';
 import * as say from '@/lib/formats/dig/wording';
 import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M, outcomes, unlistedOutcomes } from '@/lib/records/dig-vocabulary';
-import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
-import type { MapFrame } from '@/lib/report/map/frame';
-import { CLOSE_UP_M, CloseUp, hazardLabel } from './maps';
+import type { DigList } from '@/lib/records/schemas/dig-list';
+import { isCircleCut, PictureMarks } from '@/lib/report/map/picture-marks';
+import { CloseUp, type Plane } from './maps';
+import { hazardLabel } from './spots';
 
 /** How many of twelve columns each box takes. */
 const BOXES = [
@@ -54,9 +56,7 @@ export function Boxes({ unlisted, t }: { unlisted?: boolean; t: Translator }): R
 interface TargetCardProps {
   list: DigList;
   around: Surroundings;
-  /** The list's other targets within reach, nearest first. */
-  others: (DigListEntry & Way)[];
-  plane: MapFrame;
+  plane: Plane;
   t: Translator;
 }
 
@@ -88,10 +88,44 @@ function Nearby({ around, t }: TargetCardProps): ReactElement {
   );
 }
 
+function GroundPictures({ list, around: { entry }, t }: TargetCardProps): ReactElement[] {
+  const { targetId, searchRadiusM, changes, pictures = [], photoIds } = entry;
+  const width = pictures.length + Math.min(1, photoIds.length) > 2 ? 'w-[27mm]' : 'w-[33mm]';
+  return pictures.map(({ layerId, sensor, sideM }) => {
+    const params = { id: list.id, targetId, layerId };
+    const caption = [
+      sensor ? t(`console.sensors.${sensor}`) : t('digs.picture.noSensor'),
+      list.example && t('digs.picture.invented'),
+      changes.includes('moved') && t('digs.picture.asIssued'),
+      isCircleCut(sideM, searchRadiusM) && t('digs.picture.circleCut'),
+    ];
+    return (
+      <figure key={layerId} className={`${width} shrink-0 text-[0.5625rem] leading-tight`}>
+        <div className="relative aspect-square overflow-hidden border border-edge">
+          {/* eslint-disable-next-line @next/next/no-img-element -- Next's optimiser would cache a private picture. */}
+          <img
+            src={apiAddress('GET /dig-lists/{id}/pictures/{targetId}/{layerId}', { params })}
+            alt={t('digs.picture.alt', { id: targetId, side: sideM })}
+            fetchPriority="low"
+            className="size-full"
+          />
+          <PictureMarks
+            {...{ sideM, searchRadiusM }}
+            north={t('digs.picture.north')}
+            metres={(value) => t('targets.metres', { value })}
+          />
+        </div>
+        <figcaption className="pt-0.5 text-muted">{caption.filter(Boolean).join(' · ')}</figcaption>
+      </figure>
+    );
+  });
+}
+
 export function TargetCard(props: TargetCardProps): ReactElement {
-  const { list, around, others, plane, t } = props;
+  const { list, around, plane, t } = props;
   const { entry } = around;
   const [photoId] = entry.photoIds;
+  const hasPictures = entry.pictures !== undefined;
   const depth = say.depthOf(entry);
   const reported = entry.findings.filter(({ state }) => state !== 'corrected');
   const facts = [
@@ -105,7 +139,7 @@ export function TargetCard(props: TargetCardProps): ReactElement {
   return (
     <section className="mt-[3mm] break-inside-avoid border border-ink">
       <div className="flex flex-wrap gap-2 p-2">
-        <div className="grid min-w-0 flex-1 basis-64 content-start gap-1">
+        <div className="grid min-w-0 flex-1 basis-48 content-start gap-1">
           <div className="flex flex-wrap items-baseline gap-x-3 tabular-nums">
             <h2 className="text-lg leading-tight font-bold">{entry.targetId}</h2>
             <p className="text-sm font-semibold">{formatPosition(entry, 'mgrs')}</p>
@@ -131,20 +165,24 @@ export function TargetCard(props: TargetCardProps): ReactElement {
                 </div>
               ))}
           </dl>
-          <Nearby {...props} />
+          {!hasPictures && <Nearby {...props} />}
         </div>
+        <GroundPictures {...props} />
         {photoId && (
           <PhotoImage
             id={photoId}
             size="thumbnail"
             alt={t('digSheets.sheet.photo', { id: entry.targetId })}
-            className="size-[37mm] shrink-0 border border-edge object-contain"
+            className={`${hasPictures ? 'size-[27mm]' : 'size-[37mm]'} shrink-0 border border-edge object-contain`}
           />
         )}
-        <CloseUp
-          {...{ around, plane, t }}
-          others={others.filter(({ rangeM }) => rangeM < CLOSE_UP_M * Math.SQRT2)}
-        />
+        <CloseUp {...{ around, plane, t }} />
+        {/* Beside pictures, the text has too narrow a column for this. */}
+        {hasPictures && (
+          <div className="-my-1 basis-full">
+            <Nearby {...props} />
+          </div>
+        )}
       </div>
       <Boxes t={t} />
     </section>

@@ -3,9 +3,11 @@ import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { digListEntries, findings } from '@/lib/db/schema/digs';
 import { readSnapshot } from '@/lib/db/snapshot';
-import { entryChanges, type EntryChange } from '@/lib/records/dig-vocabulary';
+import { entryChanges, listPictureLimits, type EntryChange } from '@/lib/records/dig-vocabulary';
 import { formatId } from '@/lib/records/ids';
+import { pictureSideM } from '@/lib/records/layer-vocabulary';
 import type { DigList, DigListEntry, ListedFinding } from '@/lib/records/schemas/dig-list';
+import { layerSearch } from '@/lib/survey/store/carried-pictures';
 import {
   loadDigs,
   selectFindings,
@@ -59,10 +61,17 @@ export function getDigList(actor: Actor, id: string): Promise<DigList> {
     const present = await presentTargets(db, [...ownIds]);
     const digs = await loadDigs(db, [...ownIds]);
     const searched = await searchedFor(db, list.id);
+    const layersAt = await layerSearch(db, list.missionId, listPictureLimits.perTarget);
     const entries = stored.map((entry) => {
       const [now, dig] = [present.get(entry.presentId), digs.get(entry.presentId)];
       if (!now || !dig) throw new Error('A listed target is gone');
-      return describeEntry(entry, now, dig, searched.has(now.id));
+      const pictures = layersAt(entry.asIssued).map(({ id: layer, sensor }) => ({
+        layerId: formatId('layer', layer),
+        sensor,
+        sideM: pictureSideM(entry.asIssued.searchRadiusM),
+      }));
+      const described = describeEntry(entry, now, dig, searched.has(now.id));
+      return pictures.length > 0 ? { ...described, pictures } : described;
     });
 
     const missed = await selectFindings(

@@ -1,9 +1,10 @@
 import type { Metadata } from 'next';
 import { NextIntlClientProvider } from 'next-intl';
-import { getLocale, getTranslations } from 'next-intl/server';
+import { getLocale, getMessages, getTranslations } from 'next-intl/server';
 import type { ReactElement } from 'react';
 import type { RenderedSheet } from '@/components/console/features/digs/sheet/render';
-import { PageFooter, PrintButton } from '@/components/console/kit/print';
+import { SheetToolbar } from '@/components/console/features/digs/sheet/toolbar';
+import { PageFooter } from '@/components/console/kit/print';
 import { buttonClass } from '@/components/ui/button';
 import { isTeam } from '@/lib/access/actor';
 import { FIELD_APP } from '@/lib/access/return-path';
@@ -38,6 +39,7 @@ export default async function SheetPage({ params, searchParams }: Props): Promis
     { teamsToo: true },
   );
   const t = translator(locale);
+  const { printing } = (await getMessages()).digSheets.sheet;
   const { list, parts } = sheet;
   const back = forTeam
     ? `${FIELD_APP}#${list.id}`
@@ -45,14 +47,13 @@ export default async function SheetPage({ params, searchParams }: Props): Promis
 
   return (
     <main className="mx-auto grid w-full max-w-[210mm] grid-cols-1 gap-3 py-3 print:block print:max-w-none print:p-0">
-      <div className="flex flex-wrap justify-between gap-2 px-2 print:hidden">
-        <a href={localePath(locale, back)} className={buttonClass({ size: 'sm' })}>
-          {t('digSheets.sheet.back', { id: list.id })}
-        </a>
-        <NextIntlClientProvider messages={{ report: { print: t('report.print') } }}>
-          <PrintButton />
-        </NextIntlClientProvider>
-      </div>
+      <NextIntlClientProvider messages={{ digSheets: { sheet: { printing } } }}>
+        <SheetToolbar>
+          <a href={localePath(locale, back)} className={buttonClass({ size: 'sm' })}>
+            {t('digSheets.sheet.back', { id: list.id })}
+          </a>
+        </SheetToolbar>
+      </NextIntlClientProvider>
       {parts.length > 1 && (
         <nav
           aria-labelledby="parts"
