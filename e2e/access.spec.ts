@@ -125,7 +125,7 @@ const table = `
   POST   /api/v1/missions/{id}/trial/reveal         ok    403  403    404   403  403    404  401    404
   DELETE /api/v1/missions/{id}/seeds/{seedId}       ok    403  403    404   403  403    404  401    404
   GET    /api/v1/dig-lists/{id}/export              ok    ok   403    404   403  403    404  401    ok
-  GET    /api/v1/dig-lists/{id}/pictures/{targetId}/{layerId} ok ok 403 404 403 403  404  401    ok
+  GET    /api/v1/dig-lists/{id}/targets/{targetId}/pictures/{layerId} ok ok 403 404 403 403  404  401    ok
   POST   /api/v1/dig-lists/{id}/results             ok    ok   403    404   403  403    404  401    ok
   GET    /api/v1/keys                               ok    403  403    403   403  403    403  401    403
   POST   /api/v1/keys                               ok    403  403    403   403  403    403  401    403

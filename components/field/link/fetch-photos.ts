@@ -15,7 +15,7 @@ const gone = new Set<string>();
 function addressOf(listId: string, key: string): string {
   const [id = '', layerId] = key.split('/');
   return layerId
-    ? apiAddress('GET /dig-lists/{id}/pictures/{targetId}/{layerId}', {
+    ? apiAddress('GET /dig-lists/{id}/targets/{targetId}/pictures/{layerId}', {
         params: { id: listId, targetId: id, layerId },
       })
     : apiAddress('GET /photos/{id}', { params: { id }, query: { size: 'thumbnail' } });

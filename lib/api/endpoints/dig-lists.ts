@@ -70,7 +70,7 @@ export const digListEndpoints = [
   }),
   endpoint({
     method: 'GET',
-    path: '/dig-lists/{id}/pictures/{targetId}/{layerId}',
+    path: '/dig-lists/{id}/targets/{targetId}/pictures/{layerId}',
     summary: "A JPEG of the ground round one of a list's targets as it was issued, with north up",
     response: 'file',
     handle: ({ actor, params }) => getEntryPicture(actor, params),

@@ -104,7 +104,7 @@ function GroundPictures({ list, around: { entry }, t }: TargetCardProps): ReactE
         <div className="relative aspect-square overflow-hidden border border-edge">
           {/* eslint-disable-next-line @next/next/no-img-element -- Next's optimiser would cache a private picture. */}
           <img
-            src={apiAddress('GET /dig-lists/{id}/pictures/{targetId}/{layerId}', { params })}
+            src={apiAddress('GET /dig-lists/{id}/targets/{targetId}/pictures/{layerId}', { params })}
             alt={t('digs.picture.alt', { id: targetId, side: sideM })}
             fetchPriority="low"
             className="size-full"
