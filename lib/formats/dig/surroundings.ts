@@ -120,13 +120,20 @@ function listedSearch({
   };
 }
 
-/** For each target, what a team must keep clear of. Every neighbour is named by at least one target. */
-export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
+/**
+ * For each target, or for the `wanted` ones, what a team must keep clear of. Every neighbour is named
+ * by at least one of the list's targets.
+ */
+export async function surroundingsOf(
+  list: DigList,
+  wanted = list.entries,
+): Promise<Surroundings[]> {
   const neighbours = list.neighbours.map((each, index) => ({ ...each, number: index + 1 }));
   const hazardsNear = circleSearch(neighbours);
   const listedNear = listedSearch(list);
   const shapes = groundOf(list).map((each) => ({ ...each, find: nearestPoint(each.geometry) }));
 
+  const kept = new Set(wanted);
   const all: Surroundings[] = [];
   const nearestTarget = new Map<number, Way & { entry: DigListEntry }>();
   for (const entry of list.entries) {
@@ -136,6 +143,7 @@ export async function surroundingsOf(list: DigList): Promise<Surroundings[]> {
       if (hazard.rangeM < (nearestTarget.get(hazard.number)?.rangeM ?? Infinity))
         nearestTarget.set(hazard.number, { ...hazard, entry });
     }
+    if (!kept.has(entry)) continue;
     const ground = shapes.flatMap(({ find, ...shape }) => {
       const point = find(entry, NEIGHBOUR_REACH_M);
       return point ? { ...shape, ...rangeAndBearing(entry, point) } : [];

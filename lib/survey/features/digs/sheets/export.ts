@@ -70,5 +70,6 @@ export async function getPaperSheet(
   }));
   const part = parts[number - 1];
   if (!part) throw new AppError('not-found');
-  return { list, parts, part, targets: (await surroundingsOf(list)).slice(part.from - 1, part.to) };
+  const targets = await surroundingsOf(list, list.entries.slice(part.from - 1, part.to));
+  return { list, parts, part, targets };
 }
