@@ -1,5 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { plainMosaic } from '@/test-support/pictures';
+import { movedBy } from '@/lib/geo/offset';
+import { geoTiff } from '@/test-support/geotiff';
 import { adminApi, expect, expectAccessible, signIn } from './support';
 import { link, listAt, newTeam, record, storedOn, takeList, test, waiting } from './support/field';
 import { button } from './support/mission';
@@ -14,7 +15,8 @@ async function addLayer(missionId: string, sensor: string) {
   const flight = await adminApi('POST', `${mission}/flights`, { sensor, swathM: 10, accuracyM: 1 });
   const address = `${process.env.E2E_URL}/api/v1${mission}/layers?filename=a.tif&flight=${flight.id}`;
   const headers = { cookie: process.env.E2E_ADMIN_COOKIE as string };
-  const body = plainMosaic({ lat: LAT, lon: 26 });
+  const kind = sensor === 'thermal' ? 'band' : 'colour';
+  const body = geoTiff({ corner: movedBy({ lat: LAT, lon: 26 }, -4, 3), kind });
   const { id } = await (await fetch(address, { method: 'POST', headers, body })).json();
   await expect.poll(async () => (await adminApi('GET', `/layers/${id}`)).state).toBe('READY');
   return id;
@@ -47,14 +49,14 @@ test('pictures go with a target to the phone, the sheet and the report, and a te
     await link(phone.page, targets[0]).click();
     await expect.poll(async () => (await widths(phone.page)).filter(Boolean)).toHaveLength(2);
     await expectAccessible(phone.page);
-    await phone.page.screenshot({ path: 'test-results/carry-phone.png', fullPage: true }); // SHOT
     await phone.goOnline();
   });
 
   await test.step('the sheet prints only once its pictures are there', async () => {
     await signIn(page, 'operator');
-    const held = Promise.withResolvers<void>();
-    await page.route('**/pictures/*', (route) => held.promise.then(() => route.continue()));
+    let release = () => {};
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await page.route('**/pictures/*', (route) => held.then(() => route.continue()));
     await page.addInitScript(() => (window.print = () => void (document.title = 'printed')));
     await page.goto(`/dashboard/dig-lists/${id}/sheet`, { waitUntil: 'domcontentloaded' });
     // The footer is set once the page's scripts run.
@@ -62,16 +64,14 @@ test('pictures go with a target to the phone, the sheet and the report, and a te
     await button(page, 'Print or save as PDF').click();
     await expect(button(page, 'Waiting for pictures…')).toBeVisible();
     await expect(page).not.toHaveTitle('printed');
-    held.resolve();
+    release();
     await expect(page).toHaveTitle('printed');
     expect((await widths(page)).filter(Boolean)).toHaveLength(2);
-    await page.screenshot({ path: 'test-results/carry-sheet.png', fullPage: true }); // SHOT
   });
 
   await test.step('the report and the pack show them with the hazard and with the find', async () => {
     await page.goto(`/dashboard/missions/${missionId}/report`);
     await expect(pictures(page)).toHaveCount(4);
-    await page.locator('.report').screenshot({ path: 'test-results/carry-report.png' }); // SHOT
     const pack = await adminApi('POST', `/missions/${missionId}/packs`);
     const zip = await (await page.request.get(`/api/v1/packs/${pack.id}/download`)).body();
     const html = strFromU8(unzipSync(zip)['report.html']);

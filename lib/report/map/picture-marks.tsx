@@ -17,7 +17,7 @@ export function isCircleCut(sideM: number, searchRadiusM: number | null): boolea
 
 /**
  * North, a scale bar and the search circle, to lie over a square picture in a positioned box. They
- * are white on black, to show on any ground and in any printer, and leave the middle bare.
+ * are black and white, to show on any ground and in any printer, and leave the middle bare.
  */
 export function PictureMarks({ sideM, searchRadiusM, north, metres }: MarksProps): ReactElement {
   const unitsPerM = SIDE / sideM;
@@ -37,13 +37,20 @@ export function PictureMarks({ sideM, searchRadiusM, north, metres }: MarksProps
       fill="none"
       style={{ position: 'absolute', inset: 0, width: '100%', height: '100%' }}
     >
-      <g stroke="#000" strokeWidth={1.6}>
+      <g stroke="#000" strokeWidth={2.4}>
         {lines}
       </g>
-      <g stroke="#fff" strokeWidth={0.8}>
+      <g stroke="#fff" strokeWidth={1.5}>
         {lines}
       </g>
-      <g fill="#fff" stroke="#000" strokeWidth={1.4} paintOrder="stroke" fontSize={8}>
+      <g
+        fill="#000"
+        stroke="#fff"
+        strokeWidth={2.5}
+        strokeLinejoin="round"
+        paintOrder="stroke"
+        fontSize={9}
+      >
         <text x={4} y={92}>
           {metres(barM)}
         </text>
