@@ -92,8 +92,10 @@ export async function validatedShape(shape: Shape): Promise<Placed> {
 export function suggestSystems(layer: Layer, mission: MissionArea): Suggestion[] {
   const sample = sampleOf(layer);
   const isInside = withinRadius(mission, mission.radiusKm * 1000);
-  // These two agree with WGS 84 to a metre, and would only repeat its suggestions.
-  const distinct = listedSystems.filter(({ datum }) => datum !== 'ETRS89' && datum !== 'SIRGAS');
+  // These have no shift from WGS 84, and would only repeat its suggestions.
+  const distinct = listedSystems.filter(
+    ({ datum }) => !['ETRS89', 'SIRGAS', 'NAD83'].includes(datum),
+  );
   const mentioned = layer.declared && 'datum' in layer.declared ? layer.declared.datum : undefined;
   distinct.sort((a, b) => Number(b.datum === mentioned) - Number(a.datum === mentioned));
   const found = distinct.flatMap(({ code, name }): Suggestion[] => {

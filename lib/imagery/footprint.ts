@@ -2,12 +2,14 @@ import type { Position } from '@/lib/geo/position';
 import { closedRing, rewound, type Shape } from '@/lib/geo/shape';
 
 /** The side of a cell in pixels. A cell is ground as a whole, or not at all. */
-const CELL = 8;
+export const CELL = 8;
 /** What one pixel adds to its cell: it may be fill, it looks like fill, or it is known to be empty. */
 export const [DOUBTFUL, BLANK, HOLE] = [1, 2, 255];
 const GROWN = 254;
 /** Cells with this much blank in them join into a patch, and a patch with this much is fill. */
-const [JOINS, FILL] = [6 * BLANK, 200 * BLANK];
+const [JOINS, FILL] = [32 * BLANK, 200 * BLANK];
+/** Fill is followed from there through cells with this much, as along a thin wedge. */
+const CONTINUES = 8 * BLANK;
 
 const MOST_CORNERS = 10_000;
 /** A straight edge on a map grid is curved in degrees, so it gets a corner after this many cells. */
@@ -34,12 +36,13 @@ export class Blanks {
     this.cells = new Uint8Array(this.across * this.down);
   }
 
+  /** `weight` is that of one or more pixels of this pixel's cell. */
   note(column: number, row: number, weight: number): void {
     const at = (((row / CELL) | 0) + 1) * this.across + ((column / CELL) | 0) + 1;
     const before = this.cells[at] ?? 0;
-    if (weight === DOUBTFUL) this.cells[at] = before | DOUBTFUL;
-    else if (weight === HOLE) this.cells[at] = HOLE;
-    else if (before + weight < GROWN) this.cells[at] = before + weight;
+    const isHole = weight >= HOLE || before === HOLE;
+    const sum = (before + (weight & ~DOUBTFUL)) | (weight & DOUBTFUL);
+    this.cells[at] = isHole ? HOLE : Math.min(GROWN - 1, sum);
   }
 
   /** The ground that the image shows, or a little less. It can be asked for once. */
@@ -60,6 +63,10 @@ export class Blanks {
   private ground(): Grid {
     const { cells, across, down } = this;
     const around = [-1, -across, -across - 1, -across + 1, 1, across, across - 1, across + 1];
+    const touchesHole = (at: number): boolean => {
+      for (const step of around) if (cells[at + step] === HOLE) return true;
+      return false;
+    };
     for (let at = 0; at < cells.length; at++) {
       let sum = cells[at] ?? 0;
       if (sum < JOINS || sum === HOLE) continue;
@@ -74,11 +81,22 @@ export class Blanks {
       }
       if (sum >= FILL) for (const member of patch) cells[member] = HOLE;
     }
+    for (let at = 0; at < cells.length; at++) {
+      const weight = cells[at] ?? 0;
+      if (weight < CONTINUES || weight === HOLE) continue;
+      const pending = touchesHole(at) ? [at] : [];
+      for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+        const its = cells[next] ?? 0;
+        if (its < CONTINUES || its === HOLE) continue;
+        cells[next] = HOLE;
+        for (const step of around) pending.push(next + step);
+      }
+    }
     // The edge of fill lies in cells that hold little of it, or only its noise.
     for (let pass = 0; pass < 2; pass++) {
       for (let at = 0; at < cells.length; at++) {
         if (cells[at] === 0 || cells[at] === HOLE) continue;
-        if (around.some((step) => cells[at + step] === HOLE)) cells[at] = GROWN;
+        if (touchesHole(at)) cells[at] = GROWN;
       }
       for (let at = cells.indexOf(GROWN); at >= 0; at = cells.indexOf(GROWN, at)) cells[at] = HOLE;
     }
@@ -135,7 +153,10 @@ function outline({ cells, across }: Grid): number[][][] {
       const [here, left, above] = [cells[at], cells[at - 1], cells[at - across]];
       const diagonal = cells[at - across - 1];
       const step = here && !above ? 1 : left && !here ? across : diagonal && !left ? -1 : -across;
-      if (step !== lastStep || ++straight === LONGEST_EDGE) [straight] = [0, ring.push(at)];
+      if (step !== lastStep || ++straight === LONGEST_EDGE) {
+        ring.push(at);
+        straight = 0;
+      }
       if (Math.abs(step) === across) partOfLeftEdge.set(Math.min(at, at + step), part);
       [at, lastStep] = [at + step, step];
     } while (at !== start);

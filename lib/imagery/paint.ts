@@ -1,66 +1,98 @@
 import type { ColourScale } from '@/lib/records/schemas/layer';
-import { BLANK, DOUBTFUL, HOLE, type Blanks } from './footprint';
+import { BLANK, CELL, DOUBTFUL, HOLE, type Blanks } from './footprint';
 import { OPAQUE, TILE } from './pyramid';
 import { numbersOf, PALETTE, type Tiff } from './tiff';
-import type { Square } from './tiff-squares';
+import type { Channel, Square } from './tiff-squares';
 import { isMeasured } from './values';
 
 /** Writes a square's pixels into a cleared tile, and notes those that show no ground. */
 export type Painter = (square: Square, tile: Uint32Array) => void;
 
 /** Fill lies this near to black or white. JPEG's noise at its edge strays further. */
-const [FILL_WITHIN, NOISE_WITHIN] = [10, 48];
+const [BLACK_WITHIN, WHITE_WITHIN, NOISE_WITHIN] = [10, 5, 48];
 /** A real pixel may equal the no-data colour by chance, so a few of them make no hole. */
 const NO_DATA_WEIGHT = 4 * BLANK;
+/** Marks such a pixel in a square's `hidden`. */
+const NO_DATA = 2;
 
 function toByte(value: number): number {
   return value >= 255 ? 255 : value > 0 ? (value + 0.5) | 0 : 0;
 }
 
-/** `white` is the value of a channel at its brightest. */
-export function colourPainter({ image, noData }: Tiff, white: number, blanks: Blanks): Painter {
+/** A square's colours in 8 bits, written into `bytes`. Pixels with no data are marked in `hidden`. */
+function inBytes(
+  square: Square,
+  { image, noData }: Tiff,
+  white: number,
+  bytes: Uint8Array,
+): Square {
   const palette = image.photometric === PALETTE ? numbersOf(image.tags, 'ColorMap') : null;
   const [entries, gain] = [(palette?.length ?? 0) / 3, 255 / white];
-  const isPlain = !palette && image.bits === 8 && image.format === 1;
-  const hasNoData = noData !== null || !isPlain;
-
-  return ({ left, top, width, height, channels, hidden }, tile) => {
-    const [{ values: reds, start, stride, step }, { values: greens }, { values: blues }] = channels;
-    const [toGreen, toBlue] = [channels[1].start - start, channels[2].start - start];
+  const { width, height, hidden } = square;
+  const emptyChannels = new Uint8Array(hidden.length);
+  square.channels.forEach(({ values, start, stride, step }, channel) => {
     for (let y = 0; y < height; y++) {
       for (let x = 0, at = start + y * stride, to = y * TILE; x < width; x++, at += step, to++) {
-        if (hidden[to]) {
-          blanks.note(left + x, top + y, HOLE);
-          continue;
-        }
-        let red = reds[at] ?? 0;
-        let green = greens[at + toGreen] ?? 0;
-        let blue = blues[at + toBlue] ?? 0;
-        const isEmpty =
-          hasNoData &&
-          !isMeasured(red, noData) &&
-          !isMeasured(green, noData) &&
-          !isMeasured(blue, noData);
-        if (isEmpty) {
-          blanks.note(left + x, top + y, NO_DATA_WEIGHT);
-          continue;
-        }
-        if (palette) {
-          blue = (palette[red + 2 * entries] ?? 0) >> 8;
-          green = (palette[red + entries] ?? 0) >> 8;
-          red = (palette[red] ?? 0) >> 8;
-        } else if (!isPlain) {
-          red = toByte(red * gain);
-          green = toByte(green * gain);
-          blue = toByte(blue * gain);
-        }
-        tile[to] = OPAQUE | (blue << 16) | (green << 8) | red;
-        if (green > NOISE_WITHIN && green < 255 - NOISE_WITHIN) continue;
-        const off = green < 128 ? Math.max(red, green, blue) : 255 - Math.min(red, green, blue);
-        if (off <= NOISE_WITHIN)
-          blanks.note(left + x, top + y, off <= FILL_WITHIN ? BLANK : DOUBTFUL);
+        const value = values[at] ?? NaN;
+        bytes[3 * to + channel] = palette
+          ? (palette[value + channel * entries] ?? 0) >> 8
+          : toByte(value * gain);
+        if (isMeasured(value, noData)) continue;
+        emptyChannels[to] = (emptyChannels[to] ?? 0) + 1;
+        if (emptyChannels[to] === 3) hidden[to] ||= NO_DATA;
       }
     }
+  });
+  const channel = (start: number): Channel => ({ values: bytes, start, stride: 3 * TILE, step: 3 });
+  return { ...square, channels: [channel(0), channel(1), channel(2)] };
+}
+
+/** Every pixel of a colour mosaic passes here, so `blanks` is told only once for each cell. */
+function paintRow(
+  square: Square,
+  y: number,
+  tile: Int32Array,
+  noData: number,
+  blanks: Blanks,
+): void {
+  const { left, top, width, hidden, channels } = square;
+  const { values: reds, start, stride, step } = channels[0];
+  const { values: greens, start: greenStart } = channels[1];
+  const { values: blues, start: blueStart } = channels[2];
+  const row = y * TILE;
+  for (let first = 0, at = y * stride; first < width; first += CELL) {
+    let weight = 0;
+    for (
+      let to = row + first, end = row + Math.min(width, first + CELL);
+      to < end;
+      to++, at += step
+    ) {
+      const red = reds[start + at] ?? 0;
+      const green = greens[greenStart + at] ?? 0;
+      const blue = blues[blueStart + at] ?? 0;
+      if (hidden[to] !== 0 || (green === noData && red === noData && blue === noData)) {
+        weight += hidden[to] === 1 ? HOLE : NO_DATA_WEIGHT;
+        continue;
+      }
+      tile[to] = (0xff << 24) | (blue << 16) | (green << 8) | red;
+      if (green > NOISE_WITHIN && green < 255 - NOISE_WITHIN) continue;
+      const off = green < 128 ? Math.max(red, green, blue) : 255 - Math.min(red, green, blue);
+      if (off <= (green < 128 ? BLACK_WITHIN : WHITE_WITHIN)) weight += BLANK;
+      else if (off <= NOISE_WITHIN) weight |= DOUBTFUL;
+    }
+    if (weight > 0) blanks.note(left + first, top + y, weight);
+  }
+}
+
+/** `white` is the value of a channel at its brightest. */
+export function colourPainter(tiff: Tiff, white: number, blanks: Blanks): Painter {
+  const { bits, format, photometric } = tiff.image;
+  const isPlain = photometric !== PALETTE && bits === 8 && format === 1;
+  const [bytes, noData] = [new Uint8Array(3 * TILE * TILE), isPlain ? (tiff.noData ?? -1) : -1];
+  return (square, tile) => {
+    const plain = isPlain ? square : inBytes(square, tiff, white, bytes);
+    const pixels = new Int32Array(tile.buffer);
+    for (let y = 0; y < plain.height; y++) paintRow(plain, y, pixels, noData, blanks);
   };
 }
 

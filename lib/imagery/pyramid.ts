@@ -16,7 +16,7 @@ export const TILE = 512;
 export const OPAQUE = 0xff << 24;
 const ENTRY_BYTES = 16;
 const TABLE_PAGE_BYTES = 256 * ENTRY_BYTES;
-const CACHE_BYTES = 32e6;
+const CACHE_BYTES = 16e6;
 
 /** What drawing needs besides the pyramid's bytes. It is stored as JSON, and is small. */
 export interface PyramidIndex {
@@ -54,14 +54,14 @@ function tableBytes(raster: Raster): number {
 }
 
 /** Each pixel is the mean of those of its four that have data, if at least two have. */
-function halved(tile: Uint32Array): Uint32Array {
-  const half = new Uint32Array(tile.length / 4);
-  for (let y = 0, to = 0; y < TILE; y += 2) {
-    for (let at = y * TILE, end = at + TILE; at < end; at += 2, to++) {
-      const a = tile[at] ?? 0;
-      const b = tile[at + 1] ?? 0;
-      const c = tile[at + TILE] ?? 0;
-      const d = tile[at + TILE + 1] ?? 0;
+function halve(tile: Uint32Array, into: Uint32Array): void {
+  const [pixels, half, side] = [new Int32Array(tile.buffer), new Int32Array(into.buffer), TILE];
+  for (let y = 0, to = 0; y < side; y += 2) {
+    for (let at = y * side, end = at + side; at < end; at += 2, to++) {
+      const a = pixels[at] ?? 0;
+      const b = pixels[at + 1] ?? 0;
+      const c = pixels[at + side] ?? 0;
+      const d = pixels[at + side + 1] ?? 0;
       const count = (a >>> 31) + (b >>> 31) + (c >>> 31) + (d >>> 31);
       if (count < 2) continue;
       const outer = (a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff);
@@ -74,7 +74,23 @@ function halved(tile: Uint32Array): Uint32Array {
         (((outer & 0xffff) * share + 128) >> 8);
     }
   }
-  return half;
+}
+
+/** Drops each pixel's alpha, four pixels at a time. True if all have data. */
+function packColours(tile: Uint32Array, colours: Int32Array): boolean {
+  const pixels = new Int32Array(tile.buffer);
+  let all = -1;
+  for (let at = 0, to = 0; at < pixels.length; at += 4, to += 3) {
+    const a = pixels[at] ?? 0;
+    const b = pixels[at + 1] ?? 0;
+    const c = pixels[at + 2] ?? 0;
+    const d = pixels[at + 3] ?? 0;
+    all &= a & b & c & d;
+    colours[to] = (a & 0xffffff) | (b << 24);
+    colours[to + 1] = ((b >> 8) & 0xffff) | (c << 16);
+    colours[to + 2] = ((c >> 16) & 0xff) | (d << 8);
+  }
+  return all < 0;
 }
 
 /** Takes the full-size tiles in any order, and gives the pyramid's bytes. */
@@ -83,7 +99,10 @@ export class PyramidWriter {
   private readonly table: Buffer;
   /** Halved tiles that wait for their neighbours, by the entry of the tile that they will make. */
   private readonly waiting = new Map<number, { x: number; y: number; half: Uint32Array }[]>();
-  private readonly colours = new Uint8Array(3 * TILE * TILE);
+  private readonly colours = new Int32Array((3 * TILE * TILE) / 4);
+  private readonly spread = new Uint32Array(TILE * TILE);
+  /** Used again, since every 64 MB of new buffers costs a full garbage collection. */
+  private readonly spare: Uint32Array[] = [];
   private readonly steps = new Uint8Array(TILE * TILE);
   private offset = 0;
 
@@ -109,7 +128,9 @@ export class PyramidWriter {
       const above = this.levels[depth + 1];
       if (!above) return;
       const parent = above.first + (y >> 1) * above.across + (x >> 1);
-      const parts = [...(this.waiting.get(parent) ?? []), { x, y, half: halved(tile) }];
+      const half = this.spare.pop()?.fill(0) ?? new Uint32Array(tile.length / 4);
+      halve(tile, half);
+      const parts = [...(this.waiting.get(parent) ?? []), { x, y, half }];
       this.waiting.set(parent, parts);
       if (parts.length < Math.min(2, across - (x & ~1)) * Math.min(2, down - (y & ~1))) return;
       this.waiting.delete(parent);
@@ -119,6 +140,7 @@ export class PyramidWriter {
         const corner = ((part.y & 1) * TILE + (part.x & 1)) * side;
         for (let line = 0; line < side; line++)
           tile.set(part.half.subarray(line * side, (line + 1) * side), corner + line * TILE);
+        this.spare.push(part.half);
       }
     }
   }
@@ -130,25 +152,25 @@ export class PyramidWriter {
   private encode(tile: Uint32Array): [Promise<Buffer> | null, Promise<Buffer> | null] {
     const { colours, steps } = this;
     const isBand = this.raster.kind === 'band';
-    // Empty pixels repeat the last colour, since JPEG would smear black into their neighbours.
-    let colour = (tile.find((pixel) => pixel !== 0) ?? 0) | 0;
-    if (colour === 0) return [null, null];
-    let isFull = true;
-    for (let at = 0, to = 0; at < tile.length; at++) {
-      const pixel = (tile[at] ?? 0) | 0;
-      steps[at] = isBand ? pixel : pixel >>> 31;
-      if (pixel === 0) isFull = false;
-      else colour = pixel;
-      colours[to++] = colour;
-      colours[to++] = colour >> 8;
-      colours[to++] = colour >> 16;
+    const isFull = !isBand && packColours(tile, colours);
+    if (!isFull) {
+      const pixels = new Int32Array(tile.buffer);
+      // Empty pixels repeat the last colour, since JPEG would smear black into their neighbours.
+      let colour = pixels.find((pixel) => pixel !== 0);
+      if (colour === undefined) return [null, null];
+      for (let at = 0; at < pixels.length; at++) {
+        const pixel = pixels[at] ?? 0;
+        steps[at] = isBand ? pixel : pixel >>> 31;
+        this.spread[at] = colour = pixel || colour;
+      }
+      if (!isBand) packColours(this.spread, colours);
     }
     const jpeg = isBand
       ? null
-      : sharp(colours, { raw: { width: TILE, height: TILE, channels: 3 } })
+      : sharp(new Uint8Array(colours.buffer), { raw: { width: TILE, height: TILE, channels: 3 } })
           .jpeg({ quality: 88, chromaSubsampling: '4:4:4', optimiseCoding: false })
           .toBuffer();
-    return [jpeg, isBand || !isFull ? promisify(deflate)(steps, { level: 2 }) : null];
+    return [jpeg, isFull ? null : promisify(deflate)(steps, { level: 2 })];
   }
 }
 

@@ -11,7 +11,7 @@ import {
 import { tiffOfStrips, type Tags } from './tiff-writer';
 
 /** About this much is decoded in one call. */
-const RUN_BYTES = 2e6;
+const RUN_BYTES = 4e6;
 const PREDICTED = [5, 8, 32946];
 
 export type Samples = ArrayLike<number> & { fill(value: number): unknown };

@@ -1,10 +1,10 @@
 import { TILE } from './pyramid';
-import type { ByteSource, Tiff } from './tiff';
+import type { ByteSource, Tiff, TiffImage } from './tiff';
 import { RowReader, samplesOf, type Samples } from './tiff-rows';
 
 /** A file is read in upright panels, so that memory does not grow with its width. */
-const TILED_PANEL_PIXELS = 8192;
-/** Strips are decoded anew for each panel, so their panels are as wide as this allows. */
+const TILED_PANEL_BYTES = 16e6;
+/** Strips are decoded anew for each panel, so their panels are wider. */
 const STRIP_PANEL_BYTES = 128e6;
 
 /** The sample of a square's column and row is `values[start + row * stride + column * step]`. */
@@ -48,6 +48,12 @@ function hideByMask(square: Square, mask: RowReader, bits: number): void {
   }
 }
 
+function panelWidth({ isTiled, blockWidth, blockHeight, samples, bits }: TiffImage): number {
+  const columnBytes = (Math.max(TILE, isTiled ? blockHeight : 0) * samples * bits) / 8;
+  const columns = (isTiled ? TILED_PANEL_BYTES : STRIP_PANEL_BYTES) / columnBytes;
+  return Math.ceil(Math.max(columns, isTiled ? blockWidth : 0) / TILE) * TILE;
+}
+
 /** Every square of the image once. `onProgress` is told the share that has been read. */
 export async function* squaresOf(
   source: ByteSource,
@@ -55,8 +61,7 @@ export async function* squaresOf(
   onProgress: (share: number) => void,
 ): AsyncGenerator<Square> {
   const { width, height, samples, bits, planes } = image;
-  const stripTiles = Math.floor(STRIP_PANEL_BYTES / ((TILE * TILE * samples * bits) / 8));
-  const band = { width: image.isTiled ? TILED_PANEL_PIXELS : stripTiles * TILE, height: TILE };
+  const band = { width: panelWidth(image), height: TILE };
   const maskReader = mask && new RowReader(source, mask, 0, band, 0);
   const readers = new Map<number, RowReader>();
   const channelOf = (sample: number): ((left: number, top: number) => Channel) => {

@@ -171,7 +171,10 @@ function assertReadable(image: TiffImage, isMask: boolean): void {
   const blocks = Math.ceil(width / blockWidth) * Math.ceil(height / blockHeight) * image.planes;
   if (offsets.length < blocks || byteCounts.length < blocks) throw unreadable('imagery.damaged');
   const isReadInParts = compression === UNCOMPRESSED && !image.isTiled;
-  if (!isReadInParts && image.rowBytes * blockHeight * image.planes > blockMegabytes * 1e6)
+  // Even a narrow block is read with its neighbours.
+  const blockBytes =
+    (Math.max(blockWidth, Math.min(width, 512)) * blockHeight * samples * bits) / 8;
+  if (!isReadInParts && blockBytes > blockMegabytes * 1e6)
     throw new AppError('too-large', { key: 'imagery.largeBlocks', values: { blockMegabytes } });
 }
 

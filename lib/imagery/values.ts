@@ -9,8 +9,11 @@ const COLOURS = ['#0b0a22', '#2b2f77', '#2f6aa8', '#3aa6bd', '#9adfdc', '#ffffff
 const MOST_SAMPLED = 500_000;
 /** A patch of this side with one value throughout may be fill. */
 const PATCH = 16;
-/** With more such values than this, the data is merely smooth. */
-const MOST_FILLS = 4;
+/** Any but a usual value needs this many patches, so that a small even object is not taken for fill. */
+const FILL_PATCHES = 4;
+const MOST_FLAT_VALUES = 1000;
+/** Data with fewer different values than this is rounded, and real ground in it may be flat. */
+const FINE_VALUES = 5000;
 const USUAL_FILLS = [0, 255, 32767, 65535];
 
 /** What a first reading finds in a file whose numbers are not ready-made colours. */
@@ -30,15 +33,34 @@ export function isMeasured(value: number, noData: number | null): boolean {
   return value > -9999 || ![-9999, -10000, -32767, -32768, -99999, -(2 ** 31)].includes(value);
 }
 
-function flatValue({ channels: [band], hidden }: Square, left: number, top: number): number | null {
+/** The value that fills a patch, or NaN. */
+function flatValue({ channels: [band], hidden }: Square, left: number, top: number): number {
   const { values, start, stride, step } = band;
   const first = values[start + top * stride + left * step] ?? NaN;
   if (hidden[top * TILE + left]) return NaN;
   for (let y = top; y < top + PATCH; y++) {
     for (let x = left; x < left + PATCH; x++)
-      if (values[start + y * stride + x * step] !== first) return Number.isNaN(first) ? NaN : null;
+      if (values[start + y * stride + x * step] !== first) return NaN;
   }
   return first;
+}
+
+/** `flat` counts the patches of each value. */
+function fillsAmong(flat: Map<number, number>, sampled: number[]): number[] {
+  const others = Float64Array.from(
+    sampled.filter((value) => value !== 0 && !flat.has(value)),
+  ).sort();
+  const at = (share: number): number => others[Math.floor(others.length * share)] ?? NaN;
+  const [low, high] = [at(0.005), at(0.995)];
+  const isApart = (value: number): boolean => Math.max(low - value, value - high) > high - low;
+  const isFine = new Set(others).size > FINE_VALUES;
+  // If nearly all is flat, the few other values are objects, and say nothing of the ground.
+  const isMostlyFlat = others.length < sampled.length / 20;
+  const fills = [...flat].flatMap(([value, patches]) => {
+    const isOdd = patches >= FILL_PATCHES && !isMostlyFlat && (isFine || isApart(value));
+    return isOdd || USUAL_FILLS.includes(value) ? [value] : [];
+  });
+  return !flat.has(0) && isApart(0) ? [0, ...fills] : fills;
 }
 
 export async function measureValues(
@@ -48,8 +70,8 @@ export async function measureValues(
   const channelCount = kind === 'band' ? 1 : 3;
   // Odd, so that the sample does not keep to the same columns.
   const every = Math.ceil((image.width * image.height * channelCount) / MOST_SAMPLED) | 1;
-  const [sampled, flat, usual] = [[] as number[], new Set<number>(), new Set<number>()];
-  let [least, most, untilSample, flatPatches, variedPatches] = [Infinity, -Infinity, 1, 0, 0];
+  const [sampled, flat, usual] = [[] as number[], new Map<number, number>(), new Set<number>()];
+  let [least, most, untilSample] = [Infinity, -Infinity, 1];
 
   const measure = (square: Square): void => {
     const { width, height, hidden } = square;
@@ -58,7 +80,10 @@ export async function measureValues(
         for (let x = 0, at = start + y * stride; x < width; x++, at += step) {
           const value = values[at] ?? NaN;
           if (hidden[y * TILE + x] || !isMeasured(value, noData)) continue;
-          if (--untilSample === 0) [untilSample] = [every, sampled.push(value)];
+          if (--untilSample === 0) {
+            sampled.push(value);
+            untilSample = every;
+          }
           if (value >= least && value <= most) continue;
           if (USUAL_FILLS.includes(value)) usual.add(value);
           else [least, most] = [Math.min(least, value), Math.max(most, value)];
@@ -68,18 +93,15 @@ export async function measureValues(
     for (let top = 0; top + PATCH <= height; top += PATCH) {
       for (let left = 0; left + PATCH <= width; left += PATCH) {
         const value = flatValue(square, left, top);
-        if (value === null) variedPatches++;
-        else if (isMeasured(value, noData)) {
-          flatPatches++;
-          if (flat.size <= MOST_FILLS || USUAL_FILLS.includes(value)) flat.add(value);
-        }
+        if (!isMeasured(value, noData)) continue;
+        if (flat.size < MOST_FLAT_VALUES || flat.has(value) || USUAL_FILLS.includes(value))
+          flat.set(value, (flat.get(value) ?? 0) + 1);
       }
     }
   };
   for await (const square of squares) measure(square);
 
-  const isGrainy = flat.size <= MOST_FILLS && variedPatches > flatPatches / 10;
-  const fills = [...flat].filter((value) => isGrainy || USUAL_FILLS.includes(value));
+  const fills = fillsAmong(flat, sampled);
   const sorted = Float64Array.from(sampled.filter((value) => !fills.includes(value))).sort();
   const ends = [least, most, ...[...usual].filter((value) => !fills.includes(value))];
   const found = ends.filter(Number.isFinite);
