@@ -54,7 +54,7 @@ const config = {
     // differ, as they do behind a proxy that does not pass Host. lib/settings reports a bad SITE_URL.
     serverActions: { allowedOrigins: URL.canParse(siteUrl) ? [new URL(siteUrl).host] : [] },
   },
-  serverExternalPackages: ['@electric-sql/pglite', 'sql.js', 'piscina'],
+  serverExternalPackages: ['@electric-sql/pglite', 'sql.js', 'piscina', 'geotiff'],
   // `next start` warns under standalone output, so only `npm run package` asks for it.
   ...(process.env.STANDALONE_BUILD && { output: 'standalone' }),
   outputFileTracingRoot: import.meta.dirname,
