@@ -45,12 +45,11 @@ test("a camera's mosaic, boxes and photos go in by the drop", async ({ page, gua
   await expect(dialog(page)).toContainText('Waits for its mosaic');
   await dialog(page).getByRole('spinbutton').fill('0.3');
   await expectAccessible(page);
-  await page.screenshot({ path: 'test-results/boxes-1.png' }); // SHOT
   await button(page, 'Add the layer').dblclick();
   await button(page, 'It was the whole mosaic: scale the boxes').click();
   await expect(dialog(page).locator('img.leaflet-tile-loaded').first()).toBeVisible();
+  await button(page, 'Leave out found.json').scrollIntoViewIfNeeded();
   await expectAccessible(page);
-  await page.screenshot({ path: 'test-results/boxes-2.png' }); // SHOT
   await button(page, 'Confirm import').click();
   await button(page, 'Show the map').click();
   expect(await flights()).toMatchObject([{ sensor: 'camera', accuracyM: 0.3, detections: 1 }]);
@@ -65,7 +64,6 @@ test("a camera's mosaic, boxes and photos go in by the drop", async ({ page, gua
   await expect(dialog(page)).toContainText('with a position and time: 5; without: 1.');
   for (const [setting, value] of Object.entries({ swathM: '20', accuracyM: '2', maxHeightM: '' }))
     await page.locator(`[name="thermal.${setting}"]`).fill(value);
-  await page.screenshot({ path: 'test-results/boxes-3.png' }); // SHOT
   await button(page, 'Measure coverage').click();
   await expect(dialog(page)).toBeHidden();
   expect((await flights())[1]).toMatchObject({
