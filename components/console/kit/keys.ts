@@ -1,8 +1,11 @@
 import type { KeyboardEvent } from 'react';
 
+/** React's event, or the browser's own. */
+type KeyPress = KeyboardEvent | globalThis.KeyboardEvent;
+
 const moves: Record<string, number> = { ArrowDown: 1, KeyJ: 1, ArrowUp: -1, KeyK: -1 };
 
-function isPlain({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+function isPlain({ ctrlKey, metaKey, altKey, target }: KeyPress): boolean {
   const typing = (target as Element).closest(
     'dialog, textarea, select, input:not([type=checkbox])',
   );
@@ -10,7 +13,7 @@ function isPlain({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
 }
 
 /** A key pressed once, on its own, and not in a field or a dialog. One that is held down is none. */
-export function isShortcut(event: KeyboardEvent): boolean {
+export function isShortcut(event: KeyPress): boolean {
   return !event.repeat && isPlain(event);
 }
 

@@ -8,6 +8,7 @@ import { flightsFeature } from '@/components/console/features/flights/feature';
 import { handOverFeature } from '@/components/console/features/hand-over/feature';
 import { importsFeature } from '@/components/console/features/imports/feature';
 import { jobsFeature } from '@/components/console/features/jobs/feature';
+import { layersFeature } from '@/components/console/features/layers/feature';
 import { missionsFeature } from '@/components/console/features/missions/feature';
 import { targetsFeature } from '@/components/console/features/targets/feature';
 import { trialFeature } from '@/components/console/features/trial/feature';
@@ -25,6 +26,7 @@ const features = combineFeatures([
   importsFeature,
   detectionsFeature,
   targetsFeature,
+  layersFeature,
   digsFeature,
   handOverFeature,
   jobsFeature,

@@ -75,6 +75,8 @@ interface SlotProps {
   /** After the tools, for everyone: what shows or hides a layer. */
   layerSwitches: object;
   mapKey: object;
+  /** Under the map's key, whatever a stage puts there. */
+  layerKeys: object;
   /** Over the tools, while targets are being picked on the map. */
   pickBar: object;
   /** Stands where the inspector does while nothing is chosen. */
@@ -86,6 +88,8 @@ interface SlotProps {
   /** What can be done with the rows that are ticked. */
   tickedActions: object;
   targetSections: { target: ShownTarget };
+  /** Charts of what a sensor measured, with a target's pictures in its panel and in review mode. */
+  targetCharts: { target: ShownTarget };
   zoneSections: { zone: Zone };
   /** `children` is the button that adds a flight without a file. */
   aboveFlights: { isEmpty: boolean; children: ReactNode };

@@ -71,7 +71,7 @@ export function MapTool({ icon: Icon, children, ...button }: MapToolProps): Reac
     <Button
       size="sm"
       variant="quiet"
-      className="aria-pressed:bg-raised aria-pressed:text-accent"
+      className="aria-expanded:bg-raised aria-pressed:bg-raised aria-pressed:text-accent"
       {...button}
     >
       <Icon aria-hidden />
@@ -150,13 +150,13 @@ export function MapPanel(): ReactElement {
       ref={panel}
       aria-label={t('title')}
       onKeyDown={onKeyDown}
-      className="relative isolate flex min-h-0 min-w-0 scroll-mt-16 flex-col bg-surface max-lg:-order-1 md:max-lg:col-span-2"
+      className="relative isolate flex min-h-0 min-w-0 scroll-mt-16 flex-col bg-surface max-md:-order-1"
     >
       <div
         ref={tools}
         inert={barOpen}
         onClick={({ target }) => (opener.current = (target as Element).closest('button'))}
-        className="box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5"
+        className="relative box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5"
       >
         {canChange && !mode && <Slot name="tools" />}
         <Slot name="layerSwitches" />
@@ -187,6 +187,7 @@ export function MapPanel(): ReactElement {
       </div>
       <div className="shrink-0 border-t border-line px-4 py-1.5">
         <Slot name="mapKey" />
+        <Slot name="layerKeys" />
       </div>
       {drawn.done && sketch?.dialog(corners, closeBar)}
     </section>

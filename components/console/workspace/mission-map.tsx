@@ -11,7 +11,8 @@ import { FaultNotice } from '@/components/ui/notice';
 import { destination } from '@/lib/geo/geodesic';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
 import { cornersOf } from '@/lib/geo/shape';
-import { useWorkspace, type StageName, type Workspace } from './context';
+import type { Layer } from '@/lib/records/schemas/layer';
+import { useLayers, useWorkspace, type StageName, type Workspace } from './context';
 
 /** Turns clicks on the map into a sketch's corners, and draws them. */
 function Sketching({
@@ -61,13 +62,12 @@ export interface MissionMapProps {
   onCorner: (corner: Position) => void;
 }
 
-function frame({ mission, zones }: Workspace, detections: Box | null): Box {
+function frame({ mission, zones }: Workspace, detections: Box | null, mosaics: Layer[]): Box {
   const positions = zones.flatMap(({ geometry }) => cornersOf(geometry));
-  if (detections)
-    positions.push(
-      { lat: detections.south, lon: detections.west },
-      { lat: detections.north, lon: detections.east },
-    );
+  const boxes = detections ? [detections] : [];
+  if (positions.length === 0) boxes.push(...mosaics.map(({ bounds }) => bounds));
+  for (const { south, west, north, east } of boxes)
+    positions.push({ lat: south, lon: west }, { lat: north, lon: east });
   return boxAround(
     positions.length > 0
       ? positions
@@ -90,8 +90,16 @@ export function MissionMap({
   const { mission, stage, sketch } = workspace;
   const { data, error } = useApiQuery('GET /missions/{id}/bounds', { params: { id: mission.id } });
   // The frame is taken only when it is asked for, so new records never move the map under a hand.
-  const [framed, setFramed] = useState<{ refit: number; box: Box } | null>(null);
-  if (data && framed?.refit !== refit) setFramed({ refit, box: frame(workspace, data.bounds) });
+  const [framed, setFramed] = useState<{ refit: number; box: Box; isBare: boolean } | null>(null);
+  const listed = useLayers();
+  const mosaics = listed.data?.items.filter(({ state }) => state !== 'FAILED') ?? [];
+  const isBare = workspace.zones.length === 0 && !data?.bounds;
+  // But an empty map does go to its first layer.
+  const getsFirst = framed?.isBare && isBare && mosaics.length > 0 && !sketch;
+  if (data && (listed.data || listed.error) && (framed?.refit !== refit || getsFirst)) {
+    const box = frame(workspace, data.bounds, mosaics);
+    setFramed({ refit, box, isBare: isBare && mosaics.length === 0 });
+  }
   if (!framed) return error ? <FaultNotice error={error} className="m-4" /> : <MapLoading />;
 
   return (

@@ -81,7 +81,7 @@ export function StageStatus({
   return (
     <span className={clsx('flex gap-1 text-xs', tone)}>
       <Icon aria-hidden className="mt-0.5 size-3 shrink-0" />
-      <span className="line-clamp-1">{children}</span>
+      <span className="min-w-0 leading-tight max-sm:line-clamp-1">{children}</span>
     </span>
   );
 }
@@ -101,11 +101,11 @@ export function StageBar(): ReactElement {
           key={name}
           to={{ stage: name, tab: undefined, mode: undefined, cursor: undefined }}
           aria-current={name === stage ? 'step' : undefined}
-          className="group flex h-9 min-w-0 grow basis-[30%] items-center gap-3 bg-surface px-2 -outline-offset-2 hover:bg-raised aria-[current]:bg-raised aria-[current]:shadow-[inset_0_-2px_var(--color-accent)] sm:h-12 sm:basis-0 sm:px-4"
+          className="group flex h-9 min-w-0 grow basis-[30%] items-center gap-3 bg-surface px-2 -outline-offset-2 hover:bg-raised aria-[current]:bg-raised aria-[current]:shadow-[inset_0_-2px_var(--color-accent)] sm:h-auto sm:min-h-12 sm:basis-0 sm:py-1 sm:max-lg:min-h-15 sm:max-lg:px-3 lg:px-4"
         >
           <span
             aria-hidden
-            className="grid size-6 shrink-0 place-items-center rounded-full border border-edge text-xs font-semibold text-muted group-aria-[current]:border-accent group-aria-[current]:bg-accent group-aria-[current]:text-on-accent max-md:hidden"
+            className="grid size-6 shrink-0 place-items-center rounded-full border border-edge text-xs font-semibold text-muted group-aria-[current]:border-accent group-aria-[current]:bg-accent group-aria-[current]:text-on-accent max-lg:hidden"
           >
             {index + 1}
           </span>

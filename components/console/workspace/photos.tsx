@@ -6,6 +6,8 @@ import { useSave } from '@/components/console/kit/data/use-save';
 import { FileSender, noProgress, type SentFile } from '@/components/console/kit/files/send-file';
 import { SecondStepButton } from '@/components/console/kit/forms/second-step';
 import { PhotoImage } from '@/components/console/kit/photo-image';
+import { WHOLE } from '@/components/console/kit/zoom/view';
+import { ZoomButtons, ZoomFrame } from '@/components/console/kit/zoom/zoom-frame';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { apiAddress, type Api } from '@/lib/api/client';
@@ -42,11 +44,15 @@ function Enlarged({ photo, onClose }: { photo: ShownPhoto; onClose: () => void }
   const t = useTranslations('targets.photos');
   const { canChange } = useWorkspace();
   const { id, detectionId } = photo;
+  const zoom = useState(WHOLE);
 
   return (
     <Dialog wide title={t('of', { id: detectionId })} onClose={onClose}>
-      <PhotoImage id={id} alt="" className="mx-auto max-h-[70dvh] object-contain" />
-      <div className="mt-3 flex flex-wrap justify-end gap-2">
+      <ZoomFrame takesWheel label={t('of', { id: detectionId })} zoom={zoom} className="h-[65dvh]">
+        <PhotoImage id={id} alt="" className="size-full object-contain" />
+      </ZoomFrame>
+      <div className="mt-3 flex flex-wrap gap-2 *:first:mr-auto">
+        <ZoomButtons zoom={zoom} />
         {canChange && (
           <SecondStepButton
             variant="quiet"

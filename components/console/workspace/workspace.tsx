@@ -19,7 +19,7 @@ function ListPane(): ReactElement {
   const { stage, offered, shown } = useWorkspace();
   const List = useFeatures().lists[shown]?.List;
   return (
-    <div className="flex min-h-0 min-w-0 flex-col bg-surface max-md:h-[80dvh] max-md:min-h-96">
+    <div className="flex min-h-0 min-w-0 flex-col bg-surface max-md:h-[80dvh] max-md:min-h-96 md:max-lg:row-span-2">
       <nav
         aria-label={t('label')}
         className="flex shrink-0 gap-4 overflow-x-auto border-b border-line px-4"
@@ -67,8 +67,8 @@ function Panes({ mode, inspector }: { mode?: Mode; inspector: Ref<HTMLDivElement
       className={clsx(
         'grid min-h-0 flex-1 grid-cols-1 gap-px bg-line lg:grid-rows-1',
         mode
-          ? 'max-md:*:first:order-1 md:grid-rows-[minmax(0,2fr)_minmax(0,3fr)] md:max-lg:*:first:col-span-1 lg:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]'
-          : 'md:grid-cols-2 md:grid-rows-2 lg:grid-cols-[21rem_minmax(0,1fr)_18.5rem] xl:grid-cols-[23rem_minmax(0,1fr)_22rem] 2xl:grid-cols-[26rem_minmax(0,1fr)_26rem]',
+          ? 'max-md:*:first:order-1 md:grid-rows-[minmax(0,3fr)_minmax(0,7fr)] lg:grid-cols-[minmax(0,1fr)_minmax(0,3fr)]'
+          : 'md:grid-cols-[21rem_minmax(0,1fr)] md:grid-rows-[minmax(0,11fr)_minmax(0,10fr)] lg:grid-cols-[21rem_minmax(0,1fr)_18.5rem] xl:grid-cols-[23rem_minmax(0,1fr)_22rem] 2xl:grid-cols-[26rem_minmax(0,1fr)_26rem]',
       )}
     >
       {!mode && <ListPane />}

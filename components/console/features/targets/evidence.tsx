@@ -130,9 +130,12 @@ export function DetectionSummary({ detection }: { detection: TargetDetection }):
   const t = useTranslations();
   const format = useFormatter();
   const { sensor, flightId, confidence, accuracyM, category, ordnanceModel, depthM } = detection;
+  const { mark } = detection;
   const parts = [
     sensor && t(`console.sensors.${sensor}`),
-    flightId ?? t('targets.noFlight'),
+    mark?.byPerson
+      ? t('layers.mark.byPerson', { layer: mark.layerId })
+      : (flightId ?? t('targets.noFlight')),
     confidence !== null && format.number(confidence, { style: 'percent' }),
     flightId && t('targets.accuracy', { value: accuracyM }),
     category && t(`console.categories.${category}`),

@@ -7,6 +7,7 @@ import type { Feature } from '@/components/console/workspace/feature';
 import { MapTool, PickBar } from '@/components/console/workspace/map-panel';
 import { StageStatus } from '@/components/console/workspace/navigation';
 import { detectionStatuses } from '@/lib/records/vocabulary';
+import { ContactSheet, SheetButton } from './contact-sheet';
 import { TargetsProvider } from './provider';
 import { ReviewButton, ReviewMode } from './review-mode';
 import { TargetInspector } from './target-inspector';
@@ -28,6 +29,15 @@ function ReviewStatus(): ReactElement {
     return <StageStatus state="hazard">{t('toRemove', { count: confirmed })}</StageStatus>;
   if (dismissed + removed === 0) return <StageStatus state="todo">{t('none')}</StageStatus>;
   return <StageStatus state="done">{t('done')}</StageStatus>;
+}
+
+function ModeButtons(): ReactElement {
+  return (
+    <div className="mx-4 mt-2.5 flex shrink-0 gap-2">
+      <ReviewButton />
+      <SheetButton />
+    </div>
+  );
 }
 
 function TargetsKey(): ReactElement {
@@ -111,13 +121,16 @@ export const targetsFeature: Feature = {
   lists: { targets: { List: TargetsList, hasFilters: true } },
   layers: [{ load: async () => (await import('./targets-layer')).TargetsLayer }],
   inspectors: { T: TargetInspector },
-  modes: [{ name: 'review', stage: 'review', Pane: ReviewMode }],
+  modes: [
+    { name: 'review', stage: 'review', Pane: ReviewMode },
+    { name: 'sheet', stage: 'review', Pane: ContactSheet },
+  ],
   slots: {
     tools: PickTool,
     layerSwitches: RiskSwitch,
     mapKey: TargetsKey,
     pickBar: PickedVerdicts,
-    aboveTargets: ReviewButton,
+    aboveTargets: ModeButtons,
     tickedActions: TickedVerdicts,
   },
 };

@@ -1,4 +1,10 @@
-import { createContext, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import {
+  createContext,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { isShortcut } from '@/components/console/kit/keys';
 import {
   useProvided,
@@ -12,6 +18,9 @@ import { useVerdicts, type TargetVersion, type Verdicts } from './use-verdicts';
 
 interface Targets extends Records<ShownTarget> {
   verdicts: Verdicts;
+  /** Whether circles and boxes are drawn on the pictures. It lasts from one target to the next. */
+  showsMarks: boolean;
+  setShowsMarks: (shows: boolean) => void;
 }
 
 const TargetsContext = createContext<Targets | null>(null);
@@ -28,17 +37,22 @@ export function TargetsProvider({ children }: { children: ReactNode }): ReactEle
     status: mode === 'review' ? 'UNREVIEWED' : undefined,
   });
   const verdicts = useVerdicts();
+  const [showsMarks, setShowsMarks] = useState(true);
   const { data, error } = records.chosen;
   const target = data && verdicts.latest(data);
 
   /** Gives a key's verdict to the ticked targets, or else to the chosen one. */
   function onMapKey(event: KeyboardEvent): void {
+    // Review mode can move on by itself, and only its own pane knows when a key comes too soon.
+    if (mode === 'review') return;
     const items = ticked.length > 0 || picking ? ticked : target ? [target] : [];
     if (canChange) onVerdictKey(event, verdicts, items);
   }
 
   return (
-    <TargetsContext value={{ ...records, chosen: { data: target, error }, verdicts }}>
+    <TargetsContext
+      value={{ ...records, chosen: { data: target, error }, verdicts, showsMarks, setShowsMarks }}
+    >
       <MapKeysContext value={onMapKey}>{children}</MapKeysContext>
       {verdicts.dialog}
     </TargetsContext>

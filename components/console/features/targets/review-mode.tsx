@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { ChevronLeft, ChevronRight, ScanEye, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
@@ -5,10 +6,14 @@ import { isShortcut, moveFor } from '@/components/console/kit/keys';
 import { PhotoImage } from '@/components/console/kit/photo-image';
 import { Coordinates, ProgressBar } from '@/components/console/kit/values';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
+import { Slot } from '@/components/console/workspace/feature';
 import { Gallery } from '@/components/console/workspace/photos';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/panel';
+import { JudgedBy, useColleagueVerdict } from './colleague-verdict';
 import { CloseUp, photosOf, Reasons, TargetDetections, Warnings } from './evidence';
+import { TargetPictures } from './pictures/target-pictures';
+import { usePictures, useReadyLayers } from './pictures/use-pictures';
 import { onVerdictKey, useTargets } from './provider';
 import { useReviewQueue, type ReviewQueue } from './use-review-queue';
 import { TakeBackButton, VerdictNote, VerdictStatus } from './verdict-controls';
@@ -21,7 +26,7 @@ export function ReviewButton(): ReactElement {
   return (
     <Button
       variant="primary"
-      className="mx-4 mt-2.5 shrink-0"
+      className="flex-1 px-2 leading-tight"
       aria-disabled={mission.targetCounts.unreviewed === 0}
       onClick={() => {
         verdicts.forgetUnsaved();
@@ -34,13 +39,24 @@ export function ReviewButton(): ReactElement {
   );
 }
 
-/** All the evidence for one target, with its photo as large as the window allows. */
+/** All the evidence for one target. The ground's pictures, or else its photo, are as large as fits. */
 function ReviewCard({ target }: { target: ShownTarget }): ReactElement {
   const t = useTranslations('targets');
   const photos = photosOf(target);
+  const pictures = usePictures([target], useReadyLayers());
+  const hasGround = pictures.length > 0;
   return (
-    <div className="grid min-h-0 flex-1 grid-cols-1 gap-4 p-4 text-[0.8125rem] sm:grid-cols-[minmax(0,1fr)_19rem] sm:grid-rows-1">
-      {photos.length > 0 ? (
+    <div
+      className={clsx(
+        'grid min-h-0 flex-1 grid-cols-1 gap-x-4 px-4 text-[0.8125rem]',
+        hasGround
+          ? 'gap-y-2 pt-3 pb-1 md:max-lg:grid-rows-[minmax(0,2fr)_minmax(0,1fr)] lg:grid-cols-[minmax(0,1fr)_16rem] lg:grid-rows-1'
+          : 'gap-y-4 py-4 sm:grid-cols-[minmax(0,1fr)_19rem] sm:grid-rows-1',
+      )}
+    >
+      {hasGround ? (
+        <TargetPictures large target={target} pictures={pictures} />
+      ) : photos.length > 0 ? (
         <div className="min-h-0 max-sm:h-64">
           <Gallery large photos={photos} />
         </div>
@@ -54,21 +70,32 @@ function ReviewCard({ target }: { target: ShownTarget }): ReactElement {
         role="group"
         aria-label={t('mode.evidence')}
         tabIndex={0}
-        className="relative grid min-h-0 grid-cols-1 content-start gap-3 overflow-y-auto px-0.5 -outline-offset-2"
+        className={clsx(
+          'relative grid min-h-0 auto-rows-max grid-cols-1 content-start gap-3 overflow-y-auto px-0.5 -outline-offset-2',
+          hasGround && 'md:max-lg:grid-cols-3 md:max-lg:gap-x-5',
+        )}
       >
-        <Warnings target={target} />
-        <Reasons target={target} />
-        <div className="flex items-center gap-4">
-          {photos.length > 0 && <CloseUp target={target} className="size-24 shrink-0" />}
-          <p>
-            <Coordinates position={target} />
-            <span className="block text-muted">
-              {t('searchRadius')} {t('metres', { value: target.searchRadiusM })}
-            </span>
-          </p>
+        <div className="grid grid-cols-1 content-start gap-3">
+          <Warnings target={target} />
+          <Slot name="targetCharts" target={target} />
+          {hasGround && <Gallery photos={photos} />}
+          <Reasons target={target} />
         </div>
         <TargetDetections target={target} />
-        <VerdictNote id={target.id} />
+        <div className="grid grid-cols-1 content-start gap-3">
+          <div className="flex items-center gap-4">
+            {!hasGround && photos.length > 0 && (
+              <CloseUp target={target} className="size-24 shrink-0" />
+            )}
+            <p>
+              <Coordinates position={target} />
+              <span className="block text-muted">
+                {t('searchRadius')} {t('metres', { value: target.searchRadiusM })}
+              </span>
+            </p>
+          </div>
+          <VerdictNote id={target.id} />
+        </div>
       </div>
     </div>
   );
@@ -114,7 +141,7 @@ function ReviewPause({
 
 /** A second tap this soon is the other half of a double tap, and was not meant for the next target. */
 const DOUBLE_TAP_MS = 500;
-const PHOTOS_AHEAD = 2;
+const TARGETS_AHEAD = 2;
 const sideways: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 const verdictKeys = { DISMISSED: 'D', CONFIRMED: 'C' } as const;
 
@@ -126,6 +153,8 @@ export function ReviewMode(): ReactElement {
   const { verdicts, page } = useTargets();
   const queue = useReviewQueue();
   const { target, upcoming, forward, back, show } = queue;
+  const { judged, isHeld, holdLonger } = useColleagueVerdict(target, verdicts.isOwn, forward);
+  usePictures(upcoming.slice(0, TARGETS_AHEAD), useReadyLayers());
   const pane = useRef<HTMLElement>(null);
   const lastTap = useRef(-Infinity);
   // The keys must go on working when what had the focus leaves with its target.
@@ -148,13 +177,14 @@ export function ReviewMode(): ReactElement {
       event.preventDefault();
       return move < 0 ? back?.() : target && forward();
     }
+    if (isHeld) return holdLonger();
     const outcome = onVerdictKey(event, verdicts, target ? [target] : []);
     if (outcome?.tookBack) show(outcome.tookBack);
     else if (outcome?.sent) forward();
   }
 
   function tap({ detail, timeStamp }: MouseEvent, status: keyof typeof verdictKeys): void {
-    if (detail > 0 && timeStamp - lastTap.current < DOUBLE_TAP_MS) return;
+    if (isHeld || (detail > 0 && timeStamp - lastTap.current < DOUBLE_TAP_MS)) return;
     lastTap.current = timeStamp;
     if (target && verdicts.give([target], status)) forward();
   }
@@ -176,6 +206,15 @@ export function ReviewMode(): ReactElement {
           {target?.id ?? t('title')}
         </h2>
         {target && <VerdictStatus item={target} />}
+        <p
+          role="status"
+          className={clsx(
+            'flex min-w-0 items-center gap-2 rounded-sm px-2 py-1 text-[0.8125rem] empty:p-0 max-sm:not-empty:order-last max-sm:not-empty:mb-1.5 max-sm:not-empty:w-full',
+            isHeld && judged ? 'bg-accent font-medium text-on-accent' : 'text-muted',
+          )}
+        >
+          {judged && <JudgedBy key={judged.id} target={judged} />}
+        </p>
         <p className="ml-auto text-[0.8125rem] text-muted tabular-nums">
           {t(isFiltered ? 'leftFiltered' : 'left', { count: page.data?.total ?? unreviewed })}
         </p>
@@ -201,7 +240,7 @@ export function ReviewMode(): ReactElement {
             variant={status === 'CONFIRMED' ? 'primary' : 'secondary'}
             className="h-14 sm:text-base"
             aria-keyshortcuts={verdictKeys[status]}
-            aria-disabled={target?.status !== 'UNREVIEWED'}
+            aria-disabled={isHeld || target?.status !== 'UNREVIEWED'}
             onClick={(event) => tap(event, status)}
           >
             {steps(status)}
@@ -220,7 +259,7 @@ export function ReviewMode(): ReactElement {
       </div>
       {/* The browser keeps a picture that the page holds, so the next one shows at once. */}
       <div hidden>
-        {[target, ...upcoming.slice(0, PHOTOS_AHEAD)].flatMap((each) =>
+        {[target, ...upcoming.slice(0, TARGETS_AHEAD)].flatMap((each) =>
           photosOf(each)
             .slice(0, 1)
             .map(({ id }) => <PhotoImage key={id} id={id} alt="" />),

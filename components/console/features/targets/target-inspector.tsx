@@ -24,6 +24,8 @@ import {
   TargetDetections,
   Warnings,
 } from './evidence';
+import { TargetPictures } from './pictures/target-pictures';
+import { usePictures, useReadyLayers } from './pictures/use-pictures';
 import { onVerdictKey, useTargets } from './provider';
 import { TakeBackButton, VerdictButtons, VerdictNote, VerdictStatus } from './verdict-controls';
 
@@ -126,8 +128,13 @@ function SplitButton({ target }: { target: ShownTarget }): ReactElement {
 export function TargetInspector({ id: asked }: { id: string }): ReactElement {
   const t = useTranslations();
   const { canChange } = useWorkspace();
-  const { chosen, verdicts } = useTargets();
+  const { chosen, rows, verdicts } = useTargets();
   const target = chosen.data;
+  const layers = useReadyLayers();
+  const pictures = usePictures(target ? [target] : [], layers);
+  // The next row's are loaded too, since a verdict in the list goes on to it.
+  const next = rows[rows.findIndex(({ item }) => item.id === asked) + 1];
+  usePictures(next ? [next.item] : [], layers);
   if (!target) return <MissingRecord id={asked} error={chosen.error} />;
   const { id, searchRadiusM, detections } = target;
 
@@ -148,6 +155,8 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
       <StandingNote standing={target.standing} />
       <Warnings target={target} />
       <Slot name="targetSections" target={target} />
+      {pictures.length > 0 && <TargetPictures key={id} target={target} pictures={pictures} />}
+      <Slot name="targetCharts" target={target} />
       <Gallery photos={photosOf(target)} />
       <div className="grid grid-cols-[6rem_minmax(0,1fr)] items-center gap-4 [&_dl]:grid-cols-1">
         <CloseUp target={target} />

@@ -29,6 +29,8 @@ export interface Verdicts {
   /** Puts the last verdict's targets back as they were, and answers with the first one's id. */
   takeBack: () => string | undefined;
   isSaving: (id: string) => boolean;
+  /** Whether the target has its status from a verdict that was given here. */
+  isOwn: (item: TargetVersion) => boolean;
   /** The targets whose verdicts were refused or never answered, oldest first, since `forgetUnsaved`. */
   unsaved: string[];
   forgetUnsaved: () => void;
@@ -205,6 +207,10 @@ export function useVerdicts(): Verdicts {
     last: last?.what,
     takeBack,
     isSaving: (id) => saving.some(({ ids }) => ids.includes(id)),
+    isOwn: ({ id, status, version }) =>
+      saved[id]?.version === version ||
+      saving.some((one) => one.status === status && one.ids.includes(id)) ||
+      questions.some((one) => one.status === status && idsOf(one.items).includes(id)),
     unsaved,
     forgetUnsaved: () => setUnsaved([]),
     latest: (item) => {

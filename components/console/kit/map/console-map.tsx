@@ -17,8 +17,9 @@ import { useSession } from '@/components/console/kit/data/provider';
 import { Coordinates } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
 import type { Box, Position } from '@/lib/geo/position';
+import { MAX_TILE_ZOOM } from '@/lib/records/layer-vocabulary';
 import { Graticule, ScaleBar } from './grid-and-scale';
-import { toBounds } from './view';
+import { MAX_MAP_ZOOM, toBounds } from './view';
 
 const OSM_URL = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 const OSM_CREDIT_URL = 'https://www.openstreetmap.org/copyright';
@@ -30,7 +31,7 @@ function Tiles({ url }: { url: string }): ReactElement {
     <>
       <TileLayer
         url={url}
-        maxZoom={22}
+        maxZoom={MAX_TILE_ZOOM}
         maxNativeZoom={19}
         attribution={url === OSM_URL ? credit : undefined}
         referrerPolicy="strict-origin-when-cross-origin"
@@ -113,7 +114,7 @@ export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps):
         center={[fit.south, fit.west]}
         zoom={10}
         minZoom={2}
-        maxZoom={22}
+        maxZoom={MAX_MAP_ZOOM}
         zoomSnap={0.25}
         zoomAnimation={false}
         preferCanvas

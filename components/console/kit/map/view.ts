@@ -3,6 +3,9 @@ import { useCallback, useEffect, useEffectEvent, useSyncExternalStore } from 're
 import { useMap } from 'react-leaflet';
 import type { Box, Position } from '@/lib/geo/position';
 
+/** How far the map zooms without a layer. */
+export const MAX_MAP_ZOOM = 22;
+
 export function toLatLng({ lat, lon }: Position): LatLngTuple {
   return [lat, lon];
 }
