@@ -19,7 +19,7 @@ export function LayerControls({ layer }: { layer: StackedLayer }): ReactElement 
     return (
       <p className="flex gap-1.5 wrap-anywhere text-fault">
         <CircleAlert aria-hidden className="mt-0.5 size-4 shrink-0" />
-        {t('states.FAILED')}. {layer.error}
+        {t('states.FAILED')}. {layer.error?.message}
       </p>
     );
   if (state !== 'READY')
