@@ -7,7 +7,8 @@ export function useLayerName(): (layer: Layer) => string {
   const t = useTranslations();
   return ({ id, sensor, kind }) => {
     const isKnown = sensor !== null && sensor !== 'other';
-    return `${t(isKnown ? `console.sensors.${sensor}` : `layers.kinds.${kind}`)} · ${id}`;
+    const name = t(isKnown ? `console.sensors.${sensor}` : `layers.kinds.${kind}`);
+    return `${name.charAt(0).toUpperCase()}${name.slice(1)} · ${id}`;
   };
 }
 

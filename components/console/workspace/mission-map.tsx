@@ -90,7 +90,12 @@ export function MissionMap({
   const { mission, stage, sketch } = workspace;
   const { data, error } = useApiQuery('GET /missions/{id}/bounds', { params: { id: mission.id } });
   // The frame is taken only when it is asked for, so new records never move the map under a hand.
-  const [framed, setFramed] = useState<{ refit: number; box: Box; isBare: boolean } | null>(null);
+  const [framed, setFramed] = useState<{
+    refit: number;
+    box: Box;
+    isBare: boolean;
+    fitsMosaic: boolean;
+  } | null>(null);
   const listed = useLayers();
   const mosaics = listed.data?.items.filter(({ state }) => state !== 'FAILED') ?? [];
   const isBare = workspace.zones.length === 0 && !data?.bounds;
@@ -98,12 +103,18 @@ export function MissionMap({
   const getsFirst = framed?.isBare && isBare && mosaics.length > 0 && !sketch;
   if (data && (listed.data || listed.error) && (framed?.refit !== refit || getsFirst)) {
     const box = frame(workspace, data.bounds, mosaics);
-    setFramed({ refit, box, isBare: isBare && mosaics.length === 0 });
+    const fitsMosaic = workspace.zones.length === 0 && mosaics.length > 0;
+    setFramed({ refit, box, fitsMosaic, isBare: isBare && mosaics.length === 0 });
   }
   if (!framed) return error ? <FaultNotice error={error} className="m-4" /> : <MapLoading />;
 
   return (
-    <ConsoleMap fit={framed.box} refit={framed.refit} gridOnly={mission.example}>
+    <ConsoleMap
+      fit={framed.box}
+      refit={framed.refit}
+      fitsMosaic={framed.fitsMosaic}
+      gridOnly={mission.example}
+    >
       {layers.map(
         ({ Layer, stages }, index) => (stages?.includes(stage) ?? true) && <Layer key={index} />,
       )}

@@ -1,4 +1,4 @@
-import { Crosshair } from 'lucide-react';
+import { ScanSearch } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { ScaleKey, useLayerName } from '@/components/console/kit/layer-names';
@@ -29,7 +29,7 @@ function MarkTool(): ReactElement | null {
     );
   };
   return (
-    <MapTool icon={Crosshair} onClick={() => draw({ shape: 'point', dialog })}>
+    <MapTool icon={ScanSearch} onClick={() => draw({ shape: 'point', dialog })}>
       {t('start')}
     </MapTool>
   );

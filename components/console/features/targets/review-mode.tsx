@@ -50,7 +50,7 @@ function ReviewCard({ target }: { target: ShownTarget }): ReactElement {
       className={clsx(
         'grid min-h-0 flex-1 grid-cols-1 gap-x-4 px-4 text-[0.8125rem]',
         hasGround
-          ? 'gap-y-2 pt-3 pb-1 md:max-lg:grid-rows-[minmax(0,2fr)_minmax(0,1fr)] lg:grid-cols-[minmax(0,1fr)_16rem] lg:grid-rows-1'
+          ? 'gap-y-2 pt-3 pb-1 md:max-lg:grid-rows-[minmax(0,5fr)_minmax(0,2fr)] lg:grid-cols-[minmax(0,1fr)_16rem] lg:grid-rows-1'
           : 'gap-y-4 py-4 sm:grid-cols-[minmax(0,1fr)_19rem] sm:grid-rows-1',
       )}
     >

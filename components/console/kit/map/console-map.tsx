@@ -45,17 +45,21 @@ function Tiles({ url }: { url: string }): ReactElement {
 const SMALLEST_FIELD_M = 50;
 const MAX_FIT_ZOOM = { field: 20, spot: 18 };
 
-function Framing({ fit: { south, west, north, east }, refit }: { fit: Box; refit: unknown }): null {
+function Framing({
+  fit: { south, west, north, east },
+  refit,
+  fitsMosaic,
+}: Omit<ConsoleMapProps, 'children'>): null {
   const t = useTranslations('console.map');
   const map = useMap();
   useEffect(() => {
     const isField = map.distance([south, west], [north, east]) >= SMALLEST_FIELD_M;
     map.invalidateSize().fitBounds(toBounds({ south, west, north, east }), {
       padding: [44, 44],
-      maxZoom: isField ? MAX_FIT_ZOOM.field : MAX_FIT_ZOOM.spot,
+      maxZoom: fitsMosaic ? MAX_MAP_ZOOM : isField ? MAX_FIT_ZOOM.field : MAX_FIT_ZOOM.spot,
       animate: false,
     });
-  }, [map, south, west, north, east, refit]);
+  }, [map, south, west, north, east, refit, fitsMosaic]);
 
   useEffect(() => {
     const container = map.getContainer();
@@ -96,13 +100,21 @@ interface ConsoleMapProps {
   /** The box to show. The map moves when its numbers change, or when `refit` does. */
   fit: Box;
   refit?: unknown;
+  /** The box holds imagery, which may fill the map however small it is. */
+  fitsMosaic?: boolean;
   /** For invented positions, which no geography should sit behind. */
   gridOnly?: boolean;
   children: ReactNode;
 }
 
 /** The console's map: background, scale bar and cursor position. It fills its parent. Load it with `lazyMap`. */
-export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps): ReactElement {
+export function ConsoleMap({
+  fit,
+  refit,
+  fitsMosaic,
+  gridOnly,
+  children,
+}: ConsoleMapProps): ReactElement {
   const t = useTranslations('console.map');
   const ownTiles = useSession().tileUrl;
   const [streets, setStreets] = useState(false);
@@ -124,7 +136,7 @@ export function ConsoleMap({ fit, refit, gridOnly, children }: ConsoleMapProps):
         attributionControl={false}
         className="console-map isolate min-h-0 flex-1 -outline-offset-2"
       >
-        <Framing fit={fit} refit={refit} />
+        <Framing fit={fit} refit={refit} fitsMosaic={fitsMosaic} />
         <Graticule />
         {!gridOnly && tileUrl && <Tiles url={tileUrl} />}
         <ZoomControl position="topleft" zoomInTitle={t('zoomIn')} zoomOutTitle={t('zoomOut')} />

@@ -24,6 +24,8 @@ export function GroundImage({ picture: { src, hasFailed } }: { picture: Picture 
 interface MarksProps {
   target: ShownTarget;
   view?: View;
+  /** The other targets on this ground. */
+  others?: (Position & { id: string })[];
   /** Each detection gets the number that it has in the list beside the picture. */
   numbered?: boolean;
 }
@@ -32,7 +34,7 @@ interface MarksProps {
  * The search circle, each box, a diamond for a person's mark, and a cross for any other detection.
  * All are open in the middle, so that none hides what it points at.
  */
-export function GroundMarks({ target, view = WHOLE, numbered }: MarksProps): ReactElement {
+export function GroundMarks({ target, view = WHOLE, others, numbered }: MarksProps): ReactElement {
   const unitsPerM = (100 * view.scale) / pictureSideM(target.searchRadiusM);
   function place(position: Position): [number, number] {
     const { eastM, northM } = eastNorthM(target, position);
@@ -55,6 +57,17 @@ export function GroundMarks({ target, view = WHOLE, numbered }: MarksProps): Rea
         strokeDasharray="6 5"
         stroke="#fff"
       />
+      {others?.map((other) => {
+        const [x, y] = place(other);
+        return (
+          <g key={other.id}>
+            <circle cx={x} cy={y} r={4} stroke="#fff" strokeWidth={1} />
+            <text x={x} y={y - 5.5} fontSize={numbered ? 3.2 : 6} textAnchor="middle" fill="#fff">
+              {other.id}
+            </text>
+          </g>
+        );
+      })}
       {target.detections.map(({ id, mark, ...position }, index) => {
         const [x, y] = place(position);
         const corners = mark?.outline.map(place) ?? [];

@@ -1,15 +1,16 @@
 import { clsx } from 'clsx';
-import { Crosshair } from 'lucide-react';
+import { ScanSearch } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type CSSProperties, type ReactElement } from 'react';
+import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { ScaleKey, useLayerName } from '@/components/console/kit/layer-names';
 import { moved, WHOLE, zoomFactorOf, type Spot } from '@/components/console/kit/zoom/view';
 import { ZoomButtons, ZoomFrame } from '@/components/console/kit/zoom/zoom-frame';
 import { useWorkspace, type ShownTarget } from '@/components/console/workspace/context';
 import { MarkDialog } from '@/components/console/workspace/mark-dialog';
 import { Button } from '@/components/ui/button';
-import { movedBy } from '@/lib/geo/offset';
-import type { Position } from '@/lib/geo/position';
+import { movedBy, widened } from '@/lib/geo/offset';
+import { boxAround, type Position } from '@/lib/geo/position';
 import { pictureSideM } from '@/lib/records/layer-vocabulary';
 import type { Layer } from '@/lib/records/schemas/layer';
 import { useTargets } from '../provider';
@@ -44,6 +45,12 @@ export function TargetPictures({ target, pictures, large }: TargetPicturesProps)
   });
 
   const sideM = pictureSideM(target.searchRadiusM);
+  // Its neighbours are named, so that nobody marks what is a target already.
+  const near = useApiQuery('GET /missions/{id}/target-map', {
+    params: { id: target.missionId },
+    query: widened(boxAround([target]), sideM / 2),
+  });
+  const others = near.data?.points.filter(({ id }) => id !== target.id);
   function pick(layer: Layer, { x, y }: Spot): void {
     const { lat, lon } = movedBy(target, x * sideM, -y * sideM);
     setMarking(false);
@@ -57,7 +64,7 @@ export function TargetPictures({ target, pictures, large }: TargetPicturesProps)
     `(${length} - ${parts - 1} * 0.5rem) / ${parts}`;
   const sizes = {
     '--columns': columns,
-    '--side': `min(${fit('100cqw', columns)}, ${fit('100cqh', rows)})`,
+    '--side': `min(${fit('100cqw', columns)}, ${fit('100cqh - 2.5rem', rows)})`,
   } as CSSProperties;
   const failed = pictures.filter(({ hasFailed }) => hasFailed);
 
@@ -70,52 +77,52 @@ export function TargetPictures({ target, pictures, large }: TargetPicturesProps)
         event.stopPropagation();
         setMarking(false);
       }}
-      className="flex min-h-0 min-w-0 flex-col gap-1"
+      className={clsx(
+        'flex min-w-0 flex-col gap-1',
+        large && 'justify-center md:[container-type:size]',
+      )}
     >
-      <div className={clsx(large && 'min-h-0 flex-1 md:[container-type:size]')}>
-        <div
-          style={sizes}
-          className={clsx(
-            'grid grid-cols-[repeat(var(--columns),minmax(0,1fr))] gap-2',
-            large &&
-              'md:h-full md:grid-cols-[repeat(var(--columns),var(--side))] md:place-content-center',
-          )}
-        >
-          {pictures.map((picture) => {
-            const { layer, src } = picture;
-            return (
-              <ZoomFrame
-                key={layer.id}
-                label={t('pictures.frame', { id: target.id, layer: nameOf(layer) })}
-                zoom={zoom}
-                takesWheel={large}
-                onPick={isMarking && src ? (spot) => pick(layer, spot) : undefined}
-                className={clsx(
-                  '@container aspect-square ring-1',
-                  isMarking ? 'ring-accent' : 'ring-line',
-                )}
-                over={
-                  <>
-                    {src && showsMarks && (
-                      <GroundMarks target={target} view={view} numbered={large} />
-                    )}
-                    <span className={`${tag} top-1.5 left-1.5 max-w-[calc(100%-0.75rem)] truncate`}>
-                      {nameOf(layer)}
+      <div
+        style={sizes}
+        className={clsx(
+          'grid grid-cols-[repeat(var(--columns),minmax(0,1fr))] gap-2',
+          large && 'md:grid-cols-[repeat(var(--columns),var(--side))] md:justify-center',
+        )}
+      >
+        {pictures.map((picture) => {
+          const { layer, src } = picture;
+          return (
+            <ZoomFrame
+              key={layer.id}
+              label={t('pictures.frame', { id: target.id, layer: nameOf(layer) })}
+              zoom={zoom}
+              takesWheel={large}
+              onPick={isMarking && src ? (spot) => pick(layer, spot) : undefined}
+              className={clsx(
+                '@container aspect-square ring-1',
+                isMarking ? 'ring-accent' : 'ring-line',
+              )}
+              over={
+                <>
+                  {src && showsMarks && (
+                    <GroundMarks target={target} view={view} others={others} numbered={large} />
+                  )}
+                  <span className={`${tag} top-1.5 left-1.5 max-w-[calc(100%-0.75rem)] truncate`}>
+                    {nameOf(layer)}
+                  </span>
+                  {src && <GroundScale acrossM={sideM / view.scale} />}
+                  {src && layer.scale && (
+                    <span className={`${tag} right-1.5 bottom-1.5 flex @max-[15rem]:hidden`}>
+                      <ScaleKey scale={layer.scale} />
                     </span>
-                    {src && <GroundScale acrossM={sideM / view.scale} />}
-                    {src && layer.scale && (
-                      <span className={`${tag} right-1.5 bottom-1.5 flex @max-[15rem]:hidden`}>
-                        <ScaleKey scale={layer.scale} />
-                      </span>
-                    )}
-                  </>
-                }
-              >
-                <GroundImage picture={picture} />
-              </ZoomFrame>
-            );
-          })}
-        </div>
+                  )}
+                </>
+              }
+            >
+              <GroundImage picture={picture} />
+            </ZoomFrame>
+          );
+        })}
       </div>
       <div className="flex shrink-0 flex-wrap items-center">
         <ZoomButtons zoom={zoom} />
@@ -139,7 +146,7 @@ export function TargetPictures({ target, pictures, large }: TargetPicturesProps)
               if (detail === 0 && !isMarking && frame instanceof HTMLElement) frame.focus();
             }}
           >
-            <Crosshair aria-hidden />
+            <ScanSearch aria-hidden />
             {t(isMarking ? 'mark.armed' : 'mark.start')}
           </Button>
         )}
