@@ -65,6 +65,7 @@ const config = {
       ...clipperFiles,
       ...readerFiles,
       ...reportFiles,
+      './lib/example/mosaics/*.tif',
     ],
   },
   // sql.js comes in many builds, 30 MB in all, and only one is loaded.

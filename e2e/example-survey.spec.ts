@@ -81,6 +81,10 @@ test('on a phone, every view of the map is in Ukrainian and fits', async ({ page
 
 test('the pack, its report and the raw files can be had without signing in', async ({ page }) => {
   await open(page, PATH);
+  for (const mosaic of await page.getByRole('img', { name: /^Invented \w+ mosaic/ }).all()) {
+    await mosaic.scrollIntoViewIfNeeded();
+    await expect(mosaic).toHaveJSProperty('naturalWidth', 1368);
+  }
   const { SHA256SUMS, ...files } = await download(page, 'Download the pack');
   const sums = Object.entries(files).map(
     ([name, bytes]) => `${createHash('sha256').update(bytes).digest('hex')}  ${name}\n`,
@@ -93,6 +97,7 @@ test('the pack, its report and the raw files can be had without signing in', asy
   await expect(page).toHaveURL(`${PATH}/report.html`);
   await expect(page.getByRole('main')).toContainText(/invented/i);
   await expect(page.getByRole('main')).toContainText('11 of 12');
+  await expect(page.locator('.ground img').first()).toHaveJSProperty('naturalWidth', 160);
   await expectAccessible(page);
 });
 
@@ -168,7 +173,10 @@ test('the home page, the drone survey page and the sample console lead to it', a
     await page
       .getByRole('main')
       .getByRole('link', { name: /example survey/ })
+      .first()
       .click();
     await expect(page).toHaveURL(PATH);
   }
+  const inMenu = page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Example' });
+  await expect(inMenu).toHaveAttribute('aria-current', 'page');
 });

@@ -2,6 +2,8 @@
 import { examplePack, PACK_NAME, RAW_FILES_NAME, rawFiles } from '@/lib/example/downloads';
 import { evidencePicture } from '@/lib/example/evidence-picture';
 import { exampleFlights } from '@/lib/example/flights';
+import { wholePicture } from '@/lib/example/mosaic-pictures';
+import { mosaics } from '@/lib/example/mosaics';
 import { exampleStory } from '@/lib/example/story';
 import { defaultLocale, type Locale } from '@/lib/i18n/routing';
 import { drawingFile, drawingNames } from './drawing/drawings';
@@ -19,6 +21,11 @@ function pictures(): PageFile[] {
       name: `${name}.svg`,
       type: 'image/svg+xml',
       make: async () => drawingFile(name, await exampleStory()),
+    })),
+    ...Object.entries(mosaics).map(([sensor, mosaic]) => ({
+      name: `${sensor}-mosaic.webp`,
+      type: 'image/webp',
+      make: () => wholePicture(mosaic),
     })),
     ...exampleFlights().flatMap(({ settings, detections }) =>
       detections.map((detection) => ({

@@ -61,6 +61,9 @@ function WideNavigation(place: Place): ReactElement {
           </li>
         </ul>
       </ServicesMenu>
+      <NavigationLink page="exampleSurvey" from={place} className={`px-4 py-3 ${current}`}>
+        {t('site.header.example')}
+      </NavigationLink>
       <NavigationLink page="about" from={place} className={`px-4 py-3 ${current}`}>
         {t('site.header.about')}
       </NavigationLink>
@@ -107,6 +110,9 @@ function NarrowNavigation(place: Place): ReactElement {
             </li>
           ))}
         </ul>
+        <NavigationLink page="exampleSurvey" from={place} className={row}>
+          {t('site.pages.exampleSurvey')}
+        </NavigationLink>
         <NavigationLink page="about" from={place} className={row}>
           {t('site.header.about')}
         </NavigationLink>

@@ -1,6 +1,7 @@
-import { useMessages } from 'next-intl';
+import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { ActionLink } from './links';
+import { Icon } from './icon';
+import { ActionLink, PageLink } from './links';
 import { Notes, Picture } from './picture';
 import { Section } from './section';
 
@@ -22,6 +23,14 @@ export function Hero(): ReactElement {
                 {hero.about}
               </ActionLink>
             </div>
+            <PageLink
+              page="exampleSurvey"
+              locale={useLocale()}
+              className="mt-4 inline-flex items-center gap-2 py-2.5 font-medium text-accent hover:underline"
+            >
+              {hero.example}
+              <Icon name="arrow" />
+            </PageLink>
           </div>
           <Picture
             name="survey"

@@ -3,7 +3,8 @@ import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
-import { fieldObjects, kinds, type ExampleSensor, type FieldObject } from './objects';
+import { mosaicOf, pixelAt, spotAt, type Mosaic } from './mosaics';
+import { fieldObjects, kinds, lengthsM, type ExampleSensor, type FieldObject } from './objects';
 
 // The four invented flights: where each one went, and what it reported.
 
@@ -17,6 +18,8 @@ export interface ExampleDetection extends Position {
   confidence: number;
   category: Category | null;
   depthM: number | null;
+  /** Its left, top, right and bottom in pixels, if a detector found it on a mosaic. */
+  box?: [number, number, number, number];
   /** What caused it, which only the story knows. */
   object: FieldObject;
 }
@@ -146,9 +149,22 @@ function categorySeen(object: FieldObject, sensor: ExampleSensor): Category | nu
   return sensor === 'thermal' ? (object.mistakenFor ?? null) : null;
 }
 
+/** A detector's box is a little loose, and a pixel or so off. */
+function boxed(
+  mosaic: Mosaic,
+  { at, kind }: FieldObject,
+  angle: number,
+): Position & Pick<ExampleDetection, 'box'> {
+  const [column, row] = pixelAt(mosaic, at);
+  const [x, y] = [Math.round(column + Math.cos(angle)), Math.round(row + Math.sin(angle))];
+  const half = Math.ceil(lengthsM[kind] / 2 / mosaic.pixelM) + 4;
+  return { ...positionOf(spotAt(mosaic, x, y)), box: [x - half, y - half, x + half, y + half] };
+}
+
 function detectionsOf({ key, refPrefix, reads, settings }: Plan): ExampleDetection[] {
   const { sensor, accuracyM } = settings;
   const random = randomFor(`${key} errors`);
+  const mosaic = mosaicOf(sensor);
   return fieldObjects
     .filter(({ at, seen }) => seen[sensor] && reads(at))
     .toSorted((a, b) => a.at[1] - b.at[1])
@@ -156,7 +172,7 @@ function detectionsOf({ key, refPrefix, reads, settings }: Plan): ExampleDetecti
       const [angle, errorM] = [random() * 2 * Math.PI, (0.6 + random() * 0.9) * accuracyM];
       const [east, north] = object.at;
       return {
-        ...positionOf([east + errorM * Math.cos(angle), north + errorM * Math.sin(angle)]),
+        ...(mosaic ? boxed(mosaic, object, angle) : positionOf([east + errorM * Math.cos(angle), north + errorM * Math.sin(angle)])),
         ref: `${refPrefix}-${String(index + 1).padStart(2, '0')}`,
         confidence: object.seen[sensor] ?? 0,
         category: categorySeen(object, sensor),

@@ -16,6 +16,17 @@ export const kinds = {
 } as const satisfies Record<string, { category: Category | null; model: string | null }>;
 export type Kind = keyof typeof kinds;
 
+/** The longest side of each, as seen from above. */
+export const lengthsM: Record<Kind, number> = {
+  antiTank: 0.32,
+  plastic: 0.12,
+  mortar: 0.33,
+  projectile: 0.7,
+  submunition: 0.27,
+  scrap: 0.35,
+  stone: 0.35,
+};
+
 export interface FieldObject {
   kind: Kind;
   at: Spot;

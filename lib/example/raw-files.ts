@@ -7,6 +7,7 @@ import { writtenFor } from './digs';
 import { evidencePicture } from './evidence-picture';
 import type { ExampleFlight } from './flights';
 import { exampleZones } from './ground';
+import { mosaicOf } from './mosaics';
 import { exampleSeeds } from './objects';
 import type { ExampleTarget } from './survey';
 
@@ -51,8 +52,16 @@ export function logFile({ file, fixes }: Pick<ExampleFlight, 'file' | 'fixes'>):
   );
 }
 
-/** A table of the flight's detections, and the picture that each row names. */
+/** A detector's boxes on the flight's mosaic, or else a table of positions with the picture that each row names. */
 export async function detectionsFile(flight: ExampleFlight): Promise<RawFile> {
+  const mosaic = mosaicOf(flight.settings.sensor);
+  if (mosaic)
+    return csvFile(
+      `${flight.file}-boxes.csv`,
+      ['image', 'xmin', 'ymin', 'xmax', 'ymax', 'label', 'score'],
+      flight.detections.map(({ box = [], category, confidence }) => [mosaic.name, ...box, category, confidence]),
+    );
+
   const pictures = await Promise.all(
     flight.detections.map(async (detection) => ({
       name: pictureName(detection),

@@ -1,13 +1,17 @@
 // The example's flights, zones, targets and detections, in the shapes that the API gives them.
 import { wordedReason } from '@/lib/analysis/priority';
+import type { Position } from '@/lib/geo/position';
 import { containsPosition, centreOf } from '@/lib/geo/shape';
 import type { Translator } from '@/lib/i18n/catalogues';
-import { formatId } from '@/lib/records/ids';
+import { formatId, idNumber } from '@/lib/records/ids';
 import type { Detection } from '@/lib/records/schemas/detection';
-import type { Flight } from '@/lib/records/schemas/flight';
+import type { Flight, FlightLayer } from '@/lib/records/schemas/flight';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { cast, ids, moments } from './cast';
+import { positionOf } from './ground';
+import { mosaicOf, spotAt, type Mosaic } from './mosaics';
+import { fieldObjects } from './objects';
 import { logName, pictureName } from './raw-files';
 import type { Story } from './story';
 import type { ExampleTarget, Flown, Seen } from './survey';
@@ -23,11 +27,37 @@ function endOf(flight: Flown | undefined): string | null {
   return flight?.fixes.at(-1)?.time.toISOString() ?? null;
 }
 
+/** The flights with mosaics come first, so each layer has its flight's number. */
+const layerIdOf = (flightId: string): string => formatId('layer', idNumber('flight', flightId));
+
+function layerRecord(flightId: string, mosaic: Mosaic): FlightLayer {
+  const { lat: north, lon: west } = positionOf(spotAt(mosaic, 0, 0));
+  const { lat: south, lon: east } = positionOf(spotAt(mosaic, mosaic.width, mosaic.height));
+  return {
+    ...{ id: layerIdOf(flightId), filename: mosaic.name, pixelM: mosaic.pixelM },
+    ...{ bounds: { south, west, north, east }, role: 'mosaic', waiver: null },
+  };
+}
+
+function markOf({ box, sensor, flightId }: Seen): TargetDetection['mark'] {
+  const mosaic = mosaicOf(sensor);
+  if (!box || !mosaic || flightId === null) return undefined;
+  const [left, top, right, bottom] = box;
+  const corner = (column: number, row: number): Position => positionOf(spotAt(mosaic, column, row));
+  return {
+    layerId: layerIdOf(formatId('flight', flightId)),
+    outline: [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)],
+    byPerson: false,
+  };
+}
+
 export function flightRecord(flight: Flown, { zones }: Story, t: Translator): Flight {
   const { id, key, settings, fixes, figures, bounds, detections } = flight;
+  const mosaic = mosaicOf(settings.sensor);
   return {
     ...{ id, missionId, ...settings, ...created, version: 2 },
     name: t(`exampleSurvey.sensors.${key}`),
+    ...(mosaic && { layers: [layerRecord(id, mosaic)] }),
     carried: false,
     state: 'COMPLETE',
     resultsAt: moments.uploaded,
@@ -71,11 +101,18 @@ function reported(
 ): Omit<TargetDetection, 'sensor' | 'photoIds' | 'accuracyM'> {
   const { id, ref, lat, lon, status, category, confidence, depthM, flightId } = seen;
   return {
-    ...{ id, ref, lat, lon, status, category, confidence, depthM },
+    ...{ id, lat, lon, status, category, confidence, depthM },
+    ref: seen.box ? null : ref,
     ...{ ordnanceModel: null, notes: null, version: 1 },
     flightId: flightId === null ? null : formatId('flight', flightId),
     standing: isSeed ? 'seed' : null,
   };
+}
+
+/** Each detection without a box has one picture. They arrive in the same order, after all the boxes. */
+function photoIdOf({ id }: Seen): string {
+  const boxes = fieldObjects.flatMap(({ seen }) => Object.keys(seen).filter(mosaicOf));
+  return formatId('photo', idNumber('detection', id) - boxes.length);
 }
 
 export function targetRecord(target: ExampleTarget): Target {
@@ -89,8 +126,8 @@ export function targetRecord(target: ExampleTarget): Target {
       ...reported(seen, target),
       sensor: seen.sensor,
       accuracyM: seen.accuracyM,
-      // Each detection has one picture, and they arrive in the same order.
-      photoIds: [formatId('photo', Number(seen.id.slice(2)))],
+      mark: markOf(seen),
+      photoIds: seen.box ? [] : [photoIdOf(seen)],
     })),
   };
 }
@@ -100,6 +137,6 @@ export function detectionRecords(target: ExampleTarget): Detection[] {
     ...reported(seen, target),
     ...{ missionId, targetId: target.id, ...created },
     ...{ sensor: null, detectedAt: null, positionErrorM: null },
-    attributes: { picture: pictureName(seen) },
+    attributes: seen.box ? {} : { picture: pictureName(seen) },
   }));
 }

@@ -8,7 +8,7 @@ import { groundOf } from '@/components/example/drawing/project';
 import { Invented } from '@/components/example/explorer/frame';
 import { translator } from '@/lib/i18n/catalogues';
 
-const chapters = ['fly', 'fuse', 'dig', 'trial', 'pack'] as const;
+const chapters = ['fly', 'look', 'fuse', 'dig', 'trial', 'pack'] as const;
 
 interface Props {
   name: (typeof chapters)[number];

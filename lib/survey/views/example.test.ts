@@ -91,7 +91,7 @@ describeOnDatabases('the example survey', () => {
     });
     await removeExample(admin);
     const tables = `detections targets zones zone_detections flights tracks exclusions pictures
-      dig_lists findings seeds packs`.split(/\s+/);
+      dig_lists findings seeds packs layers layer_marks`.split(/\s+/);
     const db = await database();
     for (const table of tables)
       expect([table, await rows(db, sql.raw(`select 1 from ${table}`))]).toEqual([table, []]);

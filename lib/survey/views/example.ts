@@ -6,8 +6,10 @@ import { AppError } from '@/lib/errors/app-error';
 import { cast, MISSION_RADIUS_KM } from '@/lib/example/cast';
 import { exampleFlights, type ExampleFlight } from '@/lib/example/flights';
 import { exampleZones, OPEN_SEA, SIGNED_OFF, trees } from '@/lib/example/ground';
+import { mosaicFile, mosaicOf } from '@/lib/example/mosaics';
 import type { FieldObject } from '@/lib/example/objects';
 import * as files from '@/lib/example/raw-files';
+import { distanceM } from '@/lib/geo/geodesic';
 import { translator, type Translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
 import { formatId } from '@/lib/records/ids';
@@ -23,6 +25,7 @@ import { takeResults } from '@/lib/survey/features/digs/sheets/results';
 import { createFlight } from '@/lib/survey/features/flights/create';
 import { putTrack } from '@/lib/survey/features/flights/track';
 import { importFile } from '@/lib/survey/features/imports/import-file';
+import { addLayer } from '@/lib/survey/features/layers/add';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { updateMission } from '@/lib/survey/features/missions/write';
 import { getTarget, listTargets } from '@/lib/survey/features/targets/read';
@@ -59,8 +62,12 @@ async function fly(missionId: string, flight: ExampleFlight, t: Translator): Pro
   const name = t(`exampleSurvey.sensors.${flight.key}`);
   const { id } = await createFlight(operator, missionId, { name, ...flight.settings });
   await putTrack(operator, id, ...sending(files.logFile(flight)));
+  const mosaic = mosaicOf(flight.settings.sensor);
+  const sent = mosaic && sending(await mosaicFile(mosaic), { flight: id });
+  const layer = sent && (await addLayer(operator, missionId, ...sent, 'en', { atOnce: true }));
   const results = await files.detectionsFile(flight);
-  await importFile(operator, missionId, ...sending(results, { flight: id }));
+  const source = layer ? { layer: layer.id } : { flight: id };
+  await importFile(operator, missionId, ...sending(results, source));
 }
 
 /** The console's targets, most urgent first, each with what really lies there. */
@@ -70,11 +77,10 @@ async function targetsOf(
 ): Promise<(Target & { object: FieldObject })[]> {
   const reported = flights.flatMap(({ detections }) => detections);
   const { items } = await listTargets(operator, missionId, { limit: reported.length });
-  return items.flatMap((target) =>
-    reported
-      .filter(({ ref }) => ref === target.detections[0]?.ref)
-      .map(({ object }) => ({ ...target, object })),
-  );
+  return items.flatMap((target) => {
+    const cause = reported.find((one) => distanceM(one, target) < target.searchRadiusM);
+    return cause ? [{ ...target, object: cause.object }] : [];
+  });
 }
 
 async function review(missionId: string, flights: ExampleFlight[]): Promise<void> {

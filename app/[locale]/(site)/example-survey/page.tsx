@@ -5,6 +5,7 @@ import { Explore } from '@/components/example/story/explore';
 import { Fly } from '@/components/example/story/fly';
 import { Fuse } from '@/components/example/story/fuse';
 import { HandOver } from '@/components/example/story/hand-over';
+import { Look } from '@/components/example/story/look';
 import { Opening } from '@/components/example/story/opening';
 import { Trial } from '@/components/example/story/trial';
 import { Invitation } from '@/components/site/invitation';
@@ -29,6 +30,7 @@ export default async function ExampleSurveyPage(): Promise<ReactElement> {
         <Explore story={story} />
       </section>
       <Fly story={story} />
+      <Look story={story} />
       <Fuse story={story} />
       <Dig story={story} />
       <Trial story={story} />
