@@ -9,11 +9,8 @@ import { startServer } from '@/test-support/server';
 import { waitFor } from '@/test-support/wait';
 
 const HEIGHT = 768;
-const SENSORS = {
-  camera: { swathM: '12', accuracyM: '0.3' },
-  thermal: { swathM: '8', accuracyM: '0.4' },
-  magnetometer: { swathM: '2.5', accuracyM: '0.25', maxHeightM: '2' },
-};
+const MOSAIC_ACCURACIES_M = { camera: '0.3', thermal: '0.4' };
+const MAGNETOMETER = { swathM: '2.5', accuracyM: '0.25', maxHeightM: '2' };
 
 const data = await createDataDir();
 const server = await startServer({ env: { DATA_DIR: data.folder } });
@@ -90,10 +87,19 @@ async function plan(): Promise<void> {
 
 async function fly(): Promise<void> {
   await openMission('?stage=fly');
-  await drop(/^[123].*log/);
-  for (const [sensor, settings] of Object.entries(SENSORS))
-    for (const [name, value] of Object.entries(settings))
-      await page.locator(`[name="${sensor}.${name}"]`).fill(value);
+  for (const [sensor, accuracyM] of Object.entries(MOSAIC_ACCURACIES_M)) {
+    await drop(new RegExp(sensor));
+    await dialog.getByRole('spinbutton').fill(accuracyM);
+    await press('Add the layer', dialog);
+    await dialog.getByRole('button', { name: 'Confirm import' }).waitFor();
+    if (sensor === 'camera') await save('import-preview', await shoot());
+    await press('Confirm import', dialog);
+    await submit('Show the map');
+    await openMission('?stage=fly');
+  }
+  await drop(/^3.*log/);
+  for (const [name, value] of Object.entries(MAGNETOMETER))
+    await page.locator(`[name="magnetometer.${name}"]`).fill(value);
   await submit('Measure coverage');
   await openMission('?stage=fly');
   await save('gaps', await shoot());
@@ -109,10 +115,8 @@ async function fly(): Promise<void> {
   await submit('Exclude');
 
   await drop(/detections/);
-  for (const flight of [1, 2, 3, 4]) {
+  for (const flight of [3, 4]) {
     const preview = dialog.getByRole('region', { name: new RegExp(`^${flight}-.*zip`) });
-    await preview.getByRole('button', { name: 'Confirm import' }).waitFor();
-    if (flight === 1) await save('import-preview', await shoot());
     await press('Confirm import', preview);
   }
   await submit('Show the map');

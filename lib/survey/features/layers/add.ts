@@ -16,7 +16,7 @@ import { formatId } from '@/lib/records/ids';
 import { layerLimits } from '@/lib/records/layer-vocabulary';
 import type { Layer } from '@/lib/records/schemas/layer';
 import { uploadId } from '@/lib/records/schemas/upload';
-import { changeMission, type Change } from '@/lib/survey/change';
+import { changeMission } from '@/lib/survey/change';
 import { requireOwnFlight } from '@/lib/survey/features/imports/stored';
 import {
   receiveFile,
@@ -27,6 +27,7 @@ import { recordHistory } from '@/lib/survey/store/history';
 import { selectLayers } from '@/lib/survey/store/layers';
 import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission } from '@/lib/survey/store/permissions';
+import type { Change } from '@/lib/survey/store/touched';
 import { getLayer } from './read';
 
 /** A smaller one is prepared in a moment, and need not wait behind large jobs. */
