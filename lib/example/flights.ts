@@ -3,7 +3,7 @@ import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
-import { mosaicOf, pixelAt, spotAt, type Mosaic } from './mosaics';
+import { mosaicOf, pixelAt, positionAt, type Mosaic } from './mosaics';
 import { fieldObjects, kinds, lengthsM, type ExampleSensor, type FieldObject } from './objects';
 
 // The four invented flights: where each one went, and what it reported.
@@ -158,7 +158,7 @@ function boxed(
   const [column, row] = pixelAt(mosaic, at);
   const [x, y] = [Math.round(column + Math.cos(angle)), Math.round(row + Math.sin(angle))];
   const half = Math.ceil(lengthsM[kind] / 2 / mosaic.pixelM) + 4;
-  return { ...positionOf(spotAt(mosaic, x, y)), box: [x - half, y - half, x + half, y + half] };
+  return { ...positionAt(mosaic, x, y), box: [x - half, y - half, x + half, y + half] };
 }
 
 function detectionsOf({ key, refPrefix, reads, settings }: Plan): ExampleDetection[] {

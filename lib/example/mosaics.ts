@@ -1,7 +1,9 @@
-// The two invented orthomosaics. `npm run draw-example` draws the files, which are committed.
+// The two invented orthomosaics. scripts/example-mosaics draws the files, which are committed.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FIELD_M, type Spot } from './ground';
+import { metresPerDegree } from '@/lib/geo/offset';
+import type { Position } from '@/lib/geo/position';
+import { FIELD_M, OPEN_SEA, positionOf, type Spot } from './ground';
 
 const MARGIN_M = 3;
 
@@ -46,6 +48,13 @@ export async function mosaicFile(one: Mosaic): Promise<{ name: string; bytes: Bu
 
 export function pixelAt({ pixelM }: Mosaic, [east, north]: Spot): [column: number, row: number] {
   return [(east - MOSAIC_M.west) / pixelM, (MOSAIC_M.north - north) / pixelM];
+}
+
+/** Exactly where the file places a column and row. */
+export function positionAt({ pixelM }: Mosaic, column: number, row: number): Position {
+  const { lat, lon } = positionOf([MOSAIC_M.west, MOSAIC_M.north]);
+  const { east, north } = metresPerDegree(OPEN_SEA.lat);
+  return { lat: lat - (row * pixelM) / north, lon: lon + (column * pixelM) / east };
 }
 
 export function spotAt({ pixelM }: Mosaic, column: number, row: number): Spot {

@@ -9,8 +9,7 @@ import type { Flight, FlightLayer } from '@/lib/records/schemas/flight';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { cast, ids, moments } from './cast';
-import { positionOf } from './ground';
-import { mosaicOf, spotAt, type Mosaic } from './mosaics';
+import { mosaicOf, positionAt, type Mosaic } from './mosaics';
 import { fieldObjects } from './objects';
 import { logName, pictureName } from './raw-files';
 import type { Story } from './story';
@@ -31,8 +30,8 @@ function endOf(flight: Flown | undefined): string | null {
 const layerIdOf = (flightId: string): string => formatId('layer', idNumber('flight', flightId));
 
 function layerRecord(flightId: string, mosaic: Mosaic): FlightLayer {
-  const { lat: north, lon: west } = positionOf(spotAt(mosaic, 0, 0));
-  const { lat: south, lon: east } = positionOf(spotAt(mosaic, mosaic.width, mosaic.height));
+  const { lat: north, lon: west } = positionAt(mosaic, 0, 0);
+  const { lat: south, lon: east } = positionAt(mosaic, mosaic.width, mosaic.height);
   return {
     ...{ id: layerIdOf(flightId), filename: mosaic.name, pixelM: mosaic.pixelM },
     ...{ bounds: { south, west, north, east }, role: 'mosaic', waiver: null },
@@ -43,7 +42,7 @@ function markOf({ box, sensor, flightId }: Seen): TargetDetection['mark'] {
   const mosaic = mosaicOf(sensor);
   if (!box || !mosaic || flightId === null) return undefined;
   const [left, top, right, bottom] = box;
-  const corner = (column: number, row: number): Position => positionOf(spotAt(mosaic, column, row));
+  const corner = (column: number, row: number): Position => positionAt(mosaic, column, row);
   return {
     layerId: layerIdOf(formatId('flight', flightId)),
     outline: [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)],

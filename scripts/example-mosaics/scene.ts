@@ -135,11 +135,25 @@ export function photograph(): Uint8ClampedArray {
   return pixels;
 }
 
+/** A real imager's noise leaves no patch at one value, so the console takes such a patch for fill. */
+function withGrain(values: Float32Array, columns: number): Float32Array {
+  const side = 16;
+  for (let top = 0; top < values.length; top += side * columns) {
+    for (let first = top; first + side <= top + columns; first += side) {
+      const patch = Array.from({ length: side * side }, (_, at) =>
+        read(values, first + Math.floor(at / side) * columns + (at % side)),
+      );
+      if (new Set(patch).size === 1) values[first] = read(values, first) + 0.25;
+    }
+  }
+  return values;
+}
+
 /** Degrees Celsius at half the resolution, blurred as a thermal lens blurs. Coarse steps keep the file small. */
 export function thermogram(): Float32Array {
   const weights = [1, 3, 4, 4, 3, 1];
   const { width: columns, height: rows } = mosaics.thermal;
-  return Float32Array.from({ length: columns * rows }, (_, at) => {
+  const values = Float32Array.from({ length: columns * rows }, (_, at) => {
     const [x, y] = [2 * (at % columns) - 2, 2 * Math.floor(at / columns) - 2];
     let sum = 0;
     weights.forEach((down, dy) => {
@@ -151,4 +165,5 @@ export function thermogram(): Float32Array {
     });
     return Math.round((sum / 256) * 4) / 4;
   });
+  return withGrain(values, columns);
 }
