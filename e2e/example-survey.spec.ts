@@ -177,6 +177,8 @@ test('the home page, the drone survey page and the sample console lead to it', a
       .click();
     await expect(page).toHaveURL(PATH);
   }
-  const inMenu = page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Example' });
+  const inMenu = page
+    .getByRole('navigation', { name: 'Main' })
+    .getByRole('link', { name: 'Example' });
   await expect(inMenu).toHaveAttribute('aria-current', 'page');
 });

@@ -1,5 +1,6 @@
 // The review, the dig list and the findings, judged by the console's own rule.
 import { settle, type EffectiveFinding } from '@/lib/analysis/findings/settle';
+import { isCopyOf } from '@/lib/formats/dig/item-position';
 import { distanceM } from '@/lib/geo/geodesic';
 import { placeOf } from '@/lib/records/finding-facts';
 import { idNumber } from '@/lib/records/ids';
@@ -21,14 +22,18 @@ export interface Digs {
 }
 
 /** What the team wrote about a target, if it has been there. */
-export function writtenFor({ object }: Pick<ExampleTarget, 'object'>): Written | undefined {
-  const { outcome, kind, at, depthM = 0 } = object;
+export function writtenFor(
+  target: Pick<ExampleTarget, 'object' | 'lat' | 'lon'>,
+): Written | undefined {
+  const { outcome, kind, at, depthM = 0 } = target.object;
   if (!outcome) return undefined;
   if (outcome === 'nothing') return { outcome, ...kinds[kind], lat: null, lon: null, depthM: null };
   // A dig sheet's positions are kept to six decimals.
   const { lat, lon } = positionOf(at);
   const place = { lat: Number(lat.toFixed(6)), lon: Number(lon.toFixed(6)) };
-  return { outcome, ...kinds[kind], ...place, depthM };
+  // The console would take the target's own position for a copy, so the team leaves that blank.
+  const isOwn = !isCopyOf({ ...place, stepM: 0, text: '' }, target);
+  return { outcome, ...kinds[kind], ...(isOwn ? place : { lat: null, lon: null }), depthM };
 }
 
 function dig(target: ExampleTarget, written: Written): [ExampleTarget, Digs['findings'][number]] {

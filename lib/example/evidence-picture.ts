@@ -59,9 +59,15 @@ export async function evidencePicture(
 ): Promise<Buffer> {
   const { box, lat, lon } = detection;
   const mosaic = mosaicOf(sensor);
-  if (!mosaic || !box) return sharp(stamped(poles(detection))).jpeg({ quality: 78 }).toBuffer();
+  if (!mosaic || !box)
+    return sharp(stamped(poles(detection)))
+      .jpeg({ quality: 78 })
+      .toBuffer();
   const side = ((box[2] - box[0]) * mosaic.pixelM * width) / WIDTH_M;
   const outline = `<rect x="${(width - side) / 2}" y="${(height - side) / 2}" width="${side}" height="${side}" fill="none" stroke="#fff" stroke-width="1.5"/>`;
   const ground = await groundPicture(mosaic, { lat, lon }, WIDTH_M, EVIDENCE_SIZE);
-  return ground.composite([{ input: stamped(outline) }]).jpeg({ quality: 78 }).toBuffer();
+  return ground
+    .composite([{ input: stamped(outline) }])
+    .jpeg({ quality: 78 })
+    .toBuffer();
 }

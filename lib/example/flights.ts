@@ -172,7 +172,9 @@ function detectionsOf({ key, refPrefix, reads, settings }: Plan): ExampleDetecti
       const [angle, errorM] = [random() * 2 * Math.PI, (0.6 + random() * 0.9) * accuracyM];
       const [east, north] = object.at;
       return {
-        ...(mosaic ? boxed(mosaic, object, angle) : positionOf([east + errorM * Math.cos(angle), north + errorM * Math.sin(angle)])),
+        ...(mosaic
+          ? boxed(mosaic, object, angle)
+          : positionOf([east + errorM * Math.cos(angle), north + errorM * Math.sin(angle)])),
         ref: `${refPrefix}-${String(index + 1).padStart(2, '0')}`,
         confidence: object.seen[sensor] ?? 0,
         category: categorySeen(object, sensor),

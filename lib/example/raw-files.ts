@@ -59,7 +59,12 @@ export async function detectionsFile(flight: ExampleFlight): Promise<RawFile> {
     return csvFile(
       `${flight.file}-boxes.csv`,
       ['image', 'xmin', 'ymin', 'xmax', 'ymax', 'label', 'score'],
-      flight.detections.map(({ box = [], category, confidence }) => [mosaic.name, ...box, category, confidence]),
+      flight.detections.map(({ box = [], category, confidence }) => [
+        mosaic.name,
+        ...box,
+        category,
+        confidence,
+      ]),
     );
 
   const pictures = await Promise.all(

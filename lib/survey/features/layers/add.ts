@@ -105,10 +105,16 @@ export async function addLayer(
     );
     if (same) return same.id;
 
-    const jobId = prepared ? null : await queueJob(tx, {
-      ...{ kind: 'layer', missionId: mission.id, actor, subject: filename },
-      ...{ input: sent, files: sent.parts, isLarge: raster.width * raster.height > SMALL_PIXELS },
-    });
+    const jobId = prepared
+      ? null
+      : await queueJob(tx, {
+          ...{ kind: 'layer', missionId: mission.id, actor, subject: filename },
+          ...{
+            input: sent,
+            files: sent.parts,
+            isLarge: raster.width * raster.height > SMALL_PIXELS,
+          },
+        });
     const values = { missionId: mission.id, flightId, filename, fingerprint, raster, jobId };
     const [row] = await tx
       .insert(layers)
