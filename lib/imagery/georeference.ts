@@ -156,7 +156,8 @@ export async function inspectGeoTiff(
   const { kind, image } = await openTiff(source);
   const [{ width, height }, keys] = [image, geoKeysOf(image)];
   const transform = transformOf(image, keys);
-  if (!transform) throw new AppError('crs-needed', { key: 'imagery.notPlaced' });
+  if (!transform)
+    throw new AppError('crs-needed', { key: 'imagery.notPlaced', details: { isPlaced: false } });
   const system = chooseSystem(keys, options.crs);
   const place = pixelPlacer({ ...system, transform });
 

@@ -47,11 +47,13 @@ export function LogQuestion({
   const question = code && questions[code];
   const layers = (refusal.layers ?? []) as Layer[];
   const layer = layers.find(({ needs }) => needs) ?? layers.find(({ ignored }) => !ignored);
-  const mosaic = isMosaic && {
-    system: null,
-    doubt: null,
-    suggestions: (refusal.suggestions ?? []) as Layer['suggestions'],
-  };
+  // No system places a picture that says nothing of where it lies.
+  const mosaic = isMosaic &&
+    refusal.isPlaced !== false && {
+      system: null,
+      doubt: null,
+      suggestions: (refusal.suggestions ?? []) as Layer['suggestions'],
+    };
   const headings = (refusal.columns as string[] | undefined) ?? layer?.headings ?? [];
   const columns = headings.length > 0 ? (question?.columns ?? []) : [];
   const asksSystem = (code === 'crs-needed' || code === 'bad-rows') && (mosaic || layer);
