@@ -67,6 +67,7 @@ test.each([
   ['0 0.5 0.5 0.1 0.1', 'boxes-on-photos', { filename: 'DJI_0024.txt' }],
   [`${table('a.tif')}\na.tif,900,9,920,29\na.tif,9,500,29,520`, 'size-differs', { skipBad: true }],
   ['lat,lon\n49.001,37.001', 'unreadable', {}],
+  ['', 'unreadable', { filename: 'results.json' }],
   ['xmin,ymin,xmax,ymax\n37.001,49.001,37.002,49.002', 'unreadable', {}],
 ])('no answer places boxes that cannot be placed: %s', async (text, code, answer) => {
   await expect(read(text, answer)).rejects.toMatchObject({ code });

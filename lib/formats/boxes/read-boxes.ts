@@ -37,12 +37,12 @@ type Options = ReadOptions & BoxOptions & { filename: string };
 async function listsIn(
   bytes: Buffer,
   contents: Contents,
-  { anchor }: Options,
+  { anchor, filename }: Options,
 ): Promise<{ lists: BoxList[]; classes: string[] }> {
   const found = { lists: [] as BoxList[], classes: [] as string[] };
   const nothing: BoxList = { images: [], rows: [], unit: 'row', inShares: false };
-  // YOLO writes an empty file for an image on which it found nothing.
-  if (bytes.length === 0) return found;
+  // YOLO writes an empty file for an image on which it found nothing. Any other is a failed export.
+  if (bytes.length === 0 && !/\.(?:json|csv|tsv|xlsx|zip|gz)$/i.test(filename)) return found;
 
   async function takeTable({ name, format, rows: source }: Table): Promise<void> {
     const rows: Row[] = [];
