@@ -138,7 +138,8 @@ test('targets are reviewed with the ground in view', async ({ page }) => {
       (await list(`targets?status=${status}`)).map((one) => one.id).sort();
     await expect.poll(() => ids('CONFIRMED')).toEqual([first.id, second.id, third.id].sort());
     expect(await ids('DISMISSED')).toEqual([]);
-    await sheet.getByRole('link').last().click();
+    const mark = (await list('detections')).find(({ flightId }) => flightId === null);
+    await sheet.getByRole('link', { name: mark.targetId }).click();
     await expect(page.getByText(`Marked by a person on ${colour}`)).toBeVisible();
   });
 });

@@ -158,8 +158,14 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
       {pictures.length > 0 && <TargetPictures key={id} target={target} pictures={pictures} />}
       <Slot name="targetCharts" target={target} />
       <Gallery photos={photosOf(target)} />
-      <div className="grid grid-cols-[6rem_minmax(0,1fr)] items-center gap-4 [&_dl]:grid-cols-1">
-        <CloseUp target={target} />
+      <div
+        className={
+          pictures.length > 0
+            ? undefined
+            : 'grid grid-cols-[6rem_minmax(0,1fr)] items-center gap-4 [&_dl]:grid-cols-1'
+        }
+      >
+        {pictures.length === 0 && <CloseUp target={target} />}
         <Facts
           facts={[
             [t('mission.fields.position'), <Coordinates key="position" position={target} />],
