@@ -11,7 +11,9 @@ const SHOWN_KINDS = ['antiTank', 'submunition', 'stone'] as const;
 export function Look({ story: { survey } }: { story: Story }): ReactElement {
   const t = useTranslations('exampleSurvey');
   const objects = SHOWN_KINDS.map((kind) =>
-    survey.targets.findLast(({ object }) => object.kind === kind && object.seen.camera),
+    survey.targets.findLast(
+      ({ object: one }) => one.kind === kind && one.seen.camera && one.seen.thermal,
+    ),
   ).flatMap((target) => target ?? []);
   return (
     <Chapter name="look" title={t('look.title')} text={t('look.text')}>
