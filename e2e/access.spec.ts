@@ -7,6 +7,7 @@ import { logOf, mown, spaced } from '@/test-support/tracks';
 import { testDatabaseUrl } from '@/test-support/postgres';
 import { postJson, signInByMail } from '@/test-support/server';
 import { startSite } from '@/test-support/site';
+import { waitFor } from '@/test-support/wait';
 
 // Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
 // is not; a key that may read, one that may only report, one for another mission; nobody;
@@ -319,6 +320,9 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
             const mosaic = geoTiff({ corner: { lat: 43.10002, lon: 31.09997 } });
             const adding = `/missions/${records.missions}/layers?filename=a.tif`;
             records.layerId = records.layers ??= (await api('POST', adding, mosaic)).id;
+            const isReady = async () =>
+              (await api('GET', `/layers/${records.layers}`)).state === 'READY';
+            await waitFor('the layer', isReady, 60_000);
           }
           const path = template
             .replace('{z}/{x}/{y}', '0/0/0')

@@ -14,7 +14,7 @@ import {
   test,
 } from './support';
 import { expectNoEnglish } from './support/english';
-import { open } from './support/open';
+import { hydrated, open } from './support/open';
 
 let sites = 0;
 
@@ -127,7 +127,8 @@ test('a dismissal given before the queue is read asks only where findings wait',
   let answer = () => {};
   const answered = new Promise<void>((resolve) => (answer = resolve));
   await page.route(/state=queued&limit=500/, (route) => answered.then(() => route.continue()));
-  await open(page, `${survey.path}?stage=review`);
+  await page.goto(`${survey.path}?stage=review`);
+  await hydrated(page);
   await page.getByRole('button', { name: plain.id }).click();
   await page.keyboard.press('d');
   await page.getByRole('button', { name: dug.id, exact: true }).click();

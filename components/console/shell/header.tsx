@@ -123,7 +123,10 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
 
   return (
     <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 px-4 xl:contents">
-      <nav aria-label={t('sections')} className="flex flex-wrap gap-x-5 xl:-order-1 xl:ml-4">
+      <nav
+        aria-label={t('sections')}
+        className="flex flex-wrap gap-x-5 xl:-order-1 xl:ml-4 xl:shrink-0 xl:flex-nowrap"
+      >
         {sections.map((section) => (
           <ConsoleLink
             key={section}

@@ -156,7 +156,7 @@ export function MapPanel(): ReactElement {
         ref={tools}
         inert={barOpen}
         onClick={({ target }) => (opener.current = (target as Element).closest('button'))}
-        className="relative box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5"
+        className="relative box-content flex min-h-11 shrink-0 flex-wrap items-center border-b border-line px-1.5 inert:*:opacity-0"
       >
         {canChange && !mode && <Slot name="tools" />}
         <Slot name="layerSwitches" />

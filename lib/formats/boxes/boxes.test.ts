@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { identifyFile } from '@/lib/formats/identify';
 import { readSurveyFile } from '@/lib/formats/read-survey-file';
+import { otherName } from './choose-image';
 import { boxQuery } from './options';
 import { readBoxes } from './read-boxes';
 
@@ -87,4 +88,10 @@ test('rows that have positions beside their boxes need no layer', async () => {
   const text = 'lat,lon,xmin,ymin,xmax,ymax\n49.001,37.001,1,2,30,40';
   const { detections } = await readSurveyFile(Buffer.from(text), mission, {});
   expect(detections).toMatchObject([{ lat: 49.001, lon: 37.001 }]);
+});
+
+test('boxes that name no image are doubted unless their file is named after the mosaic', () => {
+  const mosaic = { filename: 'Camera.tif', width: 10, height: 10 };
+  expect(otherName({ name: '' }, mosaic, 'thermal.yolo.txt')).toBe('thermal.yolo.txt');
+  expect(otherName({ name: '' }, mosaic, 'camera.yolo.txt')).toBeUndefined();
 });

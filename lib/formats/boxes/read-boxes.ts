@@ -117,7 +117,11 @@ export async function readBoxes(
   const outside = outsideMission(mission);
   const file: BoxFile = {
     ...{ detections: [], outlines: [], zones: [], skipped: [], ignored: [], layers: [] },
-    ...{ namedPhotos: [], pictures: new Map(), otherImage: otherName(image, mosaic) },
+    ...{
+      namedPhotos: [],
+      pictures: new Map(),
+      otherImage: otherName(image, mosaic, options.filename),
+    },
   };
   let beyond = 0;
 

@@ -14,10 +14,19 @@ export function JobsButton(): ReactElement {
   const jobs = useJobs().data?.items ?? [];
   const failed = jobs.filter(({ state }) => state === 'FAILED').length;
   const open = jobs.filter(isUnderWay).length;
+  const count = failed || open || jobs.length;
+  const label = t('button', { state: failed ? 'failed' : open ? 'open' : 'done', count });
   return (
     <>
+      {' '}
       {jobs.length > 0 && (
-        <Button size="sm" variant="quiet" className="self-center" onClick={() => setOpen(true)}>
+        <Button
+          size="sm"
+          variant="quiet"
+          className="self-center xl:-ml-3"
+          title={label}
+          onClick={() => setOpen(true)}
+        >
           {failed > 0 ? (
             <CircleAlert aria-hidden className="text-fault" />
           ) : open > 0 ? (
@@ -25,10 +34,11 @@ export function JobsButton(): ReactElement {
           ) : (
             <CircleCheck aria-hidden className="text-ok" />
           )}
-          {t('button', {
-            state: failed ? 'failed' : open ? 'open' : 'done',
-            count: failed || open,
-          })}
+          {/* Where the header is one row, it has room for the count alone. */}
+          <span className="xl:max-2xl:sr-only">{label}</span>
+          <span aria-hidden className="hidden xl:max-2xl:inline">
+            {count}
+          </span>
         </Button>
       )}
       {isOpen && (

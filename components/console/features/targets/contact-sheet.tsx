@@ -22,18 +22,29 @@ import { TakeBackButton, VerdictButtons, VerdictStatus } from './verdict-control
 export function SheetButton(): ReactElement | null {
   const t = useTranslations('layers.sheet');
   const { address } = useWorkspace();
+  const { tidy } = useTargets();
   if (useReadyLayers().length === 0) return null;
   return (
     <Button
       className="px-3"
       aria-label={t('title')}
       title={t('title')}
-      onClick={() => address.go({ stage: 'review', mode: 'sheet', chosen: undefined })}
+      onClick={() => {
+        // The list keeps its rows in place, so a new target would come after the closed ones.
+        tidy();
+        address.go({ stage: 'review', mode: 'sheet', chosen: undefined });
+      }}
     >
       <LayoutGrid aria-hidden />
       {t('short')}
     </Button>
   );
+}
+
+/** In a small picture, the other sensors' marks would hide the object. */
+function withOwnMarks(target: ShownTarget, layer: Layer): ShownTarget {
+  const own = target.detections.filter(({ mark }) => mark?.layerId === layer.id);
+  return own.length > 0 ? { ...target, detections: own } : target;
 }
 
 /** The target on the first of these layers that shows it, or else its photo. It loads once it is near. */
@@ -56,7 +67,7 @@ function Thumbnail({ target, layers }: { target: ShownTarget; layers: Layer[] })
   return (
     <span ref={square} className="relative block aspect-square overflow-hidden bg-ground">
       {picture && <GroundImage picture={picture} />}
-      {picture?.src && showsMarks && <GroundMarks target={target} />}
+      {picture?.src && showsMarks && <GroundMarks target={withOwnMarks(target, picture.layer)} />}
       {picture?.src && <GroundScale acrossM={pictureSideM(target.searchRadiusM)} />}
       {isNear && !picture && photo && (
         <PhotoImage id={photo.id} size="thumbnail" alt="" className="size-full object-contain" />
@@ -155,7 +166,7 @@ function Tiles({ layers }: { layers: Layer[] }): ReactElement {
             </p>
             {/* Over the picture, so that a verdict moves no other tile. */}
             {(status !== 'UNREVIEWED' || left || verdicts.isSaving(id)) && (
-              <span className="pointer-events-none absolute inset-x-0 bottom-6 flex justify-center bg-surface py-0.5 text-center text-xs">
+              <span className="pointer-events-none absolute inset-x-0 bottom-6 flex justify-center bg-surface py-0.5 text-center text-xs max-sm:*:px-0.5 max-sm:*:tracking-normal max-sm:[&_svg]:hidden">
                 {isCurrent ? <VerdictStatus item={target} /> : t('mission.table.left')}
               </span>
             )}

@@ -230,7 +230,7 @@ export function ReviewMode(): ReactElement {
       ) : (
         <ReviewPause queue={queue} onLeave={leave} />
       )}
-      <div className="sticky bottom-0 grid shrink-0 grid-cols-[3rem_1fr_1fr_3rem] gap-2 border-t border-line bg-surface px-4 pt-3 pb-1 *:touch-manipulation">
+      <div className="sticky bottom-0 grid shrink-0 grid-cols-[3rem_minmax(0,1fr)_minmax(0,1fr)_3rem] gap-2 border-t border-line bg-surface px-4 pt-3 pb-1 *:touch-manipulation">
         <Button aria-label={t('previous')} aria-disabled={!back} onClick={back}>
           <ChevronLeft aria-hidden />
         </Button>
@@ -238,7 +238,7 @@ export function ReviewMode(): ReactElement {
           <Button
             key={status}
             variant={status === 'CONFIRMED' ? 'primary' : 'secondary'}
-            className="h-14 sm:text-base"
+            className="h-14 max-sm:px-1 sm:text-base"
             aria-keyshortcuts={verdictKeys[status]}
             aria-disabled={isHeld || target?.status !== 'UNREVIEWED'}
             onClick={(event) => tap(event, status)}
@@ -246,7 +246,7 @@ export function ReviewMode(): ReactElement {
             {steps(status)}
             <kbd
               aria-hidden
-              className="rounded-sm border px-1.5 font-sans text-xs pointer-coarse:hidden"
+              className="rounded-sm border px-1.5 font-sans text-xs max-sm:hidden pointer-coarse:hidden"
             >
               {verdictKeys[status]}
             </kbd>

@@ -1,4 +1,16 @@
-import { and, desc, eq, getTableColumns, isNotNull, ne, not, or, sql, type SQL } from 'drizzle-orm';
+import {
+  and,
+  desc,
+  eq,
+  getTableColumns,
+  isNotNull,
+  ne,
+  not,
+  notInArray,
+  or,
+  sql,
+  type SQL,
+} from 'drizzle-orm';
 import { z } from 'zod';
 import { actorName, isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
@@ -19,6 +31,8 @@ import { within } from '@/lib/survey/store/permissions';
 
 const KEPT_DAYS = 7;
 const MOST_LISTED = 100;
+/** The others leave a record of their own to come back to. */
+const isAwaited = notInArray(jobs.kind, ['layer']);
 
 function sentBy({ id }: Actor): SQL {
   return sql`${jobs.actor} ->> 'id' = ${id}`;
@@ -77,7 +91,7 @@ export async function listJobs(actor: Actor, locale: Locale): Promise<Job[]> {
   const found = await db
     .select({ ...getTableColumns(jobs), input: sql`null`, result: sql<null>`null` })
     .from(jobs)
-    .where(and(seenBy(actor), or(ne(jobs.state, 'READY'), sentBy(actor))))
+    .where(and(seenBy(actor), or(ne(jobs.state, 'READY'), and(sentBy(actor), isAwaited))))
     .orderBy(desc(isHolding), desc(jobs.createdAt))
     .limit(MOST_LISTED);
   nudgeJobs(found);

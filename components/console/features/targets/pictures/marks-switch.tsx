@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { isShortcut } from '@/components/console/kit/keys';
 import { Button } from '@/components/ui/button';
-import { useTargets } from '../provider';
+import { useTargets } from '@/components/console/features/targets/provider';
 
 /** Hears a shortcut wherever the focus is, since a reviewer's is seldom on the pictures. */
 export function usePageKey(onKey: (event: KeyboardEvent) => void): void {

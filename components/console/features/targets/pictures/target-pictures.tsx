@@ -13,7 +13,7 @@ import { movedBy, widened } from '@/lib/geo/offset';
 import { boxAround, type Position } from '@/lib/geo/position';
 import { pictureSideM } from '@/lib/records/layer-vocabulary';
 import type { Layer } from '@/lib/records/schemas/layer';
-import { useTargets } from '../provider';
+import { useTargets } from '@/components/console/features/targets/provider';
 import { GroundImage, GroundMarks, GroundScale } from './ground-marks';
 import { MarksSwitch, usePageKey } from './marks-switch';
 import type { Picture } from './use-pictures';
