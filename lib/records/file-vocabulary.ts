@@ -65,11 +65,12 @@ export const ignoredKinds = [
   'attributes',
   'unsent',
   'point',
+  'box',
 ] as const;
 export type IgnoredKind = (typeof ignoredKinds)[number];
 
 /** What a dropped file can be taken for. */
-export const fileKinds = ['track', 'results', 'zones', 'plan'] as const;
+export const fileKinds = ['track', 'results', 'zones', 'plan', 'mosaic', 'boxes'] as const;
 export type FileKind = (typeof fileKinds)[number];
 
 /** What parts the cells of an exported CSV file, by the name that a query gives it. */
@@ -109,7 +110,7 @@ export function namesFinds(filename: string): boolean {
 }
 
 /** What a file that is kept as it came was sent as. */
-export const originalKinds = ['log', 'import', 'seeds', 'dig-results'] as const;
+export const originalKinds = ['log', 'import', 'seeds', 'dig-results', 'layer'] as const;
 export type OriginalKind = (typeof originalKinds)[number];
 
 /** Of an upload. Well within the 4.5 MB that a serverless host takes in one request. */

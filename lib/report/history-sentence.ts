@@ -48,9 +48,10 @@ export function historySentence(
   const outcome = outcomes.find((known) => known === details.outcome);
   const values = {
     list: String(details.list),
+    layer: String(details.layer),
     outcome: outcome ? t(`digs.outcomes.${outcome}`) : '',
     decision: String(details.decision),
-    id: detectionId ?? zoneId ?? '',
+    id: detectionId ?? zoneId ?? String(details.id ?? ''),
     flight: flightId ?? '',
     target: targetId ?? '',
     targets: [details.targets].flat().join(', '),
