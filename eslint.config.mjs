@@ -14,6 +14,7 @@ const layers = [
     'report',
     'imagery',
     'formats',
+    'magnetic',
     'analysis',
     'records',
     'site',
@@ -49,7 +50,7 @@ const surveyLayers = [
   'derived',
   'store',
 ];
-const pureLayers = ['imagery', 'formats', 'analysis', 'records', 'geo'];
+const pureLayers = ['imagery', 'formats', 'magnetic', 'analysis', 'records', 'geo'];
 const impurePackages = [
   'next',
   'next/**',

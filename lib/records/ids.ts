@@ -10,6 +10,7 @@ const kinds = {
   digList: { prefix: 'L-', digits: 3, largest: 2 ** 31 - 1 },
   pack: { prefix: 'P-', digits: 3, largest: 2 ** 31 - 1 },
   layer: { prefix: 'LY-', digits: 3, largest: 2 ** 31 - 1 },
+  magneticRun: { prefix: 'MR-', digits: 3, largest: 2 ** 31 - 1 },
   photo: { prefix: 'PH-', digits: 5, largest: 2 ** 31 - 1 },
   target: { prefix: 'T-', digits: 5, largest: Number.MAX_SAFE_INTEGER },
   detection: { prefix: 'D-', digits: 5, largest: Number.MAX_SAFE_INTEGER },

@@ -31,6 +31,7 @@ const signedInCatalogues = [
   'jobs',
   'layers',
   'boxes',
+  'magnetic',
   'enquiries',
   'people',
 ] as const;

@@ -19,6 +19,7 @@ import imports from './imports.json' with { type: 'json' };
 import jobs from './jobs.json' with { type: 'json' };
 import layers from './layers.json' with { type: 'json' };
 import boxes from './boxes.json' with { type: 'json' };
+import magnetic from './magnetic.json' with { type: 'json' };
 import legal from './legal.json' with { type: 'json' };
 import mail from './mail.json' with { type: 'json' };
 import meta from './meta.json' with { type: 'json' };
@@ -41,6 +42,9 @@ import jobsErrors from './errors/jobs.json' with { type: 'json' };
 import layersErrors from './errors/layers.json' with { type: 'json' };
 import boxesErrors from './errors/boxes.json' with { type: 'json' };
 import imageryErrors from './errors/imagery.json' with { type: 'json' };
+import magneticErrors from './errors/magnetic.json' with { type: 'json' };
+import readingsErrors from './errors/readings.json' with { type: 'json' };
+import runsErrors from './errors/runs.json' with { type: 'json' };
 import operationsErrors from './errors/operations.json' with { type: 'json' };
 import trialErrors from './errors/trial.json' with { type: 'json' };
 import targetsErrors from './errors/targets.json' with { type: 'json' };
@@ -82,6 +86,7 @@ export const en = {
   jobs,
   layers,
   boxes,
+  magnetic,
   errors: {
     ...generalErrors,
     ...accessErrors,
@@ -92,6 +97,9 @@ export const en = {
     ...trialErrors,
     ...digsErrors,
     ...jobsErrors,
+    ...magneticErrors,
+    ...readingsErrors,
+    ...runsErrors,
     ...layersErrors,
     ...boxesErrors,
     ...imageryErrors,
