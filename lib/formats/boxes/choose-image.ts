@@ -86,7 +86,7 @@ export function chooseImage(
 /** The name that a file gives its image, or else its own, where that is not the layer's. */
 export function otherName(image: NamedImage, mosaic: Mosaic, ownName: string): string | undefined {
   const name = /^(?:#\d+)?$/.test(image.name) ? ownName : image.name;
-  return imageStem(name) === imageStem(mosaic.filename) ? undefined : excerpt(name);
+  return isNamesake(name, mosaic.filename) ? undefined : excerpt(name);
 }
 
 /** The size in which the boxes count pixels. Only a resized copy of the whole image can be scaled. */

@@ -168,7 +168,7 @@ export const importAnswer = z.object({
     .string()
     .optional()
     .describe(
-      "For boxes: the name that the file gives their image, where that is not the layer's.",
+      "For boxes: the name of their image, or else of their file, where that is not the layer's.",
     ),
   hasNumberedClasses: z.boolean().optional().describe('For boxes: `classes` would name them.'),
   warnings: warnings.optional().describe('For a dry run.'),
