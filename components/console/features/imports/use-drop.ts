@@ -93,8 +93,10 @@ export function useDrop(missionId: string): Drop {
     };
   }, []);
 
-  // A file that has become a job is safe on the server.
-  const unfinished = namesOf(files.filter((one) => !isSettled(one) && !isJob(one)));
+  // A file that has become a job is safe on the server, and one that was refused for good cannot go on.
+  const unfinished = namesOf(
+    files.filter((one) => !isSettled(one) && !isJob(one) && !one.stop?.isFinal),
+  );
   const cutShort = t('cutShort');
   useEffect(() => {
     if (unfinished) return noteUnfinished({ what: unfinished, why: cutShort });
