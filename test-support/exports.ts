@@ -7,6 +7,8 @@ const noFields = {
   confidence: null,
   sensor: null,
   depthM: null,
+  amplitudeNt: null,
+  momentAm2: null,
   detectedAt: null,
   notes: null,
   ordnanceModel: null,

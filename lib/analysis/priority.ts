@@ -1,5 +1,6 @@
 import { phrase, type Phrase } from '@/lib/errors/phrase';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
+import { roundedSize } from '@/lib/records/measures';
 import type { Target } from '@/lib/records/schemas/target';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 
@@ -7,7 +8,11 @@ import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 export interface Evidence {
   status: DetectionStatus;
   /** One entry for each detection. The sensor is null where nobody named it. */
-  sightings: readonly { sensor: Sensor | null; confidence: number | null }[];
+  sightings: readonly {
+    sensor: Sensor | null;
+    confidence: number | null;
+    amplitudeNt?: number | null;
+  }[];
   /** The sensors of the flights that covered the spot, sent their results, and reported nothing there. */
   silentSensors: readonly Sensor[];
 }
@@ -15,6 +20,7 @@ export interface Evidence {
 export type Reason = { points: number } & (
   | { kind: 'seen'; sensor: Sensor | null; confidence: number | null }
   | { kind: 'silent'; sensor: Sensor }
+  | { kind: 'size'; amplitudeNt: number }
   | { kind: 'verdict'; status: DetectionStatus }
 );
 
@@ -23,7 +29,10 @@ const UNSTATED_CONFIDENCE = 0.5;
 const WEAK_PERCENT = 40;
 const SENSORS_COUNTED = 4;
 const POINTS_FOR_SILENCE = -2;
-/** More than sensors can give, so that a confirmed target comes before every unreviewed one. */
+/** Each step that an anomaly reaches adds to its priority. Migration 0030 has a copy of both. */
+const SIZE_STEPS_NT = [5, 10, 20, 50, 100, 200, 500, 1000];
+const POINTS_FOR_STEP = 2;
+/** More than sensors and size can give, so that a confirmed target comes before every unreviewed one. */
 const POINTS_FOR_CONFIRMING = 300;
 
 /** The surest sensor gives its confidence in percent. Each further one gives what it has above 40, or 1. */
@@ -58,6 +67,13 @@ function missedBy({ sightings, silentSensors }: Evidence): Reason[] {
     }));
 }
 
+/** A small anomaly loses nothing: it may be a small mine, or a large item that lies deep. */
+function raisedBySize({ sightings }: Evidence): Reason | null {
+  const amplitudeNt = sightings.reduce((most, each) => Math.max(most, each.amplitudeNt ?? 0), 0);
+  const steps = SIZE_STEPS_NT.findLastIndex((step) => amplitudeNt >= step) + 1;
+  return steps > 0 ? { kind: 'size', amplitudeNt, points: steps * POINTS_FOR_STEP } : null;
+}
+
 /**
  * A target's priority, with the reasons that add up to it. It is an order of work and no probability.
  * An open target has at least 1, and a closed one 0, so open targets always come first.
@@ -66,11 +82,14 @@ export function prioritise(evidence: Evidence): { priority: number; reasons: Rea
   const { status } = evidence;
   const reasons = [...seenBy(evidence), ...missedBy(evidence)];
   const fromSensors = reasons.reduce((sum, { points }) => sum + points, 0);
-  const floor = Math.max(1, fromSensors);
+  const size = raisedBySize(evidence);
+  if (size) reasons.push(size);
+  const fromSize = size?.points ?? 0;
+  const earned = Math.max(1, fromSensors) + fromSize;
   const priority = isOpen(status)
-    ? floor + (status === 'CONFIRMED' ? POINTS_FOR_CONFIRMING : 0)
+    ? earned + (status === 'CONFIRMED' ? POINTS_FOR_CONFIRMING : 0)
     : 0;
-  reasons.push({ kind: 'verdict', status, points: priority - fromSensors });
+  reasons.push({ kind: 'verdict', status, points: priority - fromSensors - fromSize });
   return { priority, reasons };
 }
 
@@ -79,6 +98,10 @@ export function wordedReason(reason: Reason): Target['reasons'][number] & { text
   const { kind, points } = reason;
   if (kind === 'verdict') {
     const text = phrase('targets.reasons.verdict', { status: reason.status });
+    return { kind, sensor: null, confidence: null, points, text };
+  }
+  if (kind === 'size') {
+    const text = phrase('targets.reasons.size', { amplitude: roundedSize(reason.amplitudeNt) });
     return { kind, sensor: null, confidence: null, points, text };
   }
   const confidence = kind === 'seen' ? reason.confidence : null;

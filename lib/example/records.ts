@@ -4,6 +4,7 @@ import type { Position } from '@/lib/geo/position';
 import { containsPosition, centreOf } from '@/lib/geo/shape';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { formatId, idNumber } from '@/lib/records/ids';
+import { measuresOf } from '@/lib/records/measures';
 import type { Detection } from '@/lib/records/schemas/detection';
 import type { Flight, FlightLayer } from '@/lib/records/schemas/flight';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
@@ -101,6 +102,8 @@ function reported(
   const { id, ref, lat, lon, status, category, confidence, depthM, flightId } = seen;
   return {
     ...{ id, lat, lon, status, category, confidence, depthM },
+    ...{ amplitudeNt: seen.amplitudeNt ?? null, momentAm2: seen.momentAm2 ?? null },
+    mayBeSeveral: seen.mayBeSeveral ?? false,
     ref: seen.box ? null : ref,
     ...{ ordnanceModel: null, notes: null, version: 1 },
     flightId: flightId === null ? null : formatId('flight', flightId),
@@ -119,6 +122,7 @@ export function targetRecord(target: ExampleTarget): Target {
   return {
     ...{ id, missionId, lat, lon, searchRadiusM, status, priority, sensors, mayBeSeveral },
     ...{ workedOn: true, canTakeBack: false, version: 1 },
+    ...measuresOf(target.detections),
     reasons: target.reasons.map(wordedReason),
     standing: target.isSeed ? 'seed' : null,
     detections: target.detections.map((seen) => ({

@@ -68,6 +68,8 @@ export const fieldNames = [
   'confidence',
   'sensor',
   'depthM',
+  'amplitudeNt',
+  'momentAm2',
   'detectedAt',
   'notes',
 ] as const;
@@ -84,6 +86,11 @@ export interface ReportedDetection {
   confidence?: number | null;
   sensor?: string | null;
   depthM?: number | null;
+  /** The size of a magnetic anomaly, without its sign. */
+  amplitudeNt?: number | null;
+  momentAm2?: number | null;
+  /** No single dipole explains it. This is stored when it is added, and no correction changes it. */
+  mayBeSeveral?: boolean;
   /** ISO 8601 text, as exact as it was reported: a bare date stays a date, so it keeps its day. */
   detectedAt?: string | null;
   notes?: string | null;

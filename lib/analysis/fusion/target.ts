@@ -1,11 +1,14 @@
 import { prioritise, type Reason } from '@/lib/analysis/priority';
 import type { Standing } from '@/lib/records/dig-vocabulary';
 import { sensors, type Sensor } from '@/lib/records/flight-vocabulary';
+import { measuresOf, type Measures } from '@/lib/records/measures';
 import type { Category, DetectionStatus } from '@/lib/records/vocabulary';
 import { fuse, type Estimate } from './estimate';
 
 /** A detection, as far as its target depends on it. */
-export interface Sighting extends Estimate {
+export interface Sighting extends Estimate, Partial<Measures> {
+  /** A magnetic pick that no single dipole explains. */
+  mayBeSeveral?: boolean;
   flightId: number | null;
   sensor: Sensor | null;
   confidence: number | null;
@@ -14,7 +17,7 @@ export interface Sighting extends Estimate {
 }
 
 /** What follows from a target's detections alone. */
-export interface TargetFacts extends Estimate {
+export interface TargetFacts extends Estimate, Measures {
   searchRadiusM: number;
   status: DetectionStatus;
   mayBeSeveral: boolean;
@@ -62,13 +65,20 @@ function categoriesDisagree(sightings: readonly Sighting[]): boolean {
 
 export function factsOf(sightings: readonly Sighting[]): TargetFacts {
   const { lat, lon, accuracyM, searchRadiusM, spreadOut } = fuse(sightings);
+  const { amplitudeNt, depthM, momentAm2 } = measuresOf(sightings);
   return {
     lat,
     lon,
     accuracyM,
     searchRadiusM,
     status: targetStatus(sightings),
-    mayBeSeveral: spreadOut || (sightings.length > 1 && categoriesDisagree(sightings)),
+    amplitudeNt,
+    depthM,
+    momentAm2,
+    mayBeSeveral:
+      spreadOut ||
+      sightings.some(({ mayBeSeveral }) => mayBeSeveral) ||
+      (sightings.length > 1 && categoriesDisagree(sightings)),
     flightIds: distinct(sightings.map(({ flightId }) => flightId)),
     sensors: distinct(sightings.map(({ sensor }) => sensor)),
   };
@@ -76,7 +86,7 @@ export function factsOf(sightings: readonly Sighting[]): TargetFacts {
 
 /** `sweptBy` names the sensors that covered the spot, whether or not they reported anything there. */
 export function rankOf(
-  sightings: readonly Pick<Sighting, 'sensor' | 'confidence' | 'status'>[],
+  sightings: readonly Pick<Sighting, 'sensor' | 'confidence' | 'status' | 'amplitudeNt'>[],
   sweptBy: readonly Sensor[],
 ): { priority: number; reasons: Reason[] } {
   return prioritise({ status: targetStatus(sightings), sightings, silentSensors: sweptBy });

@@ -141,6 +141,10 @@ export const detections = pgTable(
     confidence: doublePrecision('confidence'),
     sensor: text('sensor'),
     depthM: doublePrecision('depth_m'),
+    amplitudeNt: doublePrecision('amplitude_nt'),
+    momentAm2: doublePrecision('moment_am2'),
+    /** True for a magnetic pick that no single dipole explains, and otherwise null. */
+    mayBeSeveral: boolean('may_be_several'),
     detectedAt: text('detected_at'),
     notes: text('notes'),
     // `json`, not `jsonb`: it keeps the order of a file's columns.

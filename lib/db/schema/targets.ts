@@ -34,6 +34,10 @@ export const targets = pgTable(
     status: text('status', { enum: detectionStatuses }).notNull(),
     priority: integer('priority').notNull(),
     mayBeSeveral: boolean('may_be_several').notNull(),
+    /** Those of its strongest pick. They have no index, which would slow every import. */
+    amplitudeNt: doublePrecision('amplitude_nt'),
+    depthM: doublePrecision('depth_m'),
+    momentAm2: doublePrecision('moment_am2'),
     /** The flights and the sensors of its detections. */
     flightIds: integer('flight_ids').array().notNull(),
     sensors: text('sensors').array().$type<Sensor[]>().notNull(),

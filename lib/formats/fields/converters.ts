@@ -5,6 +5,7 @@ import type { FieldName } from '@/lib/records/file-vocabulary';
 import type { Values } from '@/lib/formats/storable';
 import { dateOfSerial, dateOrder, isoDate } from './dates';
 import { depthReader, type DepthUnits } from './depth';
+import { sizeReader } from './sizes';
 
 /** The value as the field holds it, or `null` when it does not fit and stays an attribute. */
 export type Converter = (value: unknown, row: Values) => string | number | null;
@@ -94,6 +95,9 @@ export function converterFor(
       return confidence(heading, column);
     case 'depthM':
       return depthReader(heading, column(), units);
+    case 'amplitudeNt':
+    case 'momentAm2':
+      return sizeReader(field, heading);
     case 'detectedAt':
       return detectedAt(heading, column());
     default:

@@ -5,6 +5,7 @@ import { fieldNames, type FieldName } from '@/lib/records/file-vocabulary';
 import { textLimits } from '@/lib/records/vocabulary';
 import { categoryReader, textUpTo } from './converters';
 import { isDepthHeading } from './depth';
+import { isSizeField, sizeColumn, type SizeField } from './sizes';
 
 export type FieldColumns = Partial<Record<FieldName, string>>;
 
@@ -15,7 +16,7 @@ export const MODEL =
   /^(?:(?:ordnance|munition|mine|uxo|eo|item|device)(?:model|name|designation)|nomenclature|designation|(?:модель|марка|назва)(?:внп|боєприпасу|міни)|modelodemunicion)$/;
 
 /** Against a heading's words run together. The earlier pattern wins. */
-const HEADINGS: Record<Exclude<FieldName, 'depthM'>, RegExp[]> = {
+const HEADINGS: Record<Exclude<FieldName, 'depthM' | SizeField>, RegExp[]> = {
   ref: [
     /^(?:ref|reference|referencia)$/,
     new RegExp(`^${THING}(?:id|ref|no|number|name|№)?$`),
@@ -53,12 +54,19 @@ function finder(names: string[]): (patterns: RegExp[]) => string | undefined {
 }
 
 /** The column that each of a detection's fields is read from. */
-export function fieldColumns(names: string[]): FieldColumns {
+export function fieldColumns(
+  names: string[],
+  units?: Record<string, string | undefined>,
+): FieldColumns {
   const find = finder(names);
   return Object.fromEntries(
     fieldNames.map((field) => [
       field,
-      field === 'depthM' ? names.find(isDepthHeading) : find(HEADINGS[field]),
+      field === 'depthM'
+        ? names.find(isDepthHeading)
+        : isSizeField(field)
+          ? sizeColumn(field, names, units)
+          : find(HEADINGS[field]),
     ]),
   );
 }

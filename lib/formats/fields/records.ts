@@ -15,6 +15,7 @@ import { fieldNames } from '@/lib/records/file-vocabulary';
 import { converterFor, textUpTo, type Converter } from './converters';
 import { depthUnitColumn, type DepthUnits } from './depth';
 import { fieldColumns, modelReader, zoneNameColumn, type FieldColumns } from './names';
+import { sizeFields, sizeReader } from './sizes';
 
 export interface FileZone {
   name: string | null;
@@ -77,17 +78,27 @@ export function recordMaker(layer: Layer, contents: Contents): RecordMaker {
   const names = namesIn(features);
   const chosen = contents.choiceFor(layer.name).columns ?? {};
   const free = names.filter((name) => !Object.values(chosen).includes(name));
-  const columns = { ...fieldColumns(free), ...chosen };
+  const columns = { ...fieldColumns(free, layer.table?.units), ...chosen };
   const nameColumn = zoneNameColumn(namesIn(features.filter(({ parts }) => parts)));
   const ownColumns = Object.fromEntries(fieldNames.map((field) => [field, field]));
   const anyOwn = features.some(({ values }) => isOwnRecord(values));
   const stated = layer.table?.units?.[columns.depthM ?? ''];
   const depthUnits = { stated, column: depthUnitColumn(names) };
   const modelOf = modelReader(names, features, columns.category, chosen.ordnanceModel);
+  // A size's column also stays an attribute, which keeps its sign and its unit as they were written.
+  const sizes = sizeFields.flatMap((field) => {
+    const name = columns[field];
+    const unit = layer.table?.units?.[name ?? ''];
+    return name ? { field, name, read: sizeReader(field, unit ? `${name} ${unit}` : name) } : [];
+  });
   const plans = {
     detection: {
       // A model may come from one of several columns, so each of them also stays an attribute.
-      foreign: planOf({ ...columns, ordnanceModel: undefined }, features, depthUnits),
+      foreign: planOf(
+        { ...columns, ordnanceModel: undefined, amplitudeNt: undefined, momentAm2: undefined },
+        features,
+        depthUnits,
+      ),
       own: new Map([
         ...planOf(anyOwn ? ownColumns : {}, features, { stated: 'm' }),
         ['positionErrorM', positionError],
@@ -131,7 +142,12 @@ export function recordMaker(layer: Layer, contents: Contents): RecordMaker {
     detection(feature, { lat, lon }, errorM) {
       const detection: ReportedDetection & Values = { lat, lon };
       detection.attributes = fill(detection, feature, 'detection');
-      const model = anyOwn && isOwnRecord(feature.values) ? undefined : modelOf(feature.values);
+      const isOwn = anyOwn && isOwnRecord(feature.values);
+      for (const { field, name, read } of sizes) {
+        const size = isOwn ? null : read(feature.values[name]);
+        if (size !== null) detection[field] = size;
+      }
+      const model = isOwn ? undefined : modelOf(feature.values);
       if (model) detection.ordnanceModel = storableText(model);
       if (errorM > 0) detection.positionErrorM = errorM;
       return detection;

@@ -8,7 +8,7 @@ import type { Zone } from '@/lib/records/schemas/zone';
 /** A detection, or a target in the same shape. */
 export type ExportedPoint = Omit<
   Detection,
-  'missionId' | 'targetId' | 'version' | 'createdAt' | 'createdBy'
+  'missionId' | 'targetId' | 'mayBeSeveral' | 'version' | 'createdAt' | 'createdBy'
 >;
 
 /** What is exported. `detections` can be gone through more than once. */
@@ -42,6 +42,8 @@ const NUMERIC = new Set([
   'lon',
   'confidence',
   'depthM',
+  'amplitudeNt',
+  'momentAm2',
   'positionErrorM',
   'areaM2',
   'scannedShare',
@@ -73,6 +75,8 @@ export function flatDetection(detection: ExportedPoint): Values {
       confidence,
       sensor,
       depthM,
+      amplitudeNt: detection.amplitudeNt,
+      momentAm2: detection.momentAm2,
       detectedAt,
       notes,
       positionErrorM: detection.positionErrorM,
@@ -150,13 +154,15 @@ export async function attributeColumns(
   return Array.from(names, attributeColumn);
 }
 
-/** Gives a seed, or an item that only a team found, an attribute that says so in every export format. */
+/** Gives a seed, an item that only a team found, or a pick that may be several, an attribute that says so. */
 export async function* withStanding(
   batches: AsyncIterable<Detection[]> | Iterable<Detection[]>,
 ): AsyncGenerator<Detection[]> {
   for await (const batch of batches)
     yield batch.map((each) => {
-      const { standing, attributes } = each;
-      return standing ? { ...each, attributes: { standing, ...attributes } } : each;
+      const { standing, mayBeSeveral, attributes } = each;
+      if (!standing && !mayBeSeveral) return each;
+      const marks = { ...(standing && { standing }), ...(mayBeSeveral && { mayBeSeveral }) };
+      return { ...each, attributes: { ...marks, ...attributes } };
     });
 }

@@ -37,6 +37,8 @@ export async function* asExported(
       sensor: listOf(target, 'sensor'),
       // The shallowest, because that is where a spade can first meet it.
       depthM: depths.length > 0 ? Math.min(...depths) : null,
+      amplitudeNt: target.amplitudeNt,
+      momentAm2: target.momentAm2,
       detectedAt: null,
       notes: listOf(target, 'notes'),
       positionErrorM: null,

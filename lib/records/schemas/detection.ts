@@ -44,6 +44,8 @@ const fields = {
   confidence: share.nullish(),
   sensor: text(textLimits.sensor).nullish(),
   depthM: z.number().min(0).nullish(),
+  amplitudeNt: z.number().min(0).nullish(),
+  momentAm2: z.number().min(0).nullish(),
   detectedAt: z
     .string()
     .refine((value) => dateOrTime.safeParse(value).success, because('records.detectedAt'))
@@ -53,8 +55,15 @@ const fields = {
   attributes: attributes.optional(),
 };
 
+const size = z
+  .unknown()
+  .optional()
+  .describe(
+    'A number. Its sign is dropped. A negative number, or any other value, is also kept as an attribute.',
+  );
+
 export const newDetection = z
-  .looseObject({ lat, lon, ...fields })
+  .looseObject({ lat, lon, ...fields, amplitudeNt: size, momentAm2: size })
   .check(storableJson)
   .describe('Any further member is kept as an attribute.');
 export const newDetections = z.array(newDetection).max(MAX_BATCH);
@@ -83,6 +92,9 @@ export const detection = z.object({
   confidence: share.nullable(),
   sensor: z.string().nullable(),
   depthM: z.number().nullable(),
+  amplitudeNt: z.number().nullable().describe('The size of its magnetic anomaly, without a sign.'),
+  momentAm2: z.number().nullable().describe('Its estimated magnetic moment, in A·m².'),
+  mayBeSeveral: z.boolean().describe('A magnetic pick that no single dipole explains.'),
   detectedAt: z.string().nullable(),
   notes: z.string().nullable(),
   positionErrorM: z

@@ -11,7 +11,7 @@ const status = z.enum(detectionStatuses);
 const sensor = z.enum(sensors);
 
 export const reason = z.object({
-  kind: z.enum(['seen', 'silent', 'verdict']),
+  kind: z.enum(['seen', 'silent', 'size', 'verdict']),
   sensor: sensor.nullable(),
   confidence: share.nullable(),
   points: z.int().describe("The points of a target's reasons add up to its priority."),
@@ -29,6 +29,9 @@ const targetDetection = detection
     ordnanceModel: true,
     confidence: true,
     depthM: true,
+    amplitudeNt: true,
+    momentAm2: true,
+    mayBeSeveral: true,
     notes: true,
     standing: true,
     version: true,
@@ -63,7 +66,14 @@ export const target = z.object({
   priority: z.int().describe('An order of work, not a probability. It is 0 for a closed target.'),
   reasons: z.array(reason),
   sensors: z.array(sensor),
-  mayBeSeveral: z.boolean().describe('A doubtful match: it may be more than one item.'),
+  amplitudeNt: z.number().nullable().describe('That of its strongest pick.'),
+  depthM: z.number().nullable().describe('An estimate, from the strongest pick that has one.'),
+  momentAm2: z.number().nullable().describe('An estimate, from the strongest pick that has one.'),
+  mayBeSeveral: z
+    .boolean()
+    .describe(
+      'It may be more than one item: a doubtful match, or an anomaly that no dipole explains.',
+    ),
   workedOn: z.boolean().describe('No undo, withdrawal or fusion takes anything out of it.'),
   standing: detection.shape.standing,
   canTakeBack: z.boolean().describe('Nothing has changed since its latest verdict.'),

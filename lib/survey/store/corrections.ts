@@ -4,6 +4,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { distanceM } from '@/lib/geo/geodesic';
 import type { Position } from '@/lib/geo/position';
 import { formatId } from '@/lib/records/ids';
+import { measureNames } from '@/lib/records/measures';
 import { outsideMission } from '@/lib/records/mission-area';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 import { isAnyOf, recordSet } from './bulk';
@@ -13,7 +14,15 @@ import { requireMission, type DetectionRow } from './permissions';
 import type { Change } from './touched';
 
 /** What a detection's target depends on. */
-const TARGET_FIELDS = ['lat', 'lon', 'positionErrorM', 'confidence', 'sensor', 'category'];
+const TARGET_FIELDS = [
+  'lat',
+  'lon',
+  'positionErrorM',
+  'confidence',
+  'sensor',
+  'category',
+  ...measureNames,
+];
 
 export function isMoved(
   row: DetectionRow,
@@ -79,12 +88,13 @@ export async function correctDetections(
     update detections d
     set lat = v.lat, lon = v.lon, ref = v.ref, category = v.category, ordnance_model = v."ordnanceModel",
         confidence = v.confidence, sensor = v.sensor, depth_m = v."depthM", detected_at = v."detectedAt",
+        amplitude_nt = v."amplitudeNt", moment_am2 = v."momentAm2",
         notes = v.notes, position_error_m = v."positionErrorM", attributes = v.attributes,
         as_reported = v.first, version = version + 1, file_changes = file_changes + ${file ? 1 : 0}
     from ${recordSet(values)} as v(
       id bigint, lat float8, lon float8, ref text, category text, "ordnanceModel" text, confidence float8,
       sensor text, "depthM" float8, "detectedAt" text, notes text, "positionErrorM" float8,
-      attributes json, first json)
+      "amplitudeNt" float8, "momentAm2" float8, attributes json, first json)
     where d.id = v.id`);
   const affecting = altered.filter(({ details }) => TARGET_FIELDS.some((field) => details[field]));
   const ids = affecting.map(({ row }) => row.id);

@@ -46,6 +46,7 @@ export function toDetection(row: DetectionRow): Detection {
     targetId: formatId('target', row.targetId),
     status: row.status,
     ...reportedPart(row),
+    mayBeSeveral: row.mayBeSeveral ?? false,
     standing: row.standing,
     attributes: row.attributes ?? {},
     version: row.version,

@@ -1,5 +1,6 @@
 // Compares what two sources say about one detection or zone. A value's name is that of its field,
 // or a dot and the name of an attribute: `depthM`, `.amplitude_nT`.
+import { isSizeField, sizeAmong } from '@/lib/formats/fields/sizes';
 import type { ReportedDetection } from '@/lib/records/vocabulary';
 
 /** The values of a detection, or of a zone. */
@@ -14,6 +15,8 @@ const FIELDS = [
   'confidence',
   'sensor',
   'depthM',
+  'amplitudeNt',
+  'momentAm2',
   'detectedAt',
   'notes',
 ] as const satisfies (keyof Stated)[];
@@ -36,7 +39,11 @@ function instantOf(time: string): string {
 
 /** A value in the form in which it is compared, or '' if it is blank. A CSV cannot tell 7 from "7". */
 export function comparable(stated: Stated, name: string): string {
-  const value = valueOf(stated, name) ?? '';
+  // A pick that was stored before sizes had fields may hold its size in an attribute alone.
+  const value =
+    valueOf(stated, name) ??
+    (isSizeField(name) ? sizeAmong(name, stated.attributes ?? {}) : null) ??
+    '';
   if (typeof value !== 'string') return JSON.stringify(value);
   return name === 'detectedAt' ? instantOf(value) : value;
 }

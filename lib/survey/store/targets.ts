@@ -48,10 +48,22 @@ export async function mergedInDetections(db: Database, targetIds: number[]): Pro
 async function detectionsOf(db: Database, ids: number[]): Promise<Map<number, TargetDetection[]>> {
   const { id, targetId, flightId, ref, lat, lon, status, category, ordnanceModel } = detections;
   const { confidence, depthM, notes, version, sensor, positionErrorM, standing } = detections;
+  const { amplitudeNt, momentAm2, mayBeSeveral } = detections;
   const found = await db
     .select({
       shown: { ref, lat, lon, status, category, ordnanceModel, confidence, depthM, notes, version },
-      own: { id, targetId, flightId, sensor, positionErrorM, standing },
+      own: {
+        id,
+        targetId,
+        flightId,
+        sensor,
+        positionErrorM,
+        standing,
+        mayBeSeveral,
+        amplitudeNt,
+        momentAm2,
+      },
+
       photoIds: sql<
         number[]
       >`array(select id from photos where detection_id = detections.id order by id)`,
@@ -70,6 +82,9 @@ async function detectionsOf(db: Database, ids: number[]): Promise<Map<number, Ta
     byTarget.get(own.targetId)?.push({
       id: formatId('detection', own.id),
       ...shown,
+      amplitudeNt: own.amplitudeNt,
+      momentAm2: own.momentAm2,
+      mayBeSeveral: own.mayBeSeveral ?? false,
       standing: own.standing,
       flightId: own.flightId === null ? null : formatId('flight', own.flightId),
       sensor: flight?.sensor ?? sensorNamed(own.sensor),
@@ -105,6 +120,9 @@ export async function describeTargets(db: Database, rows: TargetRow[]): Promise<
       priority: row.priority,
       reasons: rankOf(own, row.sweptBy).reasons.map(wordedReason),
       sensors: row.sensors,
+      amplitudeNt: row.amplitudeNt,
+      depthM: row.depthM,
+      momentAm2: row.momentAm2,
       mayBeSeveral: row.mayBeSeveral,
       workedOn: row.workedOn,
       standing: standingOf(own),

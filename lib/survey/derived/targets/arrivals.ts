@@ -101,7 +101,7 @@ async function targetsForNew(
 }
 
 const REPORTED_COLUMNS =
-  'lat, lon, ref, category, ordnance_model, confidence, sensor, depth_m, detected_at, notes, position_error_m, attributes';
+  'lat, lon, ref, category, ordnance_model, confidence, sensor, depth_m, amplitude_nt, moment_am2, may_be_several, detected_at, notes, position_error_m, attributes';
 
 function valuesOf(item: ReportedDetection): CopyValue[] {
   return [
@@ -113,6 +113,9 @@ function valuesOf(item: ReportedDetection): CopyValue[] {
     item.confidence,
     item.sensor || null,
     item.depthM,
+    item.amplitudeNt,
+    item.momentAm2,
+    item.mayBeSeveral ? 1 : null,
     item.detectedAt,
     item.notes || null,
     item.positionErrorM,

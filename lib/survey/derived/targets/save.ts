@@ -13,6 +13,7 @@ import { sweepsOver } from './sweeps';
 import { hasNewEvidence, targetRowFor, type WorkingTarget } from './working-target';
 
 const COLUMNS = `id, mission_id, lat, lon, accuracy_m, search_radius_m, status, priority, may_be_several,
+  amplitude_nt, depth_m, moment_am2,
   flight_ids, sensors, swept_by, worked_on, before_verdict, version`;
 
 function targetValues(row: TargetRow): CopyValue[] {
@@ -26,6 +27,9 @@ function targetValues(row: TargetRow): CopyValue[] {
     row.status,
     row.priority,
     Number(row.mayBeSeveral),
+    row.amplitudeNt,
+    row.depthM,
+    row.momentAm2,
     `{${row.flightIds.join()}}`,
     `{${row.sensors.join()}}`,
     `{${row.sweptBy.join()}}`,

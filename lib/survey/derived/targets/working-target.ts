@@ -5,6 +5,7 @@ import { rows, type Database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
 import { detections } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
+import type { MeasureName } from '@/lib/records/measures';
 import type { DetectionStatus, ReportedDetection } from '@/lib/records/vocabulary';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
@@ -62,6 +63,10 @@ export function toMember(
     sensor: flight?.sensor ?? sensorNamed(detection.sensor),
     confidence: detection.confidence ?? null,
     category: detection.category ?? null,
+    amplitudeNt: detection.amplitudeNt ?? null,
+    depthM: detection.depthM ?? null,
+    momentAm2: detection.momentAm2 ?? null,
+    mayBeSeveral: detection.mayBeSeveral ?? false,
   };
 }
 
@@ -79,7 +84,8 @@ type StoredMember = Pick<
   | 'sensor'
   | 'confidence'
   | 'category'
->;
+  | MeasureName
+> & { mayBeSeveral: boolean };
 
 const targetColumns = sql.join(
   Object.entries(getTableColumns(targets)).map(
@@ -110,6 +116,8 @@ export async function loadWorkingTargets(
     tx,
     sql`select id, target_id as "targetId", flight_id as "flightId", status, lat, lon,
                position_error_m as "positionErrorM", sensor, confidence, category,
+               amplitude_nt as "amplitudeNt", depth_m as "depthM", moment_am2 as "momentAm2",
+               may_be_several is true as "mayBeSeveral",
           ${markAccuracyM} as "markAccuracyM"
         from detections where ${isAnyOf(detections.targetId, [...working.keys()])} order by id`,
   );
@@ -151,6 +159,9 @@ export function targetRowFor(
     status: facts.status,
     priority: rankOf(members, sweptBy).priority,
     mayBeSeveral: facts.mayBeSeveral,
+    amplitudeNt: facts.amplitudeNt,
+    depthM: facts.depthM,
+    momentAm2: facts.momentAm2,
     flightIds: facts.flightIds,
     sensors: facts.sensors,
     sweptBy,

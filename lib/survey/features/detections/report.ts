@@ -3,6 +3,7 @@ import type { Actor } from '@/lib/access/actor';
 import { AppError } from '@/lib/errors/app-error';
 import { checkInput, parseInput } from '@/lib/errors/parse-input';
 import type { Phrase } from '@/lib/errors/phrase';
+import { isSizeField, sizeAmong, sizeFields } from '@/lib/formats/fields/sizes';
 import { formatId } from '@/lib/records/ids';
 import { outsideMission, type MissionArea } from '@/lib/records/mission-area';
 import {
@@ -32,10 +33,12 @@ function toReported(item: z.infer<typeof newDetection>): ReportedDetection {
   for (const [given, value] of Object.entries(item)) {
     let name = given;
     while (kept.has(name)) name += '_';
-    if (Object.hasOwn(newDetection.shape, given)) fields[given] = value;
+    const fits = !isSizeField(given) || value == null || (typeof value === 'number' && value >= 0);
+    if (fits && Object.hasOwn(newDetection.shape, given)) fields[given] = value;
     else kept.set(name, value);
   }
   const attributes = kept.size > 0 ? Object.fromEntries(kept) : undefined;
+  if (attributes) for (const field of sizeFields) fields[field] ??= sizeAmong(field, attributes);
   return { ...fields, lat: item.lat, lon: item.lon, attributes };
 }
 

@@ -27,6 +27,7 @@ type Found = ReportedDetection & Omit<Stored, 'current' | 'fromFiles'> & { fromF
 const columns = sql`
   id::float8 as id, flight_id as "flightId", ${personEdits} as edits, as_reported as first,
   lat, lon, ref, category, ordnance_model as "ordnanceModel", confidence, sensor, depth_m as "depthM",
+  amplitude_nt as "amplitudeNt", moment_am2 as "momentAm2",
   detected_at as "detectedAt", notes, position_error_m as "positionErrorM", attributes,
   case when file_changes > 0 then array(
     select json_object_keys(replaced) from import_repeats
