@@ -26,3 +26,19 @@ export function measuresOf(picks: readonly Partial<Measures>[]): Measures {
 export function roundedSize(value: number): number {
   return value >= 100 ? Math.round(value) : Number(value.toPrecision(value >= 10 ? 3 : 2));
 }
+
+/** The filters by least or most of a measure. A record that lacks the measure meets neither. */
+export const measureLimits = {
+  amplitudeNt: ['minAmplitudeNt', 'maxAmplitudeNt'],
+  depthM: ['minDepthM', 'maxDepthM'],
+  momentAm2: ['minMomentAm2', 'maxMomentAm2'],
+} as const;
+export const limitNames = Object.values(measureLimits).flat();
+export type Limits = Partial<Record<(typeof limitNames)[number], number>>;
+
+export function hasLimits(filters: Limits): boolean {
+  return limitNames.some((name) => filters[name] !== undefined);
+}
+
+export const targetSorts = ['priority', 'amplitude', 'depth', 'moment'] as const;
+export type TargetSort = (typeof targetSorts)[number];

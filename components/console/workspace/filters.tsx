@@ -6,6 +6,7 @@ import { useEffect, useRef, type ChangeEvent, type ReactElement } from 'react';
 import { CategoryOptions, Options, useEarlyChoice } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
+import { limitNames, targetSorts, type TargetSort } from '@/lib/records/measures';
 import type { DetectionFilters } from '@/lib/records/schemas/detection';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import type { MissionView } from '@/lib/survey/views/mission';
@@ -16,6 +17,8 @@ export const filterNames = ['status', 'category', 'zone', 'q'] as const;
 
 interface ListQuery {
   filters: DetectionFilters;
+  /** It orders the targets, and hides none. */
+  sort: TargetSort | undefined;
   cursor: string | undefined;
 }
 
@@ -24,11 +27,17 @@ export function listQueryOf(address: Address, { ignored }: MissionView): ListQue
   const usable = (name: string): string | undefined =>
     address.get(name) === ignored[name] ? undefined : address.get(name);
   const set = filterNames.flatMap((name) => (usable(name) ? [[name, usable(name)]] : []));
-  return { filters: Object.fromEntries(set), cursor: usable('cursor') };
+  const limits = limitNames.flatMap((name) => (usable(name) ? [[name, Number(usable(name))]] : []));
+  const sort = targetSorts.find((known) => known === usable('sort'));
+  return { filters: Object.fromEntries([...set, ...limits]), sort, cursor: usable('cursor') };
 }
 
-export function listQueryKey({ filters, cursor }: ListQuery): string {
-  return JSON.stringify([...filterNames.map((name) => filters[name]), cursor]);
+export function listQueryKey({ filters, sort, cursor }: ListQuery): string {
+  return JSON.stringify([
+    ...[...filterNames, ...limitNames].map((name) => filters[name]),
+    sort,
+    cursor,
+  ]);
 }
 
 /** The filters live in the address, so a view can be bookmarked or sent to a colleague. */

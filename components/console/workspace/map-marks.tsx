@@ -5,6 +5,7 @@ import { useApiQuery, type QueryResult } from '@/components/console/kit/data/use
 import { colours } from '@/components/console/kit/map/palette';
 import { toBox, toLatLng, useMapFollow } from '@/components/console/kit/map/view';
 import type { Box, Position } from '@/lib/geo/position';
+import { limitNames } from '@/lib/records/measures';
 import type { TargetMap } from '@/lib/records/schemas/target';
 import { useWorkspace } from './context';
 
@@ -15,8 +16,9 @@ const CLOSE_ZOOM = 18;
 export function useTargetsInView(): QueryResult<TargetMap> & { isFiltered: boolean } {
   const { mission, mode, shown, filters: listed } = useWorkspace();
   const filters: typeof listed = mode ? {} : { ...listed };
-  // A detection's status need not be its target's, and each one listed must be on the map.
-  if (shown === 'detections') delete filters.status;
+  // A detection's status and size need not be its target's, and each one listed must be on the map.
+  if (shown === 'detections')
+    for (const name of ['status', ...limitNames] as const) delete filters[name];
   const map = useMap();
   const [box, setBox] = useState<Box | null>(null);
   useMapFollow('moveend', () => setBox(toBox(map.getBounds())));

@@ -6,14 +6,18 @@ import { Button, buttonClass } from '@/components/ui/button';
 import { Empty } from '@/components/ui/panel';
 import { Table } from '@/components/ui/table';
 import type { Translator } from '@/lib/i18n/catalogues';
+import { limitNames } from '@/lib/records/measures';
 import type { Detection } from '@/lib/records/schemas/detection';
 import type { Target } from '@/lib/records/schemas/target';
 import { useWorkspace } from './context';
 import { filterNames, Filters } from './filters';
 import { AddressLink } from './navigation';
+import { SizeFilters } from './size-filters';
 import type { Records } from './use-records';
 
-const noFilters = Object.fromEntries([...filterNames, 'cursor'].map((name) => [name, undefined]));
+const noFilters = Object.fromEntries(
+  [...filterNames, ...limitNames, 'cursor'].map((name) => [name, undefined]),
+);
 const link = buttonClass({ size: 'sm' });
 
 interface ListProps<Item> {
@@ -32,6 +36,7 @@ export function FilteredList<Item>({ records, children }: ListProps<Item>): Reac
   return (
     <>
       <Filters />
+      <SizeFilters />
       {rows.length > 0 && (page.data || !page.error) ? (
         <Fragment key={rowsKey}>{children}</Fragment>
       ) : (

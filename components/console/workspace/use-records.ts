@@ -76,9 +76,9 @@ export function useRecords<Kind extends keyof Kinds>(
   type Item = Kinds[Kind];
   const t = useTranslations('console.saves');
   const { mission, served, address, chosen: id } = useWorkspace();
-  const { filters: asked, cursor } = listQueryOf(address, served);
+  const { filters: asked, sort, cursor } = listQueryOf(address, served);
   const filters = status ? { ...asked, status } : asked;
-  const queryKey = listQueryKey({ filters, cursor });
+  const queryKey = listQueryKey({ filters, sort, cursor });
   const listKey = `${enabled} ${status} ${queryKey}`;
 
   // What the server sent is out of date by the time anyone comes back to its filters.
@@ -90,7 +90,12 @@ export function useRecords<Kind extends keyof Kinds>(
   const path: keyof Kinds = kind;
   const page = useApiQuery(
     `GET /missions/{id}/${path}`,
-    enabled ? { params: { id: mission.id }, query: { ...filters, cursor } } : null,
+    enabled
+      ? {
+          params: { id: mission.id },
+          query: { ...filters, ...(kind === 'targets' && { sort }), cursor },
+        }
+      : null,
     { initial: isServed ? served.page : undefined, keepPrevious: true },
   ) as Records<Item>['page'];
   const items = page.previous ? undefined : page.data?.items;

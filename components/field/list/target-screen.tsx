@@ -10,6 +10,7 @@ import { formPlace } from '@/components/field/use-place';
 import { formatPosition } from '@/lib/geo/format';
 import { rangeAndBearing } from '@/lib/geo/geodesic';
 import { mayBeSeveral } from '@/lib/records/finding-facts';
+import { roundedSize } from '@/lib/records/measures';
 import type { DigList, DigListEntry } from '@/lib/records/schemas/dig-list';
 import { Answers } from './answers';
 import { CopyAge } from './copy-age';
@@ -42,7 +43,7 @@ function SurveyPhoto({
 function Facts({ entry }: { entry: DigListEntry }): ReactElement {
   const t = useTranslations('field.target');
   const words = useTranslations();
-  const { now, category, depthM } = entry;
+  const { now, category, depthM, amplitudeNt, momentAm2 } = entry;
   const metres = (value: number): string => words('field.metres', { metres: value });
   const facts = {
     status: words(`console.status.${now.status}`),
@@ -52,7 +53,9 @@ function Facts({ entry }: { entry: DigListEntry }): ReactElement {
     now: entry.changes.some((change) => change === 'moved' || change === 'merged')
       ? `${formatPosition(now, 'mgrs')}, ${metres(now.searchRadiusM)}`
       : null,
-    depth: depthM === null ? null : metres(depthM),
+    depth: depthM === null ? null : t('estimatedDepth', { metres: depthM }),
+    amplitude: amplitudeNt == null ? null : t('nanoteslas', { value: roundedSize(amplitudeNt) }),
+    moment: momentAm2 == null ? null : t('moment', { value: roundedSize(momentAm2) }),
     category: category && words(`console.categories.${category}`),
     model: entry.model,
     sensors: entry.sensors.map((sensor) => words(`console.sensors.${sensor}`)).join(', '),

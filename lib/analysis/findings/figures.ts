@@ -2,11 +2,12 @@ import { distanceM } from '@/lib/geo/geodesic';
 import { groupBy } from '@/lib/group-by';
 import { homeOf, isBelieved, placeOf } from '@/lib/records/finding-facts';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
+import { measuresOf, type MeasureName } from '@/lib/records/measures';
 import type { DigFigures, Finding } from '@/lib/records/schemas/finding';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 
 type DugTarget = Pick<Target, 'id' | 'searchRadiusM' | 'standing'> & {
-  detections: Pick<TargetDetection, 'lat' | 'lon' | 'flightId'>[];
+  detections: Pick<TargetDetection, 'lat' | 'lon' | 'flightId' | 'standing' | MeasureName>[];
 };
 type Flight = { id: string; sensor: Sensor; accuracyM: number };
 
@@ -52,17 +53,39 @@ export function findsAmong(findings: Finding[]): Finding[] {
   });
 }
 
+function medianOf(sorted: number[]): number {
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+}
+
+function depthsOf(items: Finding[], byId: Map<string, DugTarget>): DigFigures['depths'] {
+  const shallowerBy = items.flatMap((item) => {
+    // A detection that was made from a team's find has the found depth, which is no estimate.
+    const picks = byId.get(homeOf(item))?.detections.filter(({ standing }) => !standing);
+    const { depthM } = measuresOf(picks ?? []);
+    return depthM === null || item.depthM === null
+      ? []
+      : Math.round((depthM - item.depthM) * 100) / 100;
+  });
+  if (shallowerBy.length === 0) return null;
+  return {
+    count: shallowerBy.length,
+    medianErrorM: medianOf(shallowerBy.map(Math.abs).sort((a, b) => a - b)),
+    shallower: shallowerBy.filter((metres) => metres > 0).length,
+    mostShallowerM: shallowerBy.reduce((most, metres) => Math.max(most, metres), 0),
+  };
+}
+
 function offsetsOf(finds: Finding[], byId: Map<string, DugTarget>): DigFigures['offsets'] {
   const sorted = finds.flatMap((find) => find.distanceM ?? []).sort((a, b) => a - b);
-  const at = (index: number): number => sorted[index] ?? 0;
-  const last = sorted.length - 1;
-  if (last < 0) return null;
+  const largestM = sorted.at(-1);
+  if (largestM === undefined) return null;
   const isWithin = (find: Finding): boolean =>
     (find.distanceM ?? Infinity) <= (byId.get(find.targetId)?.searchRadiusM ?? 0);
   return {
     count: sorted.length,
-    medianM: (at(Math.floor(last / 2)) + at(Math.ceil(last / 2))) / 2,
-    largestM: at(last),
+    medianM: medianOf(sorted),
+    largestM,
     withinRadius: finds.filter(isWithin).length,
   };
 }
@@ -129,6 +152,7 @@ export function digFigures(
     seeds: searches.filter(({ outcome, state }) => outcome === 'seed' && state === 'applied')
       .length,
     offsets: offsetsOf(finds, byId),
+    depths: depthsOf([...detected, ...searches.filter(({ outcome }) => outcome === 'scrap')], byId),
     flights: flightErrors(detected, byId, flights),
   };
 }

@@ -4,6 +4,7 @@ import { formatPosition } from '@/lib/geo/format';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import { mayBeSeveral } from '@/lib/records/finding-facts';
+import { roundedSize } from '@/lib/records/measures';
 import type { DigList, DigListEntry, Neighbour } from '@/lib/records/schemas/dig-list';
 import { isOpen } from '@/lib/records/vocabulary';
 import { liveThenNearest, type NearHazard, type Surroundings, type Way } from './surroundings';
@@ -26,6 +27,11 @@ export function radiusOf({ searchRadiusM }: Neighbour): number {
 
 export function depthOf({ depthM }: DigListEntry): number | undefined {
   return depthM === null ? undefined : Number(depthM.toFixed(2));
+}
+
+export function sizeOf(entry: DigListEntry, name: 'amplitudeNt' | 'momentAm2'): number | undefined {
+  const size = entry[name];
+  return size == null ? undefined : roundedSize(size);
 }
 
 export function typeOf({ category, model }: DigListEntry, t: Translator): string {
@@ -132,6 +138,7 @@ export function targetText(around: Surroundings, { list, t }: ListToWrite): stri
     Boolean,
   );
   const depth = depthOf(entry);
+  const [amplitude, moment] = [sizeOf(entry, 'amplitudeNt'), sizeOf(entry, 'momentAm2')];
   return [
     ...warningsOf(entry, list, t),
     t('digSheets.target.radius', { radius: String(radiusOf(entry)) }),
@@ -140,6 +147,8 @@ export function targetText(around: Surroundings, { list, t }: ListToWrite): stri
     sensorsOf(entry, t),
     formatPosition(entry, 'mgrs'),
     listed.length > 0 && `${t('digSheets.clear.title')}: ${listed.join(BETWEEN)}`,
+    amplitude !== undefined && t('digSheets.target.amplitude', { value: String(amplitude) }),
+    moment !== undefined && t('digSheets.target.moment', { value: String(moment) }),
   ]
     .filter(Boolean)
     .join(BETWEEN);

@@ -51,6 +51,8 @@ function rowsOf({ list, t }: say.ListToWrite, targets: Surroundings[], between: 
       lon: degrees(entry.lon),
       radius: say.radiusOf(entry),
       expectedDepth: say.depthOf(entry),
+      amplitude: say.sizeOf(entry, 'amplitudeNt'),
+      expectedMoment: say.sizeOf(entry, 'momentAm2'),
       expectedType: say.typeOf(entry, t),
       sensors: say.sensorsOf(entry, t),
       keepClear: say.keepClearTexts(around, t).join(between),
@@ -138,6 +140,7 @@ function keepClearSheet({ list, t }: say.ListToWrite): Worksheet {
 function helpSheet({ list, t }: say.ListToWrite): Worksheet {
   const lines = [
     say.caution(list, t),
+    t('digSheets.estimates'),
     t('digSheets.help.rows'),
     ...outcomes.map((each) => `${t(`digs.outcomes.${each}`)}: ${t(`digs.meanings.${each}`)}`),
     t('digSheets.help.second'),

@@ -12,6 +12,8 @@ export const printedColumns = [
   'lon',
   'radius',
   'expectedDepth',
+  'amplitude',
+  'expectedMoment',
   'expectedType',
   'sensors',
   'keepClear',

@@ -121,6 +121,11 @@ export const admitted = z.object({
 });
 export type Admitted = z.infer<typeof admitted>;
 
+const limit = z
+  .preprocess((value) => (value === '' ? undefined : value), z.coerce.number().min(0).optional())
+  .optional()
+  .describe('It also leaves out those that lack this value.');
+
 export const detectionFilters = z.object({
   status: z.enum([...detectionStatuses, 'OPEN']).optional(),
   category: category.optional(),
@@ -130,6 +135,12 @@ export const detectionFilters = z.object({
     .optional()
     .describe('Only those inside this zone.'),
   q: text(200).optional().describe('An id, or text in the ref, sensor or notes.'),
+  minAmplitudeNt: limit,
+  maxAmplitudeNt: limit,
+  minDepthM: limit,
+  maxDepthM: limit,
+  minMomentAm2: limit,
+  maxMomentAm2: limit,
 });
 export type DetectionFilters = z.infer<typeof detectionFilters>;
 

@@ -63,7 +63,13 @@ const issuedTarget = neighbour.extend({
   sensors: target.shape.sensors,
   category: z.enum(categories).nullable(),
   model: z.string().nullable(),
-  depthM: z.number().nullable(),
+  depthM: z
+    .number()
+    .nullable()
+    .describe('The shallowest estimate. The item may lie shallower still.'),
+  // Lists that were issued without these two are still stored, on phones too.
+  amplitudeNt: target.shape.amplitudeNt.optional(),
+  momentAm2: target.shape.momentAm2.optional(),
   photoIds: z.array(z.string()),
 });
 export type IssuedTarget = z.infer<typeof issuedTarget>;

@@ -175,6 +175,15 @@ export const digFigures = z.object({
   queued: count,
   seeds: count.describe('Seeds that teams recovered and an admin accepted.'),
   offsets: distances.describe('How far finds with a position lay from their targets.'),
+  depths: z
+    .object({
+      count,
+      medianErrorM: z.number(),
+      shallower: count.describe('How many lay shallower than estimated.'),
+      mostShallowerM: z.number(),
+    })
+    .nullable()
+    .describe('Estimated against found depth, for ordnance and scrap that have both.'),
   flights: z
     .array(
       z.object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Phrase } from '@/lib/errors/phrase';
 import { sensors } from '@/lib/records/flight-vocabulary';
+import { targetSorts, type TargetSort } from '@/lib/records/measures';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import { detection, detectionFilters } from './detection';
 import { count, lat, lon, nextCursor, note, paging, seenVersion, share, version } from './values';
@@ -90,7 +91,22 @@ export const targetFilters = detectionFilters.extend({
 });
 export type TargetFilters = z.infer<typeof targetFilters>;
 
-export const targetQuery = targetFilters.extend(paging);
+export const targetQuery = targetFilters.extend({
+  ...paging,
+  cursor: z.string().max(80).optional(),
+  sort: z
+    .enum(targetSorts)
+    .default('priority')
+    .describe('The most urgent, strongest, shallowest or largest first. Closed targets come last.'),
+});
+
+/** The cursor of a list by a measure is its name, then whether the last target was closed, its value and its id. */
+export function isCursorFor(sort: TargetSort, cursor: string): boolean {
+  if (sort === 'priority') return paging.cursor.safeParse(cursor).success;
+  const [, name, value] = /^([a-z]+)_[01]_([\d.e+-]*)_\d{1,15}$/.exec(cursor) ?? [];
+  return name === sort && Number.isFinite(Number(value));
+}
+
 export const targetPage = z.object({
   items: z.array(target),
   next: nextCursor,

@@ -83,7 +83,7 @@ function Photos({ report: { finds, photos }, words }: SectionProps): ReactElemen
 export function Finds({ report, words }: SectionProps): ReactElement {
   const { t } = words;
   const { finds, removed, hazardCounts } = report;
-  const { offsets } = report.digs;
+  const { offsets, depths } = report.digs;
   const listed = finds.slice(0, MOST_FINDS);
   // Several finds at one target share its pictures.
   const homes = listed.map(homeOf);
@@ -113,6 +113,7 @@ export function Finds({ report, words }: SectionProps): ReactElement {
       )}
       <CutShort words={words} count={listed.length} total={finds.length} file="findings.csv" />
       {offsets && <p className="note">{t('report.finds.offsets', offsets)}</p>}
+      {depths && <p className="note">{t('report.finds.depths', depths)}</p>}
       <Photos report={report} words={words} />
       {others.length > 0 && (
         <Section within title={t('report.finds.others')} note={t('report.finds.othersNote')}>

@@ -3,6 +3,7 @@ import type { ExportedPoint } from '@/lib/formats/write/flatten';
 import { formatPosition } from '@/lib/geo/format';
 import { groupBy } from '@/lib/group-by';
 import { homeOf } from '@/lib/records/finding-facts';
+import { roundedSize } from '@/lib/records/measures';
 import type { Finding } from '@/lib/records/schemas/finding';
 import { nameOf } from '@/lib/report/contents';
 import { GroundPictures, PicturesNote } from './ground-pictures';
@@ -37,7 +38,18 @@ export function HazardTable(props: TableProps): ReactElement {
           areTargets && attributes.mayBeSeveral && t('targets.mayBeSeveral'),
           category && t(`console.categories.${category}`),
           ordnanceModel,
-          depthM !== null && t('report.hazards.depth', { value: depthM }),
+          depthM !== null &&
+            t(
+              point.standing === 'missed'
+                ? 'report.hazards.depth'
+                : 'report.hazards.estimatedDepth',
+              { value: depthM },
+            ),
+          ...(['amplitudeNt', 'momentAm2'] as const).map(
+            (name) =>
+              point[name] !== null &&
+              t(`targets.measures.values.${name}`, { value: roundedSize(point[name]) }),
+          ),
           notes && shortened(notes),
         ];
         const refs = areTargets ? shortened(String(attributes.refs ?? attributes.detections)) : ref;

@@ -11,6 +11,7 @@ import { fileResponse } from '@/lib/http/file-response';
 import { requestLocale } from '@/lib/http/respond';
 import { exportFormats, separatorSigns } from '@/lib/records/file-vocabulary';
 import { formatId, idNumber } from '@/lib/records/ids';
+import { hasLimits } from '@/lib/records/measures';
 import { detectionFilters } from '@/lib/records/schemas/detection';
 import { streamDetections } from '@/lib/survey/features/detections/read';
 import { getMission } from '@/lib/survey/features/missions/read';
@@ -64,7 +65,7 @@ export async function exportMission(
   const marks = [
     of === 'targets' && of,
     mission.example && 'invented-example',
-    Object.values(filters).some(Boolean) && 'filtered',
+    (Object.values(filters).some(Boolean) || hasLimits(filters)) && 'filtered',
   ];
   const title = [mission.id, ...marks.filter(Boolean), new Date().toISOString().slice(0, 10)].join(
     '_',

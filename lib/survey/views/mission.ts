@@ -6,6 +6,7 @@ import { checkInput } from '@/lib/errors/parse-input';
 import type { Worded } from '@/lib/errors/phrase';
 import type { Locale } from '@/lib/i18n/routing';
 import { formatId } from '@/lib/records/ids';
+import { limitNames, targetSorts, type TargetSort } from '@/lib/records/measures';
 import {
   detectionFilters,
   detectionQuery,
@@ -14,7 +15,7 @@ import {
 } from '@/lib/records/schemas/detection';
 import type { Mission } from '@/lib/records/schemas/mission';
 import type { Summary } from '@/lib/records/schemas/summary';
-import type { TargetPage } from '@/lib/records/schemas/target';
+import { isCursorFor, type TargetPage } from '@/lib/records/schemas/target';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { listDetections } from '@/lib/survey/features/detections/read';
 import { getMission } from '@/lib/survey/features/missions/read';
@@ -31,12 +32,15 @@ export interface MissionView {
   filters: DetectionFilters;
   kind: 'targets' | 'detections';
   page: Worded<TargetPage> | DetectionPage;
+  sort: TargetSort | undefined;
   cursor: string | undefined;
   /** The filters in the address that were left out. */
   ignored: Record<string, string>;
   canChange: boolean;
   canShare: boolean;
 }
+
+const LIST_PARAMETERS = ['status', 'category', 'zone', 'q', ...limitNames, 'sort', 'cursor'];
 
 async function readMissionView(
   actor: Actor,
@@ -52,12 +56,19 @@ async function readMissionView(
     (error: unknown) =>
       isAppError(error) && error.status === 404 ? undefined : Promise.reject(error),
   );
-  const { status, category, q, cursor } = address;
-  const usable = Object.entries({ status, category, zone, q, cursor }).filter(
-    ([name, value]) => value && !checkInput(detectionQuery, { [name]: value }).fields,
-  );
-  const query = Object.fromEntries(usable);
   const kind = address.tab === 'detections' ? 'detections' : 'targets';
+  const sort = targetSorts.find((known) => known === address.sort);
+  const isUsable = (name: string, value: unknown): boolean =>
+    name === 'cursor' && kind === 'targets'
+      ? typeof value === 'string' && isCursorFor(sort ?? 'priority', value)
+      : !checkInput(detectionQuery, { [name]: value }).fields;
+  const asked: Record<string, unknown> = { ...address, zone, sort };
+  const query = Object.fromEntries(
+    LIST_PARAMETERS.filter((name) => asked[name] && isUsable(name, asked[name])).map((name) => [
+      name,
+      asked[name],
+    ]),
+  );
   const page =
     kind === 'targets'
       ? worded(await listTargets(actor, id, query), locale)
@@ -71,11 +82,13 @@ async function readMissionView(
     filters: detectionFilters.parse(query),
     kind,
     page,
+    sort,
     cursor: query.cursor?.toString(),
     ignored: Object.fromEntries(
-      ['status', 'category', 'zone', 'q', 'cursor']
-        .filter((name) => address[name] && !query[name])
-        .map((name) => [name, String([address[name]].flat()[0])]),
+      LIST_PARAMETERS.filter((name) => address[name] && !query[name]).map((name) => [
+        name,
+        String([address[name]].flat()[0]),
+      ]),
     ),
     canChange: isStaff(actor),
     canShare: isAdmin(actor),

@@ -78,6 +78,8 @@ export function DetectionDialog({
                 ? Number(percent) / 100
                 : null,
           depthM: value('depthM') ? Number(value('depthM')) : null,
+          amplitudeNt: value('amplitudeNt') ? Number(value('amplitudeNt')) : null,
+          momentAm2: value('momentAm2') ? Number(value('momentAm2')) : null,
           attributes: readAttributes(attributes, value),
         };
         if (detection)
@@ -142,6 +144,15 @@ export function DetectionDialog({
           label={t('detection.depthMetres')}
           defaultValue={detection?.depthM ?? ''}
         />
+        {(['amplitudeNt', 'momentAm2'] as const).map((name) => (
+          <NumberInput
+            key={name}
+            name={name}
+            min={0}
+            label={t(`fields.${name}`)}
+            defaultValue={detection?.[name] ?? ''}
+          />
+        ))}
         <Input
           name="sensor"
           label={t('fields.sensor')}

@@ -169,6 +169,12 @@ export function DetectionInspector({ id }: { id: string }): ReactElement {
               : format.number(positionErrorM, { maximumFractionDigits: 1 }),
           ],
           [t('fields.depthM'), depthM === null ? null : t('detection.metres', { value: depthM })],
+          ...(['amplitudeNt', 'momentAm2'] as const).map((name): [string, string | null] => [
+            t(`fields.${name}`),
+            detection[name] === null
+              ? null
+              : format.number(detection[name], { maximumSignificantDigits: 6 }),
+          ]),
           [t('fields.detectedAt'), when],
           [t('fields.notes'), detection.notes],
           ...attributeFacts(detection.attributes),

@@ -11,7 +11,7 @@ function DigTables({ figures }: { figures: DigFigures }): ReactElement {
   const t = useTranslations('digStage.taught');
   const words = useTranslations();
   const format = useFormatter();
-  const { digs, hazards, digsPerHazard, offsets, byKind, flights } = figures;
+  const { digs, hazards, digsPerHazard, offsets, depths, byKind, flights } = figures;
   const metres = (value: number): string => words('digStage.metres', { value });
   const rows: FigureRow[] = [
     [t('finds'), format.number(figures.finds), t('findsMethod', { live: figures.live })],
@@ -25,6 +25,11 @@ function DigTables({ figures }: { figures: DigFigures }): ReactElement {
       t('offset'),
       offsets && metres(offsets.medianM),
       offsets ? t('offsetMethod', offsets) : t('noOffsets'),
+    ],
+    [
+      t('depth'),
+      depths && metres(depths.medianErrorM),
+      depths ? t('depthMethod', depths) : t('noDepths'),
     ],
     [t('seeds'), format.number(figures.seeds), t('seedsMethod')],
   ];

@@ -93,7 +93,9 @@ function ExportMenu(): ReactElement {
   const usesSemicolons = separatorFor(useLocale()) === 'semicolon';
 
   function address(format: ExportFormat): string {
-    const parameters = new URLSearchParams(filters);
+    const parameters = new URLSearchParams(
+      Object.entries(filters).map(([name, value]) => [name, String(value)]),
+    );
     parameters.set('of', of);
     parameters.set('format', format);
     if (format === 'csv' && usesSemicolons) parameters.set('separator', 'semicolon');

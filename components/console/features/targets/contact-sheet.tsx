@@ -13,6 +13,7 @@ import { Select } from '@/components/ui/field';
 import { pictureSideM } from '@/lib/records/layer-vocabulary';
 import type { Layer } from '@/lib/records/schemas/layer';
 import { photosOf } from './evidence';
+import { MeasuresLine } from './measures';
 import { GroundImage, GroundMarks, GroundScale } from './pictures/ground-marks';
 import { MarksSwitch } from './pictures/marks-switch';
 import { usePictures, useReadyLayers } from './pictures/use-pictures';
@@ -164,6 +165,10 @@ function Tiles({ layers }: { layers: Layer[] }): ReactElement {
                 {target.priority}
               </span>
             </p>
+            <MeasuresLine
+              target={{ ...target, momentAm2: null }}
+              className="pointer-events-none absolute top-0 left-0 max-w-[calc(100%-1.5rem)] bg-surface px-1"
+            />
             {/* Over the picture, so that a verdict moves no other tile. */}
             {(status !== 'UNREVIEWED' || left || verdicts.isSaving(id)) && (
               <span className="pointer-events-none absolute inset-x-0 bottom-6 flex justify-center bg-surface py-0.5 text-center text-xs max-sm:*:px-0.5 max-sm:*:tracking-normal max-sm:[&_svg]:hidden">

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { eastNorthM } from '@/lib/geo/offset';
 import type { TargetDetection } from '@/lib/records/schemas/target';
+import { useMeasureTexts } from './measures';
 
 export function photosOf(target: ShownTarget | undefined): ShownPhoto[] {
   return (target?.detections ?? []).flatMap(({ id: detectionId, photoIds }) =>
@@ -105,7 +106,12 @@ export function Warnings({ target }: { target: ShownTarget }): ReactElement {
     <>
       {target.mayBeSeveral && (
         <Notice tone="caution">
-          <strong className="font-semibold">{t('mayBeSeveral')}.</strong> {t('mayBeSeveralWhy')}
+          <strong className="font-semibold">{t('mayBeSeveral')}.</strong>{' '}
+          {t(
+            target.detections.some((each) => each.mayBeSeveral)
+              ? 'mayBeSeveralUnfitted'
+              : 'mayBeSeveralWhy',
+          )}
         </Notice>
       )}
       {fresh.length > 0 && status === 'UNREVIEWED' && (
@@ -131,6 +137,7 @@ export function DetectionSummary({ detection }: { detection: TargetDetection }):
   const format = useFormatter();
   const { sensor, flightId, confidence, accuracyM, category, ordnanceModel, depthM } = detection;
   const { mark } = detection;
+  const sizes = useMeasureTexts({ ...detection, depthM: null });
   const parts = [
     sensor && t(`console.sensors.${sensor}`),
     mark?.byPerson
@@ -141,6 +148,7 @@ export function DetectionSummary({ detection }: { detection: TargetDetection }):
     category && t(`console.categories.${category}`),
     ordnanceModel,
     depthM !== null && t('targets.depth', { value: depthM }),
+    ...sizes.map(([, text]) => text),
     detection.ref,
   ];
   return <>{parts.filter(Boolean).join(' · ')}</>;

@@ -10,8 +10,10 @@ import { Slot } from '@/components/console/workspace/feature';
 import { Gallery } from '@/components/console/workspace/photos';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/panel';
+import { hasLimits } from '@/lib/records/measures';
 import { JudgedBy, useColleagueVerdict } from './colleague-verdict';
 import { CloseUp, photosOf, Reasons, TargetDetections, Warnings } from './evidence';
+import { TargetMeasures } from './measures';
 import { TargetPictures } from './pictures/target-pictures';
 import { usePictures, useReadyLayers } from './pictures/use-pictures';
 import { onVerdictKey, useTargets } from './provider';
@@ -77,6 +79,7 @@ function ReviewCard({ target }: { target: ShownTarget }): ReactElement {
       >
         <div className="grid grid-cols-1 content-start gap-3">
           <Warnings target={target} />
+          <TargetMeasures target={target} />
           <Slot name="targetCharts" target={target} />
           {hasGround && <Gallery photos={photos} />}
           <Reasons target={target} />
@@ -191,7 +194,7 @@ export function ReviewMode(): ReactElement {
 
   const { unreviewed, ...reviewed } = mission.targetCounts;
   const done = Object.values(reviewed).reduce((sum, count) => sum + count);
-  const isFiltered = Boolean(filters.category ?? filters.zone ?? filters.q);
+  const isFiltered = Boolean(filters.category ?? filters.zone ?? filters.q) || hasLimits(filters);
   return (
     <section
       ref={pane}

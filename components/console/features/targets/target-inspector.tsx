@@ -24,6 +24,7 @@ import {
   TargetDetections,
   Warnings,
 } from './evidence';
+import { TargetMeasures } from './measures';
 import { TargetPictures } from './pictures/target-pictures';
 import { usePictures, useReadyLayers } from './pictures/use-pictures';
 import { onVerdictKey, useTargets } from './provider';
@@ -154,6 +155,7 @@ export function TargetInspector({ id: asked }: { id: string }): ReactElement {
       {id !== asked && <Notice>{t('targets.mergedInto', { asked, id })}</Notice>}
       <StandingNote standing={target.standing} />
       <Warnings target={target} />
+      <TargetMeasures target={target} />
       <Slot name="targetSections" target={target} />
       {pictures.length > 0 && <TargetPictures key={id} target={target} pictures={pictures} />}
       <Slot name="targetCharts" target={target} />

@@ -13,6 +13,7 @@ import {
   RecordTable,
   type RowParts,
 } from '@/components/console/workspace/record-list';
+import { MeasuresLine } from './measures';
 import { onVerdictKey, useTargets } from './provider';
 import { TakeBackButton, VerdictStatus } from './verdict-controls';
 
@@ -122,7 +123,12 @@ function TargetsTable(): ReactElement {
               onChange={() => toggle(target)}
             />
           ),
-          status: isCurrent && <VerdictStatus item={target} />,
+          status: isCurrent && (
+            <>
+              <VerdictStatus item={target} />
+              {!left && <MeasuresLine target={target} className="-mr-2 pt-0.5 leading-3" />}
+            </>
+          ),
           leftNote: isMine ? t('table.yours') : undefined,
           summary: <TargetSummary target={target} />,
           onKey: canChange ? keysOf(target, at) : undefined,

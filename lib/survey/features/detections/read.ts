@@ -1,4 +1,17 @@
-import { and, asc, eq, gt, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
+import {
+  and,
+  asc,
+  eq,
+  gt,
+  gte,
+  inArray,
+  isNull,
+  lte,
+  or,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database, rows } from '@/lib/db';
 import { detections, zoneDetections } from '@/lib/db/schema/survey';
@@ -6,6 +19,13 @@ import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
 import type { Box } from '@/lib/geo/position';
 import { idNumber } from '@/lib/records/ids';
+import {
+  hasLimits,
+  measureLimits,
+  measureNames,
+  type Limits,
+  type MeasureName,
+} from '@/lib/records/measures';
 import {
   detectionFilters,
   detectionQuery,
@@ -32,12 +52,29 @@ export function statusesOf({ status }: DetectionFilters): readonly DetectionStat
   return status === 'OPEN' ? openStatuses : [status];
 }
 
+/** The limits to amplitude, depth and moment, as a condition on a table that has all three. */
+export function withinLimits(
+  table: Record<MeasureName, SQLWrapper>,
+  limits: Limits,
+): SQL | undefined {
+  return and(
+    ...measureNames.flatMap((name) => {
+      const [least, most] = measureLimits[name].map((limit) => limits[limit]);
+      return [
+        least === undefined ? undefined : gte(table[name], least),
+        most === undefined ? undefined : lte(table[name], most),
+      ];
+    }),
+  );
+}
+
 /** Every filter but the search, as a condition. */
 async function narrowing(actor: Actor, filters: DetectionFilters): Promise<SQL | undefined> {
   const { status, category, zone } = filters;
   // Filtering by an unreadable zone would trace its outline.
   if (zone) await requireZone(actor, zone, 'read');
   return and(
+    withinLimits(detections, filters),
     status && inArray(detections.status, [...statusesOf(filters)]),
     category &&
       or(
@@ -89,7 +126,7 @@ async function countMatching(
   filters: DetectionFilters,
   condition: SQL | undefined,
 ): Promise<number> {
-  if (filters.category || filters.zone || filters.q) {
+  if (filters.category || filters.zone || filters.q || hasLimits(filters)) {
     return (await database()).$count(
       detections,
       and(eq(detections.missionId, mission.id), condition),

@@ -5,7 +5,7 @@ import { detections } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import { tryIdNumber } from '@/lib/records/ids';
 import type { TargetFilters } from '@/lib/records/schemas/target';
-import { matching, statusesOf } from '@/lib/survey/features/detections/read';
+import { matching, statusesOf, withinLimits } from '@/lib/survey/features/detections/read';
 import { MAX_LISTED, searchDetections } from '@/lib/survey/features/detections/search';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { presentTargetId } from '@/lib/survey/store/permissions';
@@ -58,6 +58,7 @@ export async function matchingTargets(
     eq(targets.missionId, missionId),
     status && inArray(targets.status, [...statusesOf(filters)]),
     sensor && sql`${sensor} = any(${targets.sensors})`,
+    withinLimits(targets, filters),
     category || zone
       ? await holding(missionId, await matching(actor, { category, zone }, missionId))
       : undefined,

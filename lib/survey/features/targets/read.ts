@@ -1,10 +1,11 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { targetCounts, targets, targetTier } from '@/lib/db/schema/targets';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
+import { hasLimits } from '@/lib/records/measures';
 import {
   targetFilters,
   targetQuery,
@@ -17,37 +18,21 @@ import { withinPageBytes } from '@/lib/survey/store/bulk';
 import { requireMission, requireTarget, type TargetRow } from '@/lib/survey/store/permissions';
 import { describeTargets } from '@/lib/survey/store/targets';
 import { matchingTargets } from './filters';
+import { targetOrder, type TargetOrder } from './order';
 
 const STREAM_BATCH = 2000;
 
-/** A cursor is the tier of a page's last target, three digits of its priority, and eleven of its id. */
-const [TIER_SPAN, ID_SPAN] = [1e14, 1e11];
-
-/** As in the index `targets_rank`. A status filter then passes over the other tiers. */
-const tierOf = { CONFIRMED: 0, UNREVIEWED: 1, REMOVED: 2, DISMISSED: 2 };
-const rank = [targetTier, sql`(-${targets.priority})`, sql`${targets.id}`];
-
-function cursorOf({ status, priority, id }: TargetRow): number {
-  return tierOf[status] * TIER_SPAN + priority * ID_SPAN + id;
-}
-
 async function pageAfter(
-  filters: TargetFilters,
+  order: TargetOrder,
   condition: SQL | undefined,
-  cursor: number | undefined,
+  cursor: string | undefined,
   limit: number,
 ): Promise<TargetRow[]> {
-  const tiers = statusesOf(filters).map((status) => tierOf[status]);
-  const after =
-    cursor === undefined
-      ? sql`${targetTier} >= ${Math.min(...tiers)}`
-      : sql`(${sql.join(rank, sql`, `)}) > (${Math.floor(cursor / TIER_SPAN)}::int,
-          ${-Math.floor((cursor % TIER_SPAN) / ID_SPAN)}::int, ${cursor % ID_SPAN}::bigint)`;
   return (await database())
     .select()
     .from(targets)
-    .where(and(condition, after, sql`${targetTier} <= ${Math.max(...tiers)}`))
-    .orderBy(...rank)
+    .where(and(condition, order.after(cursor)))
+    .orderBy(...order.keys)
     .limit(limit);
 }
 
@@ -57,7 +42,8 @@ async function countMatching(
   condition: SQL | undefined,
 ): Promise<number> {
   const db = await database();
-  if (filters.category || filters.zone || filters.q) return db.$count(targets, condition);
+  if (filters.category || filters.zone || filters.q || hasLimits(filters))
+    return db.$count(targets, condition);
   const found = await db
     .select({ count: targetCounts.count })
     .from(targetCounts)
@@ -71,18 +57,18 @@ async function countMatching(
   return found.reduce((total, { count }) => total + count, 0);
 }
 
-/** One page of a mission's targets, most urgent first. */
+/** One page of a mission's targets, most urgent first unless another order is asked for. */
 export async function listTargets(
   actor: Actor,
   missionId: string,
   query: unknown = {},
 ): Promise<TargetPage> {
   const mission = await requireMission(actor, missionId, 'read');
-  const { cursor, limit, ...filters } = parseInput(listTargets.query, query);
+  const { cursor, limit, sort, ...filters } = parseInput(listTargets.query, query);
+  const order = targetOrder(sort, statusesOf(filters), cursor);
   const read = async (): Promise<TargetPage> => {
     const { condition, first } = await matchingTargets(actor, mission.id, filters);
-    const from = cursor === undefined ? undefined : Number(cursor);
-    const found = await pageAfter(filters, condition, from, limit + 1);
+    const found = await pageAfter(order, condition, cursor, limit + 1);
     const described = await describeTargets(await database(), found.slice(0, limit));
     // Its reasons grow once they are put into words.
     const items = withinPageBytes(
@@ -92,7 +78,7 @@ export async function listTargets(
     const last = found[items.length - 1];
     return {
       items,
-      next: last && found.length > items.length ? String(cursorOf(last)) : null,
+      next: last && found.length > items.length ? order.cursorOf(last) : null,
       total: await countMatching(mission.id, filters, first ?? condition),
       totalIsExact: !first,
     };
@@ -109,12 +95,13 @@ export async function streamTargets(
 ): Promise<AsyncIterable<Target[]>> {
   const mission = await requireMission(actor, missionId, 'read');
   const filters = parseInput(targetFilters, query);
+  const order = targetOrder('priority', statusesOf(filters));
   const { condition } = await matchingTargets(actor, mission.id, filters);
   return {
     async *[Symbol.asyncIterator]() {
       let last: TargetRow | undefined;
       do {
-        const found = await pageAfter(filters, condition, last && cursorOf(last), STREAM_BATCH);
+        const found = await pageAfter(order, condition, last && order.cursorOf(last), STREAM_BATCH);
         if (found.length > 0) yield await describeTargets(await database(), found);
         last = found[STREAM_BATCH - 1];
       } while (last);

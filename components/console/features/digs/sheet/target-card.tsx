@@ -104,7 +104,9 @@ function GroundPictures({ list, around: { entry }, t }: TargetCardProps): ReactE
         <div className="relative aspect-square overflow-hidden border border-edge">
           {/* eslint-disable-next-line @next/next/no-img-element -- Next's optimiser would cache a private picture. */}
           <img
-            src={apiAddress('GET /dig-lists/{id}/targets/{targetId}/pictures/{layerId}', { params })}
+            src={apiAddress('GET /dig-lists/{id}/targets/{targetId}/pictures/{layerId}', {
+              params,
+            })}
             alt={t('digs.picture.alt', { id: targetId, side: sideM })}
             fetchPriority="low"
             className="size-full"
@@ -127,10 +129,16 @@ export function TargetCard(props: TargetCardProps): ReactElement {
   const [photoId] = entry.photoIds;
   const hasPictures = entry.pictures !== undefined;
   const depth = say.depthOf(entry);
+  const size = (name: 'amplitudeNt' | 'momentAm2'): string => {
+    const value = say.sizeOf(entry, name);
+    return value === undefined ? '' : t(`targets.measures.values.${name}`, { value });
+  };
   const reported = entry.findings.filter(({ state }) => state !== 'corrected');
   const facts = [
     ['radius', t('digSheets.sheet.metres', { value: say.radiusOf(entry) })],
-    ['depth', depth === undefined ? '' : t('digSheets.sheet.metres', { value: depth })],
+    ['depth', depth === undefined ? '' : t('digSheets.sheet.estimatedDepth', { value: depth })],
+    ['amplitude', size('amplitudeNt')],
+    ['moment', size('momentAm2')],
     ['sensors', say.sensorsOf(entry, t)],
     ['type', say.typeOf(entry, t)],
     ['answered', reported.map(({ outcome }) => t(`digs.outcomes.${outcome}`)).join(', ')],

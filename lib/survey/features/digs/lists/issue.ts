@@ -71,6 +71,8 @@ function asIssued(target: Target): IssuedTarget {
     model: detections.find(({ ordnanceModel }) => ordnanceModel)?.ordnanceModel ?? null,
     // The shallowest, because that is where a spade can first meet it.
     depthM: depths.length > 0 ? Math.min(...depths) : null,
+    amplitudeNt: target.amplitudeNt,
+    momentAm2: target.momentAm2,
     photoIds: detections.flatMap(({ photoIds }) => photoIds),
   };
 }
