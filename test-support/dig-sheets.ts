@@ -24,6 +24,8 @@ export function entryAt(number, position, more = {}) {
     category: 'mine',
     model: 'TM-62M',
     depthM: 0.15,
+    // The others are as a list was stored before it had sizes.
+    ...(number === 11 && { amplitudeNt: 110.3, momentAm2: 0.5213 }),
     photoIds: [],
     now: { id: targetId, ...circle },
     searched: false,

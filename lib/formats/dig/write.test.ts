@@ -27,6 +27,8 @@ test('the CSV has one row for each target, with empty result columns', async () 
     lat: '49.31',
     search_radius_m: '1.6',
     expected_depth_m: '0.15',
+    amplitude_nt: '110',
+    expected_moment_am2: '0.52',
     depth_m: '',
     keep_clear_of:
       'Open hazard 12 m at 000° (49.310112 37.110000) CONFIRMED radius 2 m / Gap 20 m at 090°',
@@ -106,7 +108,7 @@ test.each([
 ])('the %s workbook has drop-downs that Excel accepts', async (locale, outcomes) => {
   const text = await textOf('xlsx', { locale });
   const lists = Array.from(text.matchAll(/<formula1>"(.*?)"</g), ([, list]) => list);
-  expect(text).toContain(`sqref="L2:L1048576"><formula1>"${outcomes}"`);
+  expect(text).toContain(`sqref="N2:N1048576"><formula1>"${outcomes}"`);
   expect(lists.map((list) => list.split(',').length)).toEqual([6, 2, 8, 4]);
   expect(lists.filter((list) => list.length > 255)).toEqual([]);
 });

@@ -81,6 +81,7 @@ export function digColumnOf(heading: string): { column: DigColumn; own: boolean 
   const other = OTHERS.find(({ pattern }) => pattern.test(words))?.column;
   if (other) return { column: other, own: false };
   // An estimate was made before the dig, so it is not what the team measured.
-  const isMeasured = isDepthHeading(heading) && !/est|approx|target|орієнт/.test(words);
+  const isMeasured =
+    isDepthHeading(heading) && !/est|approx|target|fit|model|calc|орієнт/.test(words);
   return isMeasured ? { column: 'depth', own: false } : undefined;
 }

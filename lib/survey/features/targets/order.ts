@@ -1,10 +1,11 @@
 import { and, sql, type SQL } from 'drizzle-orm';
-import { targets, targetTier, type TargetRow } from '@/lib/db/schema';
+import { targets, targetTier } from '@/lib/db/schema/targets';
 import { AppError } from '@/lib/errors/app-error';
 import type { MeasureName, TargetSort } from '@/lib/records/measures';
 import { isCursorFor } from '@/lib/records/schemas/target';
 import { isOpen, type DetectionStatus } from '@/lib/records/vocabulary';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
+import type { TargetRow } from '@/lib/survey/store/permissions';
 
 /** One way to order a list of targets, and to go on from a page's last one. */
 export interface TargetOrder {

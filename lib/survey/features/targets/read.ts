@@ -1,7 +1,7 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { targetCounts, targets, targetTier } from '@/lib/db/schema/targets';
+import { targetCounts, targets } from '@/lib/db/schema/targets';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
