@@ -9,7 +9,7 @@ import { reopenMissionWithWork } from './mission-status';
 import { warnOfLostSignOffs } from './pack-warnings';
 import { voidSignOffs } from './sign-offs';
 import { recountSkippedRows } from './skipped-rows';
-import { updateSweeps, updateTargetStatuses } from './targets/refresh';
+import { updateMeasures, updateSweeps, updateTargetStatuses } from './targets/refresh';
 import { regroupTargets } from './targets/regroup';
 
 /** In order. A step reads only what writers and the steps before it have brought up to date. */
@@ -19,6 +19,7 @@ const steps: ((change: Change) => Promise<void>)[] = [
   regroupTargets,
   updateFindings,
   updateTargetStatuses,
+  updateMeasures,
   updateSweeps,
   updateCoverage,
   recountSkippedRows,

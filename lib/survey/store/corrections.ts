@@ -13,16 +13,8 @@ import { differences, recordHistory } from './history';
 import { requireMission, type DetectionRow } from './permissions';
 import type { Change } from './touched';
 
-/** What a detection's target depends on. */
-const TARGET_FIELDS = [
-  'lat',
-  'lon',
-  'positionErrorM',
-  'confidence',
-  'sensor',
-  'category',
-  ...measureNames,
-];
+/** What decides a detection's target, or a verdict on it. */
+const TARGET_FIELDS = ['lat', 'lon', 'positionErrorM', 'confidence', 'sensor', 'category'];
 
 export function isMoved(
   row: DetectionRow,
@@ -96,6 +88,8 @@ export async function correctDetections(
       sensor text, "depthM" float8, "detectedAt" text, notes text, "positionErrorM" float8,
       "amplitudeNt" float8, "momentAm2" float8, attributes json, first json)
     where d.id = v.id`);
+  for (const { row, details } of altered)
+    if (measureNames.some((name) => details[name])) change.touched.remeasuredDetections.add(row.id);
   const affecting = altered.filter(({ details }) => TARGET_FIELDS.some((field) => details[field]));
   const ids = affecting.map(({ row }) => row.id);
   if (ids.length > 0) await touchEvidence(change, isAnyOf(detections.id, ids));

@@ -49,6 +49,8 @@ export class Touched {
 
   /** Targets whose detections were corrected, erased or given another flight. */
   readonly targetsToRegroup = new Set<number>();
+  /** Detections whose amplitude, depth or moment was corrected. */
+  readonly remeasuredDetections = new Set<number>();
   /** Targets whose findings were added to, corrected or decided. */
   readonly dugTargets = new Set<number>();
   /** The parts of each target that was split. */

@@ -44,6 +44,14 @@ export async function updateTargetStatuses(change: Change): Promise<void> {
   await saveTargets(change, working, { onlyVerdicts: true });
 }
 
+/** A corrected amplitude, depth or moment moves no target, so its version stays and a verdict still holds. */
+export async function updateMeasures(change: Change): Promise<void> {
+  const ids = [...change.touched.remeasuredDetections];
+  if (ids.length === 0) return;
+  const theirs = sql`${targets.id} in (select target_id from detections where ${isAnyOf(sql`id`, ids)})`;
+  await saveTargets(change, await loadWorkingTargets(change, theirs));
+}
+
 /** Saves the targets whose sensors have changed. If a flight was only `added`, no other is read to find them. */
 async function refreshSweeps(change: Change, box?: Box, added?: GroundSources): Promise<void> {
   const { tx, missionId } = change;
