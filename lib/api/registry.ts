@@ -10,6 +10,7 @@ import { flightEndpoints } from './endpoints/flights';
 import { jobEndpoints } from './endpoints/jobs';
 import { keyEndpoints } from './endpoints/keys';
 import { layerEndpoints } from './endpoints/layers';
+import { magneticEndpoints } from './endpoints/magnetics';
 import { missionEndpoints } from './endpoints/missions';
 import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
@@ -29,6 +30,7 @@ const groups = {
   Targets: targetEndpoints,
   Photos: photoEndpoints,
   Layers: layerEndpoints,
+  'Magnetic runs': magneticEndpoints,
   'Dig lists': digListEndpoints,
   Findings: findingEndpoints,
   Packs: packEndpoints,
