@@ -12,9 +12,9 @@ const layers = [
   ...[
     'example',
     'report',
-    'imagery',
     'formats',
     'magnetic',
+    'imagery',
     'analysis',
     'records',
     'site',
