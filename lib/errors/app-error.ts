@@ -64,6 +64,7 @@ export const errorCatalogue = {
   'date-order-needed': 422,
   'times-needed': 422,
   'height-needed': 422,
+  'readings-needed': 422,
   'layer-needed': 422,
   'image-needed': 422,
   'size-differs': 422,

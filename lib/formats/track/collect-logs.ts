@@ -10,8 +10,7 @@ import { cellText, type Cell, type Row } from '@/lib/formats/table/row';
 import { readSources } from '@/lib/formats/table/source';
 import type { Position } from '@/lib/geo/position';
 import { judgePoints } from './judge-layers';
-import { featureLog, Log } from './log';
-import type { TrackOptions } from './options';
+import { featureLog, Log, type LogOptions } from './log';
 
 interface Fix {
   cells: Cell[];
@@ -72,7 +71,7 @@ function shiftedRowRepairer(
 export async function collectLogs(
   file: ByteSource,
   contents: Contents,
-  options: TrackOptions,
+  options: LogOptions,
   digCheck?: DigCheck,
 ): Promise<Log[]> {
   const logs: Log[] = [];

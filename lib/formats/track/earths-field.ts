@@ -14,6 +14,13 @@ const LONGEST_ANOMALY_S = 3;
 
 const isReading = (value: number): boolean => value !== 0 && Number.isFinite(value);
 
+/** How many nT one of a probe's units is, if its usual reading is the earth's field in any unit. */
+export function unitOfField({ kind, columns }: Probe, usual: number): number | undefined {
+  if (kind === 'partial') return undefined;
+  const units = columns.some(({ words }) => NANOTESLA.test(words)) ? [1] : UNITS_NT;
+  return units.find((unitNt) => usual * unitNt > WEAKEST_NT && usual * unitNt < STRONGEST_NT);
+}
+
 /** The earth's field in the log's own unit, if the readings ever rest at it. */
 function earthsLevel(readings: Series, unitsNt: number[]): number | undefined {
   const needed = Math.min(STEADY_READINGS, readings.length);

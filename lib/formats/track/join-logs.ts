@@ -22,7 +22,7 @@ export interface JoinedLogs {
   outside: number;
 }
 
-const YEAR_2100_S = 4_102_444_800;
+export const YEAR_2100_S = 4_102_444_800;
 
 /** Puts the logs' fixes on WGS 84, one log after the other, each on lines of its own. */
 export function joinLogs(readings: LogReading[], mission: MissionArea): JoinedLogs {

@@ -8,7 +8,7 @@ import { readingFaults, ReadingTally } from './dead-sensor';
 import { logColumns, statusReader, type FixStatus, type LogColumn } from './log-columns';
 import { findHeights, type Heights } from './heights';
 import type { TrackOptions } from './options';
-import { findProbes, type Probe } from './reading-columns';
+import { findProbes, readingIn, type Probe } from './reading-columns';
 
 const METRES_PER_DEGREE = 111_200;
 /** What is kept of each fix, besides its readings and other heights. */
@@ -21,11 +21,23 @@ const MOST_PROBE_IDS = 64;
 
 type Placing = Pick<Geometry, 'crs' | 'fixed'>;
 
+export type LogOptions = TrackOptions & { keepsRows?: boolean };
+
+/** Every row in the order of the file, with or without a fix. */
+interface Rows {
+  time: Series;
+  /** As a fix's `probe`. */
+  source: Series;
+  /** One list for each of the log's `probes`. */
+  readings: Series[];
+}
+
 /** The fixes of one table as they were written, kept as lists of bare numbers. */
 export class Log {
   readonly columns: LogColumn[];
   readonly clock?: Clock;
   readonly probes: Probe[];
+  readonly rows?: Rows;
   count = 0;
   withoutFix = 0;
 
@@ -39,7 +51,7 @@ export class Log {
     flags: new Series(),
     probe: new Series(),
   };
-  /** Each probe's readings, and then the other heights. */
+  /** Each probe's readings, then the other heights, and last each fix's place in `rows`. */
   private extras: Series[];
   private readonly placings: Placing[] = [];
   private readonly calendar?: Clock;
@@ -55,7 +67,7 @@ export class Log {
     readonly layer: Layer,
     headings: string[],
     sample: Cell[][],
-    options: TrackOptions,
+    options: LogOptions,
   ) {
     this.columns = logColumns(headings, sample, layer.table?.units);
     const { clock, calendar } = findClocks(this.columns, sample, options.timeColumn);
@@ -68,6 +80,10 @@ export class Log {
         PROBE_ID.test(words) && !this.probes.some(({ columns }) => columns[0]?.words === words),
     );
     this.extras = [...this.probes, ...(this.heights?.others ?? [])].map(() => new Series());
+    if (!options.keepsRows) return;
+    const readings = this.probes.map(() => new Series());
+    this.rows = { time: new Series(), source: new Series(), readings };
+    this.extras.push(new Series());
   }
 
   /** How many probes the rows name. A fix's `probe` is a number below this. */
@@ -98,6 +114,12 @@ export class Log {
     if (status === 'station') return;
     const { id, tallies } = this.sourceOf(cells);
     for (const tally of tallies) tally.add(cells);
+    const { rows } = this;
+    if (rows) {
+      rows.time.push(this.clock?.read(cells) ?? NaN);
+      rows.source.push(id);
+      this.probes.forEach((probe, at) => rows.readings[at]?.push(readingIn(cells, probe)));
+    }
     const [x = 0, y = 0] = point ?? [];
     if (status === 'none' || (x === 0 && y === 0) || !Number.isFinite(x + y)) {
       this.withoutFix++;
@@ -106,7 +128,7 @@ export class Log {
     }
     const last = this.placings.at(-1);
     if (!last || last.crs !== crs || last.fixed !== fixed) this.placings.push({ crs, fixed });
-    const time = this.clock?.read(cells) ?? NaN;
+    const time = rows ? rows.time.at(rows.time.length - 1) : (this.clock?.read(cells) ?? NaN);
     const { lists, extras } = this;
     this.count++;
     lists.x.push(x);
@@ -118,6 +140,7 @@ export class Log {
     let extra = 0;
     for (const tally of tallies) extras[extra++]?.push(tally.take());
     for (const read of this.heights?.others ?? []) extras[extra++]?.push(read(cells));
+    if (rows) extras[extra]?.push(rows.time.length - 1);
     lists.missed.push(this.missed);
     lists.flags.push(
       ((this.placings.length - 1) << FLAG_BITS) |
@@ -138,10 +161,15 @@ export class Log {
     return this.lists[slot];
   }
 
+  /** Where a fix is in `rows`. */
+  rowOf(index: number): number {
+    return this.extras[this.extras.length - 1]?.at(index) ?? NaN;
+  }
+
   /** Each fix's height above ground. NaN where the log gives none that can be trusted. */
   heightsM(times: Series | null): Series {
     const { heightM } = this.lists;
-    const others = this.extras.slice(this.probes.length);
+    const others = this.extras.slice(this.probes.length, this.rows && -1);
     return this.heights?.others ? checkedHeights(heightM, others, times) : heightM;
   }
 
@@ -217,7 +245,7 @@ export class Log {
 const MAX_NAMES = 200;
 
 /** Points with values, such as those of a Shapefile or of GeoJSON, read as the rows of a log. */
-export function featureLog(layer: Layer, features: Feature[], options: TrackOptions): Log {
+export function featureLog(layer: Layer, features: Feature[], options: LogOptions): Log {
   const head = features.slice(0, SAMPLE_ROWS);
   const names = new Set<string>();
   for (const { values } of head)

@@ -34,7 +34,7 @@ type Timed = Pick<LogReading, 'log' | 'times'>;
 
 const FIXES_SAMPLED = 200;
 /** A track that lies mostly this far under the ground was given the wrong ground. */
-const UNDERGROUND_M = -3;
+export const UNDERGROUND_M = -3;
 
 /** The reference system is chosen, and suggested, from a few fixes spread over the log. */
 function sampleOf(log: Log): Feature[] {
@@ -53,7 +53,7 @@ function likeliest(all: Timed[]): Timed[] {
   return prefer(logs, ({ log }) => !describesFinds(log));
 }
 
-function readingsOf(logs: Log[], contents: Contents): [LogReading[], LayerReport[]] {
+export function readingsOf(logs: Log[], contents: Contents): [LogReading[], LayerReport[]] {
   const wanted: Timed[] = [];
   for (const log of logs) {
     // Any times in a plan are only estimates.
@@ -102,7 +102,10 @@ function fitsOnlySwapped(reading: LogReading, mission: MissionArea): boolean {
 }
 
 /** The columns to choose from, each with a few of its values. */
-function choiceOf(columns: LogColumn[]): { columns: string[]; samples: Record<string, string[]> } {
+export function choiceOf(columns: LogColumn[]): {
+  columns: string[];
+  samples: Record<string, string[]>;
+} {
   const valuesOf = ({ sample }: LogColumn): string[] => {
     // A log begins on the ground, so its first rows say little.
     const places = new Set([0, Math.floor(sample.length / 2), sample.length - 1]);
