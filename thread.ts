@@ -13,6 +13,7 @@ import type { Assignment, Task, TaskEnd } from '@/lib/jobs/threads';
 import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
 import { prepareLayer } from '@/lib/survey/features/layers/add';
+import { processRun } from '@/lib/survey/features/magnetics/start';
 import { thread } from '@/lib/thread-state';
 
 // What runs in a worker thread. scripts/bundle-thread.mjs makes one file of it.
@@ -25,6 +26,7 @@ const jobHandlers: Record<JobKind, (job: JobRow) => Promise<Outcome>> = {
   pack: runQueuedCall,
   export: runQueuedCall,
   layer: prepareLayer,
+  magnetic: processRun,
 };
 
 async function runJob(job: JobRow): Promise<RunEnd> {

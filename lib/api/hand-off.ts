@@ -3,7 +3,7 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { downloadFile } from '@/lib/files/download';
 import { jsonResponse, requestLocale } from '@/lib/http/respond';
-import { queueJob, type JobRow } from '@/lib/jobs/queue';
+import { queueJob, SMALL_BYTES, type JobRow } from '@/lib/jobs/queue';
 import { startJobs, waitForJob } from '@/lib/jobs/runner';
 import { inThread } from '@/lib/jobs/threads';
 import { retryMailSoon } from '@/lib/mail';
@@ -19,8 +19,6 @@ import type { PackedAnswer, PackedCall } from './long-calls';
 
 /** The longest that a request waits for its job. */
 export const WAIT_S = 25;
-/** A file takes about ten times its size in memory while it is read, and may be zipped tenfold too. */
-const SMALL_BYTES = 500_000;
 
 /** RFC 7240 lets a request ask to wait less. */
 function waitMs({ headers }: Request): number {

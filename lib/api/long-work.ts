@@ -1,6 +1,7 @@
 import type { Actor } from '@/lib/access/actor';
 import { formatId } from '@/lib/records/ids';
 import { requireLayer } from '@/lib/survey/store/layers';
+import { requireRun } from '@/lib/survey/store/magnetic-runs';
 import { hasFlownGround } from '@/lib/survey/store/pending-work';
 import {
   requireFlight,
@@ -41,6 +42,11 @@ export async function measuresFlight({ actor, params }: Call): Promise<LongWork 
 export async function measuresLayer({ actor, params }: Call): Promise<LongWork | null> {
   const { id, missionId } = await requireLayer(actor, params.id, 'change');
   return measuring({ missionId, holds: 'mission', subject: formatId('layer', id) });
+}
+
+export async function acceptsRun({ actor, params }: Call): Promise<LongWork | null> {
+  const { id, missionId } = await requireRun(actor, params.id, 'change');
+  return measuring({ missionId, holds: 'mission', subject: formatId('magneticRun', id) });
 }
 
 export async function measuresMission({ actor, params }: Call): Promise<LongWork | null> {

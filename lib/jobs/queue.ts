@@ -15,6 +15,9 @@ const LEASE_S = 10;
 const RETRIES = 8;
 const RETRY_AFTER_S = 1;
 
+/** A file takes about ten times its size in memory while it is read, and may be zipped tenfold too. */
+export const SMALL_BYTES = 500_000;
+
 export type JobRow = typeof jobs.$inferSelect;
 export type Queue = JobRow['queue'];
 

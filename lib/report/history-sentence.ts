@@ -73,6 +73,9 @@ export function historySentence(
     repeats: number('repeats'),
     skipped: number('skipped'),
     kept: number('kept'),
+    added: number('added'),
+    superseded: number('superseded'),
+    thresholdNt: number('thresholdNt'),
   };
   return t(`mission.history.actions.${action}`, values);
 }

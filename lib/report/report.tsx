@@ -11,12 +11,13 @@ import { Cover } from './sections/cover';
 import { Coverage, Flights } from './sections/coverage';
 import { Finds } from './sections/finds';
 import { OpenHazards } from './sections/hazards';
+import { Magnetics } from './sections/magnetics';
 import { Maps } from './sections/maps';
 import { TrialSection } from './sections/trial';
 import { wordingIn } from './wording';
 
 const sections = [
-  ...[Maps, Flights, Coverage, Finds, OpenHazards, TrialSection],
+  ...[Maps, Flights, Magnetics, Coverage, Finds, OpenHazards, TrialSection],
   ...[SignOffs, Figures, Definitions, History],
 ];
 

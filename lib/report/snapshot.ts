@@ -1,9 +1,16 @@
+import type { Position } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { CoverageMap, ListedGap, MissionCoverage } from '@/lib/records/schemas/coverage';
 import type { Detection, MapView } from '@/lib/records/schemas/detection';
 import type { DigFigures, Finding } from '@/lib/records/schemas/finding';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { HistoryEntry } from '@/lib/records/schemas/history';
+import type {
+  Acceptance,
+  MagneticPick,
+  ReachTrial,
+  RunFigures,
+} from '@/lib/records/schemas/magnetic-run';
 import type { Mission } from '@/lib/records/schemas/mission';
 import type { Summary } from '@/lib/records/schemas/summary';
 import type { Target } from '@/lib/records/schemas/target';
@@ -24,6 +31,21 @@ export interface MapContents {
   open: MapView;
 }
 
+/** A magnetic run that is, or once was, its flight's results. */
+export interface AcceptedRun {
+  id: string;
+  flightId: string;
+  method: string;
+  figures: RunFigures;
+  reach: ReachTrial[];
+  /** Oldest first. */
+  acceptances: Acceptance[];
+  isCurrent: boolean;
+  /** The middle of each patch, largest first. */
+  unsearched: (Position & { areaM2: number })[];
+  superseded: MagneticPick[];
+}
+
 /** A mission as it stood at one moment. The report and the pack are made from this alone. */
 export interface MissionSnapshot {
   madeAt: string;
@@ -31,6 +53,7 @@ export interface MissionSnapshot {
   summary: Pick<Summary, 'threatLevel' | 'coverageRateKm2PerHour' | 'targets'>;
   zones: Zone[];
   flights: Flight[];
+  magneticRuns?: AcceptedRun[];
   coverage: Omit<MissionCoverage, 'gaps'>;
   map: MapContents;
   /** For zones that are specks on the mission's map. */

@@ -5,7 +5,8 @@ import type { ColourScale, Layer } from '@/lib/records/schemas/layer';
 /** A layer's sensor or kind, with its id. */
 export function useLayerName(): (layer: Layer) => string {
   const t = useTranslations();
-  return ({ id, sensor, kind }) => {
+  return ({ id, sensor, kind, isAnomalyMap }) => {
+    if (isAnomalyMap) return `${t('layers.kinds.anomaly')} · ${id}`;
     const isKnown = sensor !== null && sensor !== 'other';
     const name = t(isKnown ? `console.sensors.${sensor}` : `layers.kinds.${kind}`);
     return `${name.charAt(0).toUpperCase()}${name.slice(1)} · ${id}`;

@@ -15,6 +15,8 @@ export interface Ground {
   swathM: number;
   /** If given, the swath counts only inside these. */
   within?: Shape[];
+  /** The swath does not count inside these, where the sensor could see nothing. */
+  except?: Shape[];
   /** Covered whatever the track did. */
   areas?: Shape[];
 }
@@ -29,11 +31,14 @@ export function groundHolds({
   joined,
   swathM,
   within,
+  except = [],
   areas = [],
 }: Ground): (position: Position) => boolean {
   const inSwath = coveredBy(joined, swathM);
-  const [inAreas, inLimits] = [inAny(areas), within && inAny(within)];
-  return (position) => inAreas(position) || (inSwath(position) && (inLimits?.(position) ?? true));
+  const [inAreas, inLimits, isBlind] = [inAny(areas), within && inAny(within), inAny(except)];
+  return (position) =>
+    inAreas(position) ||
+    (inSwath(position) && (inLimits?.(position) ?? true) && !isBlind(position));
 }
 
 /** The shapes as sound patches that do not overlap. They are true only inside the extent. */
@@ -64,10 +69,13 @@ export function shapesMeet(one: Shape, other: Shape): boolean {
 }
 
 /** For drawing: the stretches of the track whose swath counts, to within half a swath or a metre. */
-export function countedLines({ joined, swathM, within }: Ground): Line[] {
-  if (!within) return joined;
-  if (within.length === 0) return [];
-  const [holds, stepM] = [inAny(within), Math.max(1, swathM / 2)];
+export function countedLines({ joined, swathM, within, except = [] }: Ground): Line[] {
+  if (!within && except.length === 0) return joined;
+  if (within?.length === 0) return [];
+  const [inLimits, isBlind] = [within && inAny(within), inAny(except)];
+  const holds = (position: Position): boolean =>
+    (inLimits?.(position) ?? true) && !isBlind(position);
+  const stepM = Math.max(1, swathM / 2);
   const stretches: Line[] = [];
   for (const line of joined) {
     let stretch: Line | undefined;

@@ -76,7 +76,7 @@ export function wholeZone(zone: Shape): Band[] {
 export function afterFlight(
   zone: Shape,
   unflown: Band[],
-  { joined, swathM, within, areas = [] }: Ground,
+  { joined, swathM, within, except = [], areas = [] }: Ground,
   onProgress: (share: number) => void = () => {},
 ): Band[] {
   if (unflown.length === 0) return unflown;
@@ -86,9 +86,11 @@ export function afterFlight(
   const left = minus(unflown, bandsIn(areas));
   if (joined.length === 0) return left;
   const missed = unswept(frame, joined, swathM / 2, onProgress);
-  if (!within) return common(missed, left);
+  const blind = bandsIn(except);
+  if (!within && blind.length === 0) return common(missed, left);
+  const limit = within ? common(bandsIn(within), wholeZone(zone)) : wholeZone(zone);
   // What is covered is taken out whole, so that a gap which crosses the limit stays one gap.
-  return minus(left, minus(common(bandsIn(within), wholeZone(zone)), missed));
+  return minus(left, minus(minus(limit, missed), blind));
 }
 
 /** Corners are rounded to a thousandth of a millimetre, which shortens them as text. */

@@ -1,6 +1,7 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { acceptsRun } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
+import { startJobs } from '@/lib/jobs/runner';
 import {
   anomalyView,
   magneticRun,
@@ -26,8 +27,11 @@ export const magneticEndpoints = [
     body: startRun.body,
     response: magneticRun,
     status: 201,
-    handle: async ({ actor, params, body, request }) =>
-      startRun(actor, params.id, body, requestLocale(request)),
+    async handle({ actor, params, body, request }) {
+      const run = await startRun(actor, params.id, body, requestLocale(request));
+      startJobs();
+      return run;
+    },
   }),
   endpoint({
     method: 'GET',

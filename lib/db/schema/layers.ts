@@ -28,6 +28,8 @@ export const layers = pgTable(
     footprint: json('footprint').$type<Shape>(),
     /** Why it may cover ground although its pixels are coarse. */
     waiver: json('waiver').$type<LayerWaiver>(),
+    /** Set for the map of a magnetic run. Clients see only an accepted one. */
+    anomalyMap: text('anomaly_map', { enum: ['proposed', 'accepted'] }),
     ...created,
   },
   (table) => [index('layers_mission').on(table.missionId)],

@@ -39,6 +39,7 @@ export const historyActions = [
   'layer-added',
   'layer-deleted',
   'layer-waived',
+  'run-accepted',
   'zone-measured',
   'zone-declared',
   'sensors-required',

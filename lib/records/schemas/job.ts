@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { instant, share } from './values';
 
-export const jobKinds = ['log', 'import', 'coverage', 'pack', 'export', 'layer'] as const;
+export const jobKinds = [
+  'log',
+  'import',
+  'coverage',
+  'pack',
+  'export',
+  'layer',
+  'magnetic',
+] as const;
 export type JobKind = (typeof jobKinds)[number];
 
 export const jobStates = ['QUEUED', 'RUNNING', 'READY', 'FAILED'] as const;

@@ -31,6 +31,7 @@ export const layer = job.pick({ state: true, progress: true, error: true }).exte
   jobId: z.string().nullable().describe('The job that prepares it, until it is READY.'),
   filename: z.string(),
   kind: z.enum(['colour', 'band']),
+  isAnomalyMap: z.literal(true).optional().describe('A magnetic run made it. It takes no boxes.'),
   width: count,
   height: count,
   pixelM: z.number().describe('The longer side of a pixel on the ground.'),

@@ -83,6 +83,18 @@ export const runAcceptance = z
   })
   .prefault({});
 
+const acceptance = z.object({
+  by: z.string(),
+  at: instant,
+  thresholdNt: z.number(),
+  dropped: z.array(count).describe('The numbers of the picks that were left out.'),
+  reason: z.string().nullable(),
+  added: count,
+  kept: count.describe('Picks that an earlier run or an import had given already.'),
+  superseded: count,
+});
+export type Acceptance = z.infer<typeof acceptance>;
+
 export const magneticRun = job.pick({ state: true, progress: true, error: true }).extend({
   id: z.string(),
   missionId: z.string(),
@@ -94,18 +106,10 @@ export const magneticRun = job.pick({ state: true, progress: true, error: true }
   figures: runFigures.nullable(),
   reach: z.array(reachTrial),
   layerId: z.string().nullable().describe('The anomaly map.'),
-  accepted: z
-    .object({
-      by: z.string(),
-      at: instant,
-      thresholdNt: z.number(),
-      reason: z.string().nullable(),
-      added: count,
-      kept: count.describe('Picks that an earlier run had given already.'),
-      superseded: count,
-      isCurrent: z.boolean(),
-    })
-    .nullable(),
+  accepted: acceptance
+    .extend({ isCurrent: z.boolean() })
+    .nullable()
+    .describe('Its latest acceptance.'),
   createdAt: instant,
   createdBy: z.string(),
 });
@@ -120,6 +124,7 @@ export const runPreview = z.object({
     .nullable()
     .describe('Ground that is too disturbed or noisy at this threshold. It counts as a gap.'),
   unsearchedM2: z.number(),
+  superseded: z.array(count).describe('The numbers of its picks that were dropped.'),
   wouldSupersede: count.describe('Open picks of an earlier run that accepting would take away.'),
   needsReason: z.boolean(),
 });
@@ -146,3 +151,4 @@ export const targetAnomaly = anomalyView.extend({
   detectionId: z.string(),
   pick: magneticPick,
 });
+export type TargetAnomaly = z.infer<typeof targetAnomaly>;

@@ -1,5 +1,5 @@
 // Small pictures of the ground that leave the console: on paper, on a phone and in the report.
-import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull } from 'drizzle-orm';
 import sharp from 'sharp';
 import type { Database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
@@ -32,7 +32,13 @@ export async function layerSearch(
     .select({ id, raster, footprint, sensor: flights.sensor })
     .from(layers)
     .leftJoin(flights, eq(flights.id, layers.flightId))
-    .where(and(eq(layers.missionId, missionId), isNotNull(layers.pyramidSha256)))
+    .where(
+      and(
+        eq(layers.missionId, missionId),
+        isNotNull(layers.pyramidSha256),
+        isNull(layers.anomalyMap),
+      ),
+    )
     .orderBy(desc(id));
   const ready = found
     .flatMap(({ footprint: shape, raster: { kind, pixelM }, ...layer }) => {

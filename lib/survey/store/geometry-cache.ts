@@ -23,6 +23,7 @@ import {
   groundOf,
   mosaicsOf,
   readFootprints,
+  readUnsearched,
   type FlownFlight,
   type Footprints,
 } from './grounds';
@@ -38,7 +39,7 @@ export class NotMeasured extends Error {
   }
 }
 
-/** A track or a layer was replaced or taken out after the survey was read. */
+/** A track, a layer or a run was replaced or taken out after the survey was read. */
 export class TrackChanged extends Error {}
 
 function hashOf(inputs: unknown[]): string {
@@ -63,7 +64,7 @@ export class GeometryCache {
     this.tracks.set(fingerprint, stretchesNear(lines));
   }
 
-  /** Reads the flights' footprints. Given a transaction, it finds those that are not committed too. */
+  /** Reads the flights' footprints and unsearched ground. Given a transaction, it finds those that are not committed too. */
   async addFootprints(db: Database, flights: FlownFlight[]): Promise<void> {
     const wanted = flights
       .flatMap(({ layers }) => layers)
@@ -71,6 +72,12 @@ export class GeometryCache {
     for (const [name, shape] of await readFootprints(db, wanted)) this.footprints.set(name, shape);
     if (wanted.some(({ fingerprint }) => !this.footprints.has(fingerprint)))
       throw new TrackChanged();
+
+    const isUnread = ({ unsearched }: FlownFlight): boolean =>
+      !!unsearched && !this.footprints.has(unsearched);
+    for (const [name, shape] of await readUnsearched(db, flights.filter(isUnread)))
+      this.footprints.set(name, shape);
+    if (flights.some(isUnread)) throw new TrackChanged();
   }
 
   /** Whether the flight passed over the shape, even if it covered none of it. */

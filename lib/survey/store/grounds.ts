@@ -4,6 +4,7 @@ import type { Line } from '@/lib/analysis/coverage/line';
 import type { Database } from '@/lib/db';
 import { flights, tracks } from '@/lib/db/schema/flights';
 import { layers } from '@/lib/db/schema/layers';
+import { magneticRuns } from '@/lib/db/schema/magnetics';
 import type { Box } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
@@ -35,6 +36,8 @@ export interface GroundSources {
   /** The fingerprint is of its lines. */
   track: (Box & { fingerprint: string }) | null;
   layers: ResultLayer[];
+  /** The fingerprint of the ground that its accepted magnetic run could not search, if there is any. */
+  unsearched?: string | null;
 }
 
 /** A flight with a track or a mosaic, and the box round those. Its swath may reach beyond. */
@@ -88,8 +91,10 @@ export async function readGroundSources(
   const { id, sensor, swathM, resultsAt, layerIds } = flights;
   const { fingerprint, south, west, north, east } = tracks;
   const track = { fingerprint, south, west, north, east };
+  const unsearched = sql<string | null>`(select md5(r.unsearched::text) from magnetic_runs r
+    where r.flight_id = flights.id and r.is_current)`;
   const found = await db
-    .select({ id, sensor, swathM, resultsAt, layerIds, track })
+    .select({ id, sensor, swathM, resultsAt, layerIds, track, unsearched })
     .from(flights)
     .leftJoin(tracks, eq(tracks.flightId, id))
     .where(which)
@@ -117,6 +122,18 @@ export async function readFootprints(db: Database, wanted: ResultLayer[]): Promi
   return new Map(found.flatMap(({ fingerprint, shape }) => (shape ? [[fingerprint, shape]] : [])));
 }
 
+/** The outlines of the ground that these flights could not search. */
+export async function readUnsearched(db: Database, flown: GroundSources[]): Promise<Footprints> {
+  const ids = flown.flatMap(({ id, unsearched }) => (unsearched ? id : []));
+  if (ids.length === 0) return new Map();
+  const { flightId, isCurrent, unsearched: shape } = magneticRuns;
+  const found = await db
+    .select({ fingerprint: sql<string>`md5(${shape}::text)`, shape })
+    .from(magneticRuns)
+    .where(and(inArray(flightId, ids), eq(isCurrent, true)));
+  return new Map(found.flatMap((row) => (row.shape ? [[row.fingerprint, row.shape]] : [])));
+}
+
 /** Whether any of its swath counts. */
 export function coversByTrack(flight: GroundSources): boolean {
   const { track, layers: own } = flight;
@@ -127,6 +144,7 @@ export function coversByTrack(flight: GroundSources): boolean {
 export function coverOf(flight: GroundSources): string {
   const named = flight.layers.map((layer) => `${roleOf(flight, layer)}=${layer.fingerprint}`);
   const swath = coversByTrack(flight) ? [flight.swathM, flight.track?.fingerprint] : [];
+  if (flight.unsearched) named.push(`except=${flight.unsearched}`);
   return [...swath, ...named.sort()].join(':');
 }
 
@@ -136,8 +154,10 @@ export function groundOf(flight: GroundSources, joined: Line[], footprints: Foot
       .filter((layer) => roleOf(flight, layer) === role)
       .flatMap(({ fingerprint }) => footprints.get(fingerprint) ?? []);
   const { swathM } = flight;
-  if (flight.layers.length === 0) return { joined, swathM };
-  return { joined, swathM, within: shapes('limit'), areas: shapes('mosaic') };
+  const unsearched = flight.unsearched && footprints.get(flight.unsearched);
+  const swath = { joined, swathM, ...(unsearched && { except: [unsearched] }) };
+  if (flight.layers.length === 0) return swath;
+  return { ...swath, within: shapes('limit'), areas: shapes('mosaic') };
 }
 
 /** With the lines where it went and covered nothing, if its track counts at all. */
@@ -146,6 +166,9 @@ export async function readGround(
   flight: GroundSources,
 ): Promise<Ground & { passed: Line[] }> {
   const lines = coversByTrack(flight) ? await readLines(db, flight.id) : undefined;
-  const footprints = await readFootprints(db, flight.layers);
+  const footprints = new Map([
+    ...(await readFootprints(db, flight.layers)),
+    ...(await readUnsearched(db, [flight])),
+  ]);
   return { ...groundOf(flight, lines?.joined ?? [], footprints), passed: lines?.passed ?? [] };
 }

@@ -1,4 +1,4 @@
-import { and, asc, eq, isNotNull, type SQL } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, isNull, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database, type Database, type Transaction } from '@/lib/db';
 import { files } from '@/lib/db/schema/files';
@@ -9,14 +9,15 @@ import type { Position } from '@/lib/geo/position';
 import { drawGround, type Drawn, type Pyramid } from '@/lib/imagery/raster';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { pictureSideM } from '@/lib/records/layer-vocabulary';
+import { seesProposals } from './magnetic-runs';
 import { requireMission, type Right } from './permissions';
 
 /** All but the footprint, which may be large. */
 const { id, missionId, flightId, filename, raster, jobId, pyramidSha256, pyramidIndex } = layers;
-const { waiver, createdAt, createdBy } = layers;
+const { waiver, anomalyMap, createdAt, createdBy } = layers;
 export const layerColumns = {
   ...{ id, missionId, flightId, filename, raster, jobId, pyramidSha256, pyramidIndex },
-  ...{ waiver, createdAt, createdBy },
+  ...{ waiver, anomalyMap, createdAt, createdBy },
 };
 
 export type LayerRow = Pick<typeof layers.$inferSelect, keyof typeof layerColumns> & {
@@ -33,8 +34,12 @@ export function selectLayers(db: Database, which: SQL | undefined): Promise<Laye
     .orderBy(asc(id));
 }
 
+/** The pictures of the ground. Anomaly maps are left out. */
 export function readyLayersOf(db: Database, mission: number): Promise<LayerRow[]> {
-  return selectLayers(db, and(eq(missionId, mission), isNotNull(pyramidSha256)));
+  return selectLayers(
+    db,
+    and(eq(missionId, mission), isNotNull(pyramidSha256), isNull(anomalyMap)),
+  );
 }
 
 /** A layer is guarded as its mission is. */
@@ -47,7 +52,15 @@ export async function requireLayer(
   const [row] = await selectLayers(tx ?? (await database()), eq(id, idNumber('layer', layerId)));
   if (!row) throw new AppError('not-found');
   await requireMission(actor, formatId('mission', row.missionId), right, tx);
+  if (row.anomalyMap === 'proposed' && !seesProposals(actor)) throw new AppError('not-found');
   return row;
+}
+
+/** An anomaly map shows no ground, so it takes no boxes and covers nothing. */
+export function assertPicture(row: LayerRow): void {
+  if (!row.anomalyMap) return;
+  const values = { layer: formatId('layer', row.id) };
+  throw new AppError('invalid', { key: 'runs.anomalyMap', values });
 }
 
 /** Refuses a layer that is not prepared yet. */

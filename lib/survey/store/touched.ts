@@ -10,7 +10,7 @@ import type { DetectionRow, TargetRow } from './permissions';
 /** An edit that is no flying. If it shrinks a gap it needs a note, and the report lists it. */
 export interface CoverageEdit {
   note: string | null | undefined;
-  cause: 'flight' | 'tolerance' | 'sensors' | 'declared' | 'shape' | 'deleted' | 'pixels';
+  cause: 'flight' | 'tolerance' | 'sensors' | 'declared' | 'shape' | 'deleted' | 'pixels' | 'run';
   /** What was changed, each as `[before, after]`. */
   changes?: Record<string, [unknown, unknown]>;
   flightId?: number;

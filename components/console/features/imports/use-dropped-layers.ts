@@ -24,5 +24,5 @@ export function useDroppedLayers(missionId: string, drop: Drop): Layer[] {
   });
   useEffect(() => follow(), [data, preparing.length]);
 
-  return data?.items.filter(({ state }) => state !== 'FAILED') ?? [];
+  return data?.items.filter(({ state, isAnomalyMap }) => state !== 'FAILED' && !isAnomalyMap) ?? [];
 }

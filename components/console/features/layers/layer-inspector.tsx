@@ -50,7 +50,7 @@ export function LayerInspector({ id }: { id: string }): ReactElement {
       <Facts
         facts={[
           [t('facts.flight'), flightId ? <RecordLink id={flightId} /> : t('noFlight')],
-          [t('facts.kind'), t(`kinds.${layer.kind}`)],
+          [t('facts.kind'), t(`kinds.${layer.isAnomalyMap ? 'anomaly' : layer.kind}`)],
           [t('facts.pixel'), t('pixel', { cm: layer.pixelM * 100 })],
           [t('facts.size'), t('size', { width, height })],
           [t('facts.crs'), layer.crs],

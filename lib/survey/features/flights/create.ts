@@ -16,6 +16,7 @@ import { changeMission } from '@/lib/survey/change';
 import { logLimit, receiveFile } from '@/lib/survey/features/uploads/sent-file';
 import { recordHistory } from '@/lib/survey/store/history';
 import { withContent, type Idempotency } from '@/lib/survey/store/idempotency';
+import { afterLog } from '@/lib/survey/store/magnetic-runs';
 import { keepOriginal } from '@/lib/survey/store/originals';
 import { requireMission, type FlightRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
@@ -117,6 +118,7 @@ export async function createFlightFromLog(
       const made = await insertFlight(change, flight);
       await storeTrack(change, made.id, row);
       await keepOriginal(change, { ...original, flightId: made.id });
+      await afterLog(change, made, row.figures.readings === 'checked');
       return made.id;
     },
     { idempotency: idempotency && withContent(idempotency, original.file.sha256), cache },

@@ -14,6 +14,7 @@ import { changeMission } from '@/lib/survey/change';
 import { measureAhead } from '@/lib/survey/derived/coverage-plan';
 import { touchEvidence } from '@/lib/survey/store/detections';
 import { differences, recordHistory } from '@/lib/survey/store/history';
+import { withdrawRuns } from '@/lib/survey/store/magnetic-runs';
 import { markedOnFlight } from '@/lib/survey/store/marks';
 import { requireFlight, type FlightRow } from '@/lib/survey/store/permissions';
 import { assertFlightVersion, awaitResultsAgain } from '@/lib/survey/store/results';
@@ -128,6 +129,7 @@ export async function withdrawFlight(actor: Actor, id: string, input: unknown): 
         change.touched.zones.push({ id: zoneId, what: 'flights' });
       change.touched.flights.push({ id: flight.id });
       await touchEvidence(change, markedOnFlight(flight.id));
+      await withdrawRuns(change, flight.id);
       await tx.delete(flights).where(eq(flights.id, flight.id));
     },
     { cache },

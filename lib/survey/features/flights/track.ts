@@ -23,6 +23,7 @@ import { logLimit, receiveFile, type SentFile } from '@/lib/survey/features/uplo
 import type { GeometryCache } from '@/lib/survey/store/geometry-cache';
 import { readGroundSources } from '@/lib/survey/store/grounds';
 import { recordHistory } from '@/lib/survey/store/history';
+import { afterLog } from '@/lib/survey/store/magnetic-runs';
 import { keepOriginal, type Original } from '@/lib/survey/store/originals';
 import {
   requireFlight,
@@ -71,7 +72,14 @@ export async function measureFlightAhead(
 ): Promise<GeometryCache> {
   const [stored] = await readGroundSources(await database(), eq(flights.id, id));
   const track = joined?.row ?? stored?.track ?? null;
-  const flight = { id, sensor, swathM, track, layers: stored?.layers ?? [] };
+  const flight = {
+    id,
+    sensor,
+    swathM,
+    track,
+    layers: stored?.layers ?? [],
+    unsearched: stored?.unsearched,
+  };
   return measureGroundAhead(scope, flight, joined?.lines);
 }
 
@@ -147,6 +155,7 @@ export async function putTrack(
   const cache = await measureFlightAhead(scope, flight, joined);
   const earlier = await readLines(await database(), flight.id);
   const addsGround = leavesPath(joined.lines.joined, earlier.joined, flight.swathM);
+  const hasReadings = row.figures.readings === 'checked';
 
   await changeMission(
     actor,
@@ -161,12 +170,13 @@ export async function putTrack(
       // A retry changes no figure, and so voids nothing. The options go with the log that was kept last.
       if (stored?.fixes === row.fixesSha256 && stored.lines === row.fingerprint) {
         await tx.update(tracks).set({ options: row.options }).where(eq(tracks.flightId, flight.id));
-        return;
+        return afterLog(change, flight, hasReadings);
       }
       assertFlightVersion(await requireFlight(actor, id, 'report', tx), flight.version);
       await storeTrack(change, flight.id, row);
       // Results that came before the first log are for that log.
       if (stored && addsGround) await awaitResultsAgain(change, flight.id, 'log');
+      await afterLog(change, flight, hasReadings);
     },
     { cache },
   );

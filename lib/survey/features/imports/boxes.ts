@@ -5,7 +5,7 @@ import type { PlacedMosaic } from '@/lib/formats/boxes/read-boxes';
 import { excerpt } from '@/lib/formats/storable';
 import { pixelPlacer } from '@/lib/imagery/raster';
 import { formatId } from '@/lib/records/ids';
-import { pyramidOf, readyLayersOf, requireLayer } from '@/lib/survey/store/layers';
+import { assertPicture, pyramidOf, readyLayersOf, requireLayer } from '@/lib/survey/store/layers';
 import type { MissionRow } from '@/lib/survey/store/permissions';
 
 const LAYERS_NAMED = 20;
@@ -24,6 +24,7 @@ export async function layerForBoxes(
   statedFlight?: string,
 ): Promise<LayerForBoxes> {
   const layer = await requireLayer(actor, layerId, 'change');
+  assertPicture(layer);
   const values = { layer: formatId('layer', layer.id) };
   if (layer.missionId !== mission.id)
     throw new AppError('invalid', { key: 'boxes.layerElsewhere', values });

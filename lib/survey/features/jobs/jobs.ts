@@ -19,7 +19,7 @@ import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { downloadFile } from '@/lib/files/download';
 import type { Locale } from '@/lib/i18n/routing';
-import { requeue, type JobRow } from '@/lib/jobs/queue';
+import { isUnfinished, requeue, type JobRow } from '@/lib/jobs/queue';
 import { startJobs } from '@/lib/jobs/runner';
 import { formatId } from '@/lib/records/ids';
 import type { Job } from '@/lib/records/schemas/job';
@@ -32,7 +32,9 @@ import { within } from '@/lib/survey/store/permissions';
 const KEPT_DAYS = 7;
 const MOST_LISTED = 100;
 /** The others leave a record of their own to come back to. */
-const isAwaited = notInArray(jobs.kind, ['layer']);
+const isAwaited = notInArray(jobs.kind, ['layer', 'magnetic']);
+/** A run says itself why it failed. It is of no concern to a program that brings its own picks. */
+const needsAttention = and(ne(jobs.state, 'READY'), or(ne(jobs.kind, 'magnetic'), isUnfinished));
 
 function sentBy({ id }: Actor): SQL {
   return sql`${jobs.actor} ->> 'id' = ${id}`;
@@ -91,7 +93,7 @@ export async function listJobs(actor: Actor, locale: Locale): Promise<Job[]> {
   const found = await db
     .select({ ...getTableColumns(jobs), input: sql`null`, result: sql<null>`null` })
     .from(jobs)
-    .where(and(seenBy(actor), or(ne(jobs.state, 'READY'), and(sentBy(actor), isAwaited))))
+    .where(and(seenBy(actor), or(needsAttention, and(sentBy(actor), isAwaited))))
     .orderBy(desc(isHolding), desc(jobs.createdAt))
     .limit(MOST_LISTED);
   nudgeJobs(found);

@@ -1,4 +1,4 @@
-import { eq, type SQL } from 'drizzle-orm';
+import { eq, sql, type SQL } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
@@ -20,6 +20,7 @@ import {
   selectLayers,
   targetPicture,
 } from '@/lib/survey/store/layers';
+import { seesProposals } from '@/lib/survey/store/magnetic-runs';
 import { requireMission, requireTarget } from '@/lib/survey/store/permissions';
 
 /** The caller has checked the actor. */
@@ -51,6 +52,7 @@ export async function describeLayers(which: SQL, locale: Locale): Promise<Layer[
       flightId: row.flightId === null ? null : formatId('flight', row.flightId),
       ...{ sensor, jobId: row.jobId, filename: row.filename },
       ...{ kind, width, height, pixelM, crs, bounds },
+      ...(row.anomalyMap && { isAnomalyMap: true as const }),
       scale: row.pyramidIndex?.scale ?? null,
       waiver: row.waiver,
       createdAt: row.createdAt.toISOString(),
@@ -65,7 +67,8 @@ export async function listLayers(
   locale: Locale,
 ): Promise<Layer[]> {
   const { id } = await requireMission(actor, missionId, 'read');
-  return describeLayers(eq(layers.missionId, id), locale);
+  const seen = seesProposals(actor) ? sql`true` : sql`anomaly_map is distinct from 'proposed'`;
+  return describeLayers(sql`${layers.missionId} = ${id} and ${seen}`, locale);
 }
 
 export async function getLayer(actor: Actor, id: string, locale: Locale): Promise<Layer> {

@@ -9,12 +9,13 @@ import { COARSEST_PIXEL_M, isCoarse } from '@/lib/records/layer-vocabulary';
 import { newLayerWaiver } from '@/lib/records/schemas/layer';
 import { changeMission } from '@/lib/survey/change';
 import { recordHistory } from '@/lib/survey/store/history';
-import { requireLayer } from '@/lib/survey/store/layers';
+import { assertPicture, requireLayer } from '@/lib/survey/store/layers';
 
 /** Lets a layer with coarse pixels cover ground. The first reason stands, since a report may have printed it. */
 export async function waiveCoarsePixels(actor: Actor, id: string, input: unknown): Promise<void> {
   const found = await requireLayer(actor, id, 'change');
   const { reason } = parseInput(waiveCoarsePixels.body, input);
+  assertPicture(found);
   if (!isCoarse(found.raster.pixelM))
     throw new AppError('conflict', {
       key: 'layers.fineEnough',

@@ -62,7 +62,8 @@ export async function targetsOf(
            f.accuracy_m as "accuracyM", coalesce(d.standing = 'seed', false) as "isSeed",
            json_build_object('flightId', f.id,
              'at', floor(extract(epoch from greatest(d.created_at, f.results_at)) * 1000),
-             'isAddition', coalesce(d.created_at > f.results_at, false)) as arrival,
+             'isAddition', coalesce(d.created_at > f.results_at, false) or exists (
+               select from magnetic_picks p where p.detection_id = d.id and p.is_addition)) as arrival,
            ${firstReported('lat')}, ${firstReported('lon')}, ${firstReported('confidence')},
            ${firstReported('position_error_m', 'positionErrorM')}
     from detections d join flights f on f.id = d.flight_id join targets t on t.id = d.target_id

@@ -25,6 +25,7 @@ import type { MapContents, MissionSnapshot } from '@/lib/report/snapshot';
 import { detectionBounds, streamDetections } from '@/lib/survey/features/detections/read';
 import { getDigFigures } from '@/lib/survey/features/digs/findings/read';
 import { listFlights } from '@/lib/survey/features/flights/read';
+import { acceptedRunsOf } from '@/lib/survey/features/magnetics/read';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { viewTargets } from '@/lib/survey/features/targets/map';
@@ -101,6 +102,7 @@ async function readFacts(missionId: number): Promise<Facts> {
     mission: await getMission(reader, id),
     summary: await getSummary(reader, { mission: id }),
     flights: await listFlights(reader, id),
+    magneticRuns: await acceptedRunsOf(missionId),
     coverage: await getMissionCoverage(reader, id, { limit: 0 }),
     digs: await getDigFigures(reader, id),
     photos: await photosOf(missionId, findings),

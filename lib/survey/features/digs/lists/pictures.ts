@@ -29,7 +29,7 @@ export async function getEntryPicture(
     db,
     and(eq(layers.id, idNumber('layer', layerId)), eq(layers.missionId, list.missionId)),
   );
-  if (!entry || !layer?.pyramidSha256) throw new AppError('not-found');
+  if (!entry || !layer?.pyramidSha256 || layer.anomalyMap) throw new AppError('not-found');
 
   const { perTarget, bytesEach, bytesInAll } = listPictureLimits;
   const share = bytesInAll / (perTarget * (await db.$count(digListEntries, onList)));
