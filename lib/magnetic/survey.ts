@@ -1,5 +1,6 @@
 import type { Position } from '@/lib/geo/position';
 import type { Dipole, Vector } from './dipole';
+import { clamp, median } from './statistics';
 
 /** The readings of all probes, each probe's in the order of time. The lists are equally long. */
 export interface Samples {
@@ -8,7 +9,7 @@ export interface Samples {
   y: Float64Array;
   /** Above ground. Without heights it is 0 throughout, so that all is relative to the sensor. */
   z: Float64Array;
-  /** The anomaly: cleaned, and levelled to about 0 over empty ground. */
+  /** Cleaned. Picking needs no more, but maps and views need it levelled to 0 over empty ground. */
   nT: Float64Array;
   /** Samples in a row with the same number are one probe's unbroken stretch. */
   stretch: Int32Array;
@@ -39,4 +40,12 @@ export interface Anomaly {
   fit: number;
   accuracyM: number;
   mayBeSeveral: boolean;
+}
+
+/** Magnetometers are flown about this high. It sets the size of filters where no height is known. */
+export const GUESSED_HEIGHT_M = 1.2;
+
+/** The height that filters and windows are sized by. */
+export function usualHeightM({ samples, hasHeight }: Pick<Survey, 'samples' | 'hasHeight'>): number {
+  return hasHeight ? clamp(median(samples.z), 0.6, 10) : GUESSED_HEIGHT_M;
 }
