@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { eastNorthM, movedBy } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { containsPosition, shapeFromCorners, type Shape } from '@/lib/geo/shape';
+import { processReadings, unsearchedGround } from '@/lib/magnetic/process';
 import {
   seededRandom,
   simulateReadings,
@@ -35,10 +36,11 @@ export function storedSurvey(name: string): MagneticSurvey {
   );
   const lines = surveyLog(name).toString().trim().split('\n');
   const rows = lines.slice(1).map((line) => line.split(','));
-  const column = (index: number): Float64Array => Float64Array.from(rows, (row) => +row[index]);
-  const date = new Date(rows[0][0]);
+  const column = (index: number): Float64Array =>
+    Float64Array.from(rows, (row) => Number(row[index]));
+  const date = new Date(rows[0]?.[0] ?? NaN);
   const probe = {
-    timeS: Float64Array.from(rows, ([time]) => (Date.parse(time) - +date) / 1000),
+    timeS: Float64Array.from(rows, ([time = '']) => (Date.parse(time) - +date) / 1000),
     ...{ lat: column(1), lon: column(2), heightM: Float32Array.from(column(3)) },
     nT: column(4).map((value) => value || NaN),
   };
@@ -150,13 +152,13 @@ function paired(items: Position[], picks: Position[]): Map<number, number> {
   );
   const pairs = new Map<number, number>();
   const pair = (item: number, tried: Set<number>): boolean =>
-    near[item].some(({ index }) => {
+    (near[item] ?? []).some(({ index }) => {
       if (tried.has(index)) return false;
       const holder = pairs.get(index);
       tried.add(index);
       return (holder === undefined || pair(holder, tried)) && Boolean(pairs.set(index, item));
     });
-  const nearestM = (item: number): number => near[item][0]?.distanceM ?? 1;
+  const nearestM = (item: number): number => near[item]?.[0]?.distanceM ?? 1;
   for (const item of [...items.keys()].sort((a, b) => nearestM(a) - nearestM(b)))
     pair(item, new Set());
   return pairs;
@@ -164,7 +166,7 @@ function paired(items: Position[], picks: Position[]): Map<number, number> {
 
 function ninthDecile(values: number[]): number {
   const [sorted, rank] = [values.toSorted((a, b) => a - b), 0.9 * (values.length - 1)];
-  const [low, high] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  const [low = NaN, high = NaN] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
   return low + (high - low) * (rank % 1);
 }
 
@@ -200,3 +202,24 @@ export function scorePicks(results: { survey: MagneticSurvey; picks: MagneticPic
     meanRadiusM: radiiM.reduce((sum, radiusM) => sum + radiusM, 0) / radiiM.length,
   };
 }
+
+/** A run with no settings. Its `picks` are those that reach its own threshold. */
+export function pickedSurvey(survey: MagneticSurvey, measuresReach = false) {
+  const options = { swathM: survey.swathM, today: new Date('2026-06-01'), measuresReach };
+  const run = processReadings(survey.readings, options);
+  const thresholdNt = run.figures.defaultThresholdNt;
+  const picks = run.picks.filter(({ amplitudeNt }) => amplitudeNt >= thresholdNt);
+  return { survey, run, picks, unsearched: unsearchedGround(run.disturbance, thresholdNt) };
+}
+
+/** The long items and heaps that are in no pick's search radius, and in no unsearched ground. */
+export function lostItems({ survey, picks, unsearched }: ReturnType<typeof pickedSurvey>) {
+  return survey.items.filter(
+    (item) =>
+      (item.lengthM || item.heapRadiusM) &&
+      !picks.some((pick) => apartM(item, pick) <= searchRadiusM(survey, pick)) &&
+      !(unsearched && containsPosition(unsearched, item)),
+  );
+}
+
+export const clutter = { dipoles: 6, longItems: 6, heaps: 3, hasFence: true };
