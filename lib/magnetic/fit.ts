@@ -6,8 +6,11 @@ import type { Window } from './window';
 
 const MOST_STEPS = 15;
 const SETTLED_M = 0.01;
-/** Keeps two dipoles in one place from cancelling each other with huge moments. */
-const RIDGE = 1e-5;
+/**
+ * The price of a dipole's whole field, beside the misfit. It keeps a huge moment from hiding in the
+ * background, or from cancelling another in the same place.
+ */
+const RIDGE = 1e-3;
 /** Keeps the field finite at a sample that a trial dipole happens to touch. */
 const SOFTENING_M2 = 1e-4;
 
@@ -26,6 +29,8 @@ export interface Fit {
 
 /** Lists that every fit reuses: three for each dipole's moment, then three for each one's place. */
 const columns: Float64Array[] = [];
+/** For each dipole, the price of a unit moment. */
+const prices: number[] = [];
 
 function column(index: number, length: number): Float64Array {
   const known = columns[index];
@@ -49,6 +54,7 @@ function fillMomentColumns(window: Window, along: Vector, place: Vector, first: 
     north[k] = scale * (radial * ry - along.y);
     up[k] = scale * (radial * rz - along.z);
   }
+  prices[first / 3] = (RIDGE * (dot(east, east, count) + dot(north, north, count) + dot(up, up, count))) / 3;
   for (let i = first; i < first + 3; i++) window.flatten(column(i, count));
 }
 
@@ -76,13 +82,13 @@ function fillPlaceColumns(window: Window, along: Vector, dipole: Dipole, first: 
   for (let i = first; i < first + 3; i++) window.flatten(column(i, count));
 }
 
-function normalEquations({ count, data }: Window, size: number): { matrix: number[]; right: number[] } {
+function normalEquations({ count, data }: Window, size: number, dipoles: number): { matrix: number[]; right: number[] } {
   const matrix = new Array<number>(size * size).fill(0);
   const right = [];
   for (let i = 0; i < size; i++) {
     const values = column(i, count);
     for (let j = 0; j < i; j++) matrix[i * size + j] = dot(values, column(j, count), count);
-    matrix[i * size + i] = (1 + RIDGE) * dot(values, values, count);
+    matrix[i * size + i] = dot(values, values, count) + (i < 3 * dipoles ? (prices[Math.floor(i / 3)] ?? 0) : 0);
     right.push(dot(values, data, count));
   }
   return { matrix, right };
@@ -91,7 +97,7 @@ function normalEquations({ count, data }: Window, size: number): { matrix: numbe
 /** The best dipoles at exactly these places. */
 export function fitMoments(window: Window, along: Vector, places: Vector[]): Fit {
   places.forEach((place, i) => fillMomentColumns(window, along, place, 3 * i));
-  const { matrix, right } = normalEquations(window, 3 * places.length);
+  const { matrix, right } = normalEquations(window, 3 * places.length, places.length);
   const moments = solve(matrix, right);
   const explained = moments.reduce((sum, moment, i) => sum + moment * (right[i] ?? 0), 0);
   return {
@@ -118,7 +124,7 @@ export function fitDipoles(
   let damping = 1e-3;
   for (let steps = 0; steps < mostSteps; ) {
     best.dipoles.forEach((dipole, i) => fillPlaceColumns(window, along, dipole, half + 3 * i));
-    const { matrix, right } = normalEquations(window, size);
+    const { matrix, right } = normalEquations(window, size, starts.length);
     for (; steps++ < mostSteps; damping *= 8) {
       const damped = matrix.slice();
       for (let i = half; i < size; i++) damped[i * size + i] = (1 + damping) * (matrix[i * size + i] ?? 0);
@@ -150,7 +156,7 @@ export function fitDipoles(
 export function placeErrorM(window: Window, along: Vector, dipole: Dipole): number {
   fillMomentColumns(window, along, dipole, 0);
   fillPlaceColumns(window, along, dipole, 3);
-  const { matrix } = normalEquations(window, 6);
+  const { matrix } = normalEquations(window, 6, 1);
   const east = solve(matrix, [0, 0, 0, 1, 0, 0])[3] ?? 0;
   const north = solve(matrix, [0, 0, 0, 0, 1, 0])[4] ?? 0;
   return Math.sqrt(east + north);

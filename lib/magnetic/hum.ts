@@ -1,23 +1,32 @@
-import { median } from './statistics';
+// The motors hum, and a hanging sensor swings. Each adds a tone whose pitch wanders. A slow log folds
+// the hum down among the anomalies, where a filter would eat them. So tones are measured and subtracted.
+import { median, spread } from './statistics';
 
-/** The motors hold their speed for about this long, and an anomaly is over sooner. */
-const FRAME_S = 2;
-const MOST_FRAMES = 60;
-/** Below this a line in the spectrum cannot be told from the ground. */
-const LOWEST_HZ = 1.4;
-/** How many times stronger than the spectrum below it a hum is. */
+interface Band {
+  lowestHz: number;
+  highestHz: number;
+  /** A tone holds its pitch for about this long, and an anomaly is over sooner. */
+  frameS: number;
+  /** Bends are measured over this time, which suits the band's periods. */
+  spanS: number;
+}
+
+const HUM: Band = { lowestHz: 1.5, highestHz: Infinity, frameS: 2, spanS: 0 };
+const SWING: Band = { lowestHz: 0.4, highestHz: 1.7, frameS: 12, spanS: 0.3 };
+const MOST_FRAMES = 40;
+/** How many times stronger than the spectrum below it a tone is. */
 const STANDS_OUT = 2;
-const MOST_HUMS = 2;
+const MOST_TONES = 2;
 
 /** A frame's cosine and sine of one frequency, tapered by a Hann window. */
 interface Wave {
   cos: Float64Array;
   sin: Float64Array;
-  /** Turns a sum over second differences into the amplitude of the wave itself. */
+  /** Turns a sum over bends into the amplitude of the wave itself. */
   gain: number;
 }
 
-function waveOf(cycles: number, length: number): Wave {
+function waveOf(cycles: number, length: number, span: number): Wave {
   const turn = (2 * Math.PI * cycles) / length;
   const [cos, sin] = [new Float64Array(length), new Float64Array(length)];
   for (let i = 0; i < length; i++) {
@@ -25,13 +34,25 @@ function waveOf(cycles: number, length: number): Wave {
     cos[i] = taper * Math.cos(turn * i);
     sin[i] = taper * Math.sin(turn * i);
   }
-  return { cos, sin, gain: 4 / length / (2 - 2 * Math.cos(turn)) };
+  return { cos, sin, gain: 4 / length / (2 - 2 * Math.cos(turn * span)) };
 }
 
-function partOf(bends: Float64Array, start: number, wave: Float64Array): number {
+/** Second differences, which are free of the Earth's field and the geology. Anomalies are blanked out. */
+function bendsOf(nT: Float64Array, span: number): { bends: Float64Array; kept: Float64Array } {
+  const [bends, kept] = [new Float64Array(nT.length), new Float64Array(nT.length).fill(1)];
+  for (let i = span; i < nT.length - span; i++)
+    bends[i] = 2 * (nT[i] ?? 0) - (nT[i - span] ?? 0) - (nT[i + span] ?? 0);
+  const most = 3.5 * spread(bends);
+  for (let i = 0; i < nT.length; i++)
+    if (Math.abs(bends[i] ?? 0) > most) kept.fill(0, Math.max(0, i - span), i + span + 1);
+  for (let i = 0; i < nT.length; i++) if (!kept[i]) bends[i] = 0;
+  return { bends, kept };
+}
+
+function partOf(values: Float64Array, start: number, wave: Float64Array): number {
   let sum = 0;
-  const end = Math.min(wave.length, bends.length - start);
-  for (let i = Math.max(0, -start); i < end; i++) sum += (bends[start + i] ?? 0) * (wave[i] ?? 0);
+  const end = Math.min(wave.length, values.length - start);
+  for (let i = Math.max(0, -start); i < end; i++) sum += (values[start + i] ?? 0) * (wave[i] ?? 0);
   return sum;
 }
 
@@ -39,63 +60,49 @@ function amplitudeOf(bends: Float64Array, start: number, { cos, sin, gain }: Wav
   return gain * Math.sqrt(partOf(bends, start, cos) ** 2 + partOf(bends, start, sin) ** 2);
 }
 
-/** The strongest line of the median spectrum, in cycles a frame. Anomalies are too rare to show in it. */
-function findHum(bends: Float64Array, length: number): { cycles: number; nT: number } | null {
-  const frames = Math.min(MOST_FRAMES, Math.floor(bends.length / length));
-  const stride = Math.floor(bends.length / frames);
-  let [hum, quietest]: [ReturnType<typeof findHum>, number] = [null, Infinity];
-  for (let cycles = 2; cycles <= length / 2; cycles += 0.5) {
-    const wave = waveOf(cycles, length);
-    const nT = median(Array.from({ length: frames }, (_, i) => amplitudeOf(bends, i * stride, wave)));
-    const isLine = cycles >= LOWEST_HZ * FRAME_S && nT > STANDS_OUT * quietest;
-    if (isLine && nT > (hum?.nT ?? 0)) hum = { cycles, nT };
-    quietest = Math.min(quietest, nT);
+function removeTone(nT: Float64Array, rateHz: number, band: Band): boolean {
+  const length = 2 * Math.round((band.frameS * rateHz) / 2);
+  const span = Math.max(1, Math.round(band.spanS * rateHz));
+  const [fewest, most] = [band.lowestHz * band.frameS, Math.min(band.highestHz * band.frameS, length / 2)];
+  if (length < 12 || nT.length < 6 * length) return false;
+  const { bends, kept } = bendsOf(nT, span);
+
+  // The tone is the strongest line of the median spectrum. Frequencies are in cycles a frame.
+  const frames = Math.min(MOST_FRAMES, Math.floor(nT.length / length));
+  const stride = Math.floor(nT.length / frames);
+  let [toneCycles, toneNt, quietest] = [0, 0, Infinity];
+  for (let cycles = Math.ceil(0.6 * fewest); cycles <= most; cycles += 0.5) {
+    const wave = waveOf(cycles, length, span);
+    const usualNt = median(Array.from({ length: frames }, (_, i) => amplitudeOf(bends, i * stride, wave)));
+    if (cycles >= fewest && usualNt > STANDS_OUT * quietest && usualNt > toneNt)
+      [toneCycles, toneNt] = [cycles, usualNt];
+    quietest = Math.min(quietest, usualNt);
   }
-  return hum;
+  if (toneNt === 0) return false;
+
+  const waves = Array.from({ length: 17 }, (_, i) => toneCycles + (i - 8) / 4)
+    .filter((cycles) => cycles >= fewest && cycles <= most)
+    .map((cycles) => waveOf(cycles, length, span));
+  const taper = waveOf(0, length, span).cos;
+  for (let start = -length / 2; start < nT.length; start += length / 2) {
+    const amplitudes = waves.map((wave) => amplitudeOf(bends, start, wave));
+    const strongest = Math.max(...amplitudes);
+    const wave = waves[amplitudes.indexOf(strongest)];
+    if (!wave || strongest === 0) continue;
+    // The blanked part of a frame hummed too. No more is taken than a little over the usual strength.
+    const share = Math.max(0.3, (2 * partOf(kept, start, taper)) / length);
+    const scale = wave.gain * Math.min(1 / share, (1.4 * toneNt) / strongest);
+    const a = scale * partOf(bends, start, wave.cos);
+    const b = scale * partOf(bends, start, wave.sin);
+    for (let i = Math.max(0, -start); i < Math.min(length, nT.length - start); i++)
+      nT[start + i] = (nT[start + i] ?? 0) - a * (wave.cos[i] ?? 0) - b * (wave.sin[i] ?? 0);
+  }
+  return true;
 }
 
-/**
- * Subtracts the motors' hum, following its wandering pitch. A slow log folds the hum down among the
- * anomalies, where a filter would eat them. So no more is taken than the hum's usual strength.
- */
 export function removeHum(nT: Float64Array, rateHz: number): void {
-  const length = 2 * Math.round((FRAME_S * rateHz) / 2);
-  if (length < 12 || nT.length < 8 * length) return;
-  // Second differences are free of the Earth's field and of the geology.
-  const bends = new Float64Array(nT.length);
-  for (let round = 0; round < MOST_HUMS; round++) {
-    for (let i = 1; i < nT.length - 1; i++)
-      bends[i] = 2 * (nT[i] ?? 0) - (nT[i - 1] ?? 0) - (nT[i + 1] ?? 0);
-    const hum = findHum(bends, length);
-    if (!hum) return;
-    const waves = Array.from({ length: 17 }, (_, i) => hum.cycles + (i - 8) / 4)
-      .filter((cycles) => cycles >= LOWEST_HZ * FRAME_S && cycles <= length / 2)
-      .map((cycles) => waveOf(cycles, length));
-    for (let start = -length / 2; start < nT.length; start += length / 2)
-      subtractStrongest(nT, bends, start, waves, 1.4 * hum.nT);
+  for (const band of [HUM, SWING]) {
+    let tones = 0;
+    while (tones < MOST_TONES && removeTone(nT, rateHz, band)) tones++;
   }
-}
-
-function subtractStrongest(
-  nT: Float64Array,
-  bends: Float64Array,
-  start: number,
-  waves: Wave[],
-  mostNt: number,
-): void {
-  let best: Wave | undefined;
-  let strongest = 0;
-  for (const wave of waves) {
-    const amplitude = amplitudeOf(bends, start, wave);
-    if (amplitude <= strongest) continue;
-    best = wave;
-    strongest = amplitude;
-  }
-  if (!best) return;
-  // What is far stronger than the hum is an anomaly, and says nothing of the hum's phase.
-  const scale = best.gain * Math.min(1, (mostNt / strongest) ** 2);
-  const [a, b] = [scale * partOf(bends, start, best.cos), scale * partOf(bends, start, best.sin)];
-  const end = Math.min(best.cos.length, nT.length - start);
-  for (let i = Math.max(0, -start); i < end; i++)
-    nT[start + i] = (nT[start + i] ?? 0) - a * (best.cos[i] ?? 0) - b * (best.sin[i] ?? 0);
 }

@@ -6,6 +6,8 @@ const BACKGROUND_HEIGHTS = 8;
 /** No instrument is quieter, and weights must stay finite. */
 export const LEAST_NOISE_NT = 0.03;
 const NOISE_BLOCK = 16;
+/** A turn is a change of more than 60° between this far before a sample and this far after it. */
+const TURN_M = 3;
 
 export function forEachStretch(stretch: Int32Array, visit: (from: number, to: number) => void): void {
   for (let from = 0, i = 1; i <= stretch.length; i++) {
@@ -13,6 +15,34 @@ export function forEachStretch(stretch: Int32Array, visit: (from: number, to: nu
     visit(from, i);
     from = i;
   }
+}
+
+/** The same samples with a new stretch after each turn, where the geology's slope doubles back. */
+export function splitAtTurns(samples: Samples): Samples {
+  const { x, y } = samples;
+  const span = Math.ceil(TURN_M / sampleStepM(samples));
+  const straightness = (i: number): number => {
+    const ax = (x[i] ?? 0) - (x[i - span] ?? 0);
+    const ay = (y[i] ?? 0) - (y[i - span] ?? 0);
+    const bx = (x[i + span] ?? 0) - (x[i] ?? 0);
+    const by = (y[i + span] ?? 0) - (y[i] ?? 0);
+    return (ax * bx + ay * by) / Math.sqrt((ax * ax + ay * ay) * (bx * bx + by * by));
+  };
+  const stretch = new Int32Array(x.length);
+  let number = 0;
+  forEachStretch(samples.stretch, (from, to) => {
+    let [start, first] = [from, -1];
+    for (let i = from + span; i < to - span; i++) {
+      if (straightness(i) < 0.5) {
+        if (first < 0) first = i;
+      } else if (first >= 0) {
+        stretch.fill(number++, start, (start = (first + i) >> 1));
+        first = -1;
+      }
+    }
+    stretch.fill(number++, start, to);
+  });
+  return { ...samples, stretch };
 }
 
 /** Whittaker's smoother: the curve nearest to the weighted values, at a price for each bend. */

@@ -1,4 +1,4 @@
-import { dipoleNt } from './dipole';
+import { dipoleNt, type Dipole } from './dipole';
 import { placeErrorM } from './fit';
 import { apartM, Cells, pointOf } from './nearby';
 import { Sources, type Source } from './sources';
@@ -16,6 +16,7 @@ const LEAST_ACCURACY_OF_SEVERAL_M = 0.4;
 const [GOOD_FIT, LEAST_FIT] = [0.7, 0.4];
 /** Dipoles closer than this share of their distance from the sensor cannot be told apart. */
 const RESOLUTION = 0.7;
+const LONGEST_ITEM_M = 5;
 /** What the dipoles leave is an anomaly if it is this many times the expected error. */
 const UNEXPLAINED_ERRORS = 4.5;
 
@@ -41,6 +42,19 @@ function clustersOf(sources: Sources): Source[][] {
     clusters.push([first, ...others] as const);
   }
   return clusters.map((cluster) => [...cluster]);
+}
+
+/**
+ * A long item shows only its two poles, and each passes for a dipole: one points up and the other down.
+ * This is how far the other end would be, or 0.
+ */
+function otherEndM(sources: Sources, { dipole, belowM }: Source): number {
+  const pole = (of: Dipole, below: number): number => of.moment.z / below ** 1.5;
+  const other = sources.near(dipole, LONGEST_ITEM_M).find((each) => {
+    const ratio = -pole(each.dipole, each.belowM) / pole(dipole, belowM);
+    return ratio > 1 / 3 && ratio < 3;
+  });
+  return other ? apartM(other.dipole, dipole) : 0;
 }
 
 function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
@@ -88,14 +102,15 @@ function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
   }).length;
   const isAtEdge = Math.hypot(towards.x, towards.y) > 0.55;
   const isLoose = lines < 2 || isAtEdge;
-  const mayBeSeveral = cluster.length > 1 || isLoose || fit < GOOD_FIT || excess > 2;
+  const lengthM = otherEndM(sources, first);
+  const mayBeSeveral = cluster.length > 1 || lengthM > 0 || isLoose || fit < GOOD_FIT || excess > 2;
 
   // Errors of neighbouring samples go together, so the formal error is too small.
   const formalM = 1.5 * Math.max(1, excess) * placeErrorM(window, survey.along, dipole);
   let accuracyM = Math.hypot(Math.min(formalM || belowM, belowM), 0.05);
   if (mayBeSeveral) {
     const extentM = Math.max(...cluster.map((each) => apartM(each.dipole, dipole)));
-    const holdsM = extentM + belowM + (isLoose ? nearestM : 0);
+    const holdsM = Math.max(extentM + belowM + (isLoose ? nearestM : 0), 0.6 * lengthM);
     accuracyM = Math.max(accuracyM, LEAST_ACCURACY_OF_SEVERAL_M, holdsM / RADIUS_PER_ACCURACY);
   }
   const { x, y } = dipole;

@@ -3,7 +3,7 @@ import { isOnEarth, type Position } from '@/lib/geo/position';
 import type { RunFigures, RunWarning } from '@/lib/records/schemas/magnetic-run';
 import { directionOf, earthFieldAt } from './earth-field';
 import { estimateLag, type Lag } from './lag';
-import { LEAST_NOISE_NT, levelled, removeHeadingError } from './level';
+import { LEAST_NOISE_NT, levelled, removeHeadingError, splitAtTurns } from './level';
 import type { Point } from './nearby';
 import type { Readings } from './readings';
 import { clamp, median, spread } from './statistics';
@@ -77,7 +77,7 @@ function correctedSamples(tracks: Track[], lagS: number, heightM: number): Sampl
       removeHeadingError({ x: own(x), y: own(y), z: own(z), nT: own(nT), stretch: stretch.subarray(from, to) }, heightM);
     from = to;
   }
-  return samples;
+  return splitAtTurns(samples);
 }
 
 /** Cleans the readings and puts them in their true places. Those that can give no results are refused. */

@@ -107,16 +107,16 @@ export class Sources {
       .sort((a, b) => apartM(a.dipole, point) - apartM(b.dipole, point));
   }
 
-  /** The radius that holds an anomaly, and a line on each side of it. */
+  /** The radius that holds an anomaly, and at least three lines. */
   windowM(belowM: number): number {
-    return Math.min(WIDEST_WINDOW_M, Math.max(2.2 * belowM, 2, Math.min(this.survey.swathM, 4 * belowM)));
+    return Math.min(WIDEST_WINDOW_M, Math.max(2.2 * belowM, 2, Math.min(1.6 * this.survey.swathM, 4 * belowM)));
   }
 
   /** Calls `visit` for each sample that a source reaches, with its field and its envelope there. */
   forEachReached({ dipole }: Source, visit: (i: number, nT: number, envelopeNt: number) => void): void {
     const { x, y, z } = this.left;
     const strength = NT_PER_AM2 * momentAm2(dipole);
-    for (const i of this.search(dipole, Math.min(40, Math.cbrt(strength / FAINT_NT)))) {
+    for (const i of this.search(dipole, Math.min(80, Math.cbrt(strength / FAINT_NT)))) {
       const squared = ((x[i] ?? 0) - dipole.x) ** 2 + ((y[i] ?? 0) - dipole.y) ** 2 + ((z[i] ?? 0) - dipole.z) ** 2;
       const nT = dipoleNt(dipole, this.survey.along, x[i] ?? 0, y[i] ?? 0, z[i] ?? 0);
       visit(i, nT, (1.5 * strength) / (squared * Math.sqrt(squared)));

@@ -2,6 +2,7 @@ import type { Samples } from './survey';
 
 /** A pass with fewer samples is all background. */
 const SHORTEST_PASS = 5;
+const STRAIGHT_M = 0.1;
 
 /**
  * The samples round an anomaly, ready for a fit. Each pass over it has a background of its own, a
@@ -20,8 +21,8 @@ export class Window {
   readonly weight: Float64Array;
   /** Weighted, and without the background. */
   readonly data: Float64Array;
-  /** The background's constant, slope and bend: orthonormal within each pass. */
-  private readonly shapes: [Float64Array, Float64Array, Float64Array];
+  /** The background's constant, slope, bend and sideways slope: orthonormal within each pass. */
+  private readonly shapes: [Float64Array, Float64Array, Float64Array, Float64Array];
 
   constructor(samples: Samples, members: number[], errorAt: (sample: number) => number) {
     const sorted = new Int32Array(members).sort();
@@ -40,10 +41,10 @@ export class Window {
     endPass();
 
     const count = (this.count = numbers.length);
-    const all = new Float64Array(8 * count);
+    const all = new Float64Array(9 * count);
     const list = (at: number): Float64Array => all.subarray(at * count, (at + 1) * count);
     [this.x, this.y, this.z, this.weight, this.data] = [list(0), list(1), list(2), list(3), list(4)];
-    this.shapes = [list(5), list(6), list(7)];
+    this.shapes = [list(5), list(6), list(7), list(8)];
     for (let k = 0; k < count; k++) {
       const i = numbers[k] ?? 0;
       this.x[k] = samples.x[i] ?? 0;
@@ -57,20 +58,29 @@ export class Window {
   }
 
   private shapePass(start: number, end: number): void {
-    const { shapes, weight } = this;
-    const [flat, slope, bend] = shapes;
+    const { shapes, weight, x, y } = this;
+    const [flat, slope, bend, side] = shapes;
+    // The middle of a pass gives its direction, even where its end curls into a turn.
+    const middle = (start + end) >> 1;
+    const heading = Math.atan2((y[middle + 1] ?? 0) - (y[middle - 1] ?? 0), (x[middle + 1] ?? 0) - (x[middle - 1] ?? 0));
+    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
     for (let k = start; k < end; k++) {
-      const along = k - (start + end) / 2;
+      const dx = (x[k] ?? 0) - (x[middle] ?? 0);
+      const dy = (y[k] ?? 0) - (y[middle] ?? 0);
+      const along = dx * cos + dy * sin;
       flat[k] = weight[k] ?? 0;
       slope[k] = (weight[k] ?? 0) * along;
       bend[k] = (weight[k] ?? 0) * along * along;
+      side[k] = (weight[k] ?? 0) * (dy * cos - dx * sin);
     }
     for (const shape of shapes) {
       for (const earlier of shapes) {
         let part = 0;
         for (let k = start; k < end; k++) part += (shape[k] ?? 0) * (earlier[k] ?? 0);
         if (earlier === shape) {
-          const length = Math.sqrt(part);
+          // A straight pass has no sideways slope to take up.
+          const least = (shape === side ? STRAIGHT_M : 1e-6) * (weight[middle] ?? 0);
+          const length = part > least * least ? Math.sqrt(part) : Infinity;
           for (let k = start; k < end; k++) shape[k] = (shape[k] ?? 0) / length;
           break;
         }
@@ -84,19 +94,22 @@ export class Window {
     const flat = this.shapes[0];
     const slope = this.shapes[1];
     const bend = this.shapes[2];
+    const side = this.shapes[3];
     let start = 0;
     for (const end of this.ends) {
       let a = 0;
       let b = 0;
       let c = 0;
+      let d = 0;
       for (let k = start; k < end; k++) {
         const value = values[k] ?? 0;
         a += value * (flat[k] ?? 0);
         b += value * (slope[k] ?? 0);
         c += value * (bend[k] ?? 0);
+        d += value * (side[k] ?? 0);
       }
       for (let k = start; k < end; k++)
-        values[k] = (values[k] ?? 0) - a * (flat[k] ?? 0) - b * (slope[k] ?? 0) - c * (bend[k] ?? 0);
+        values[k] = (values[k] ?? 0) - a * (flat[k] ?? 0) - b * (slope[k] ?? 0) - c * (bend[k] ?? 0) - d * (side[k] ?? 0);
       start = end;
     }
   }
