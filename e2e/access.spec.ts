@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { geoTiff } from '@/test-support/geotiff';
+import { acceptedRun } from '@/test-support/magnetic-runs';
 import { plainPicture } from '@/test-support/pictures';
 import { logOf, mown, spaced } from '@/test-support/tracks';
 import { testDatabaseUrl } from '@/test-support/postgres';
@@ -93,6 +94,14 @@ const table = `
   GET    /api/v1/targets/{id}/pictures/{layerId}    ok    ok   ok     404   ok   403    404  401    404
   POST   /api/v1/layers/{id}/detections             ok    ok   403    404   403  403    404  401    404
   POST   /api/v1/layers/{id}/waiver                 ok    ok   403    404   403  403    404  401    404
+  POST   /api/v1/flights/{id}/magnetic-runs         ok    ok   403    404   403  ok     404  401    404
+  GET    /api/v1/flights/{id}/magnetic-runs         ok    ok   ok     404   ok   ok     404  401    404
+  GET    /api/v1/magnetic-runs/{id}                 ok    ok   ok     404   ok   ok     404  401    404
+  GET    /api/v1/magnetic-runs/{id}/preview         ok    ok   ok     404   ok   403    404  401    404
+  GET    /api/v1/magnetic-runs/{id}/picks/{number}  ok    ok   ok     404   ok   403    404  401    404
+  GET    /api/v1/magnetic-runs/{id}/map             ok    ok   ok     404   ok   403    404  401    404
+  POST   /api/v1/magnetic-runs/{id}/accept          ok    ok   403    404   403  403    404  401    404
+  GET    /api/v1/targets/{id}/anomalies             ok    ok   ok     404   ok   403    404  401    404
   DELETE /api/v1/layers/{id}                        ok    ok   403    404   403  403    404  401    404
   GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
   PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404
@@ -249,6 +258,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         exclusions: (await api('POST', `${zone}/exclusions`, { geometry, reason: 'Pond' })).id,
         uploads: (await api('POST', `${mission}/uploads`, { sizeBytes: 2 })).id,
         parts: '1',
+        picks: '1',
         originals: (await api('GET', `${mission}/originals`)).items[0].id,
         seeds: (await api('GET', `${mission}/seeds`)).items[0].id,
         failures: '1',
@@ -310,6 +320,8 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         // A pack is slow to make, so it is made only for what can show one.
         if (/\/packs|^\/dashboard/.test(template))
           records.packs ??= (await api('POST', `/missions/${records.missions}/packs`)).id;
+        if (template.includes('/magnetic-runs/'))
+          records.runs ??= await acceptedRun(api, records.missions, { lat: 43.11, lon: 31.11 });
         if (template.endsWith('/log')) {
           const log = logOf({ lat: 43, lon: 31 }, mown(50, spaced(2, 10)));
           await api('PUT', `/flights/${records.flights}/track`, log);

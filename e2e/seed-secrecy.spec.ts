@@ -3,6 +3,7 @@ import { expect, test } from '@playwright/test';
 import { formatPosition } from '@/lib/geo/format';
 import { movedBy } from '@/lib/geo/offset';
 import { geoTiff } from '@/test-support/geotiff';
+import { acceptedRun } from '@/test-support/magnetic-runs';
 import type { MailServer } from '@/test-support/mail-server';
 import { plainPicture } from '@/test-support/pictures';
 import { signInByMail } from '@/test-support/server';
@@ -110,8 +111,13 @@ async function surveyedMission() {
   await expect
     .poll(async () => (await api('operator', 'GET', `/layers/${layer.id}`)).state)
     .toBe('READY');
+  // The magnetometer flies other ground, and must leave no gap in the zone that is to be signed.
+  await api('operator', 'PUT', `/zones/${zone.id}/sensors`, { sensors: ['camera'] });
+  const run = await acceptedRun(api.bind(null, 'operator'), id, at(200, 200));
   return {
     layers: layer.id,
+    'magnetic-runs': run,
+    picks: '1',
     pictures: layer.id,
     missions: id,
     zones: zone.id,
