@@ -24,9 +24,9 @@ export function clamp(value: number, least: number, most: number): number {
 }
 
 export function dot(a: Float64Array, b: Float64Array, length: number): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += (a[i] ?? 0) * (b[i] ?? 0);
-  return sum;
+  let total = 0;
+  for (let i = 0; i < length; i++) total += (a[i] ?? 0) * (b[i] ?? 0);
+  return total;
 }
 
 /** Solves a small positive definite system by Cholesky's method. It reads the lower triangle, by rows. */
@@ -35,20 +35,24 @@ export function solve(matrix: number[], right: number[]): number[] {
   const [lower, x] = [matrix.slice(), right.slice()];
   for (let i = 0; i < n; i++) {
     for (let j = 0; j <= i; j++) {
-      let sum = lower[i * n + j] ?? 0;
-      for (let k = 0; k < j; k++) sum -= (lower[i * n + k] ?? 0) * (lower[j * n + k] ?? 0);
+      let rest = lower[i * n + j] ?? 0;
+      for (let k = 0; k < j; k++) rest -= (lower[i * n + k] ?? 0) * (lower[j * n + k] ?? 0);
       // An unknown that the data leave open gets a tiny pivot, and so a huge variance.
       const least = 1e-12 * (matrix[i * n + i] ?? 0) + 1e-18;
-      lower[i * n + j] = i > j ? sum / (lower[j * n + j] ?? 1) : Math.sqrt(Math.max(sum, least));
+      lower[i * n + j] = i > j ? rest / (lower[j * n + j] ?? 1) : Math.sqrt(Math.max(rest, least));
     }
-    let sum = x[i] ?? 0;
-    for (let k = 0; k < i; k++) sum -= (lower[i * n + k] ?? 0) * (x[k] ?? 0);
-    x[i] = sum / (lower[i * n + i] ?? 1);
+    let rest = x[i] ?? 0;
+    for (let k = 0; k < i; k++) rest -= (lower[i * n + k] ?? 0) * (x[k] ?? 0);
+    x[i] = rest / (lower[i * n + i] ?? 1);
   }
   for (let i = n - 1; i >= 0; i--) {
-    let sum = x[i] ?? 0;
-    for (let k = i + 1; k < n; k++) sum -= (lower[k * n + i] ?? 0) * (x[k] ?? 0);
-    x[i] = sum / (lower[i * n + i] ?? 1);
+    let rest = x[i] ?? 0;
+    for (let k = i + 1; k < n; k++) rest -= (lower[k * n + i] ?? 0) * (x[k] ?? 0);
+    x[i] = rest / (lower[i * n + i] ?? 1);
   }
   return x;
+}
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
