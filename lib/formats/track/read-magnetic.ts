@@ -180,10 +180,13 @@ function readingsIn(logs: LogReading[], mission: MissionArea, settings: RunSetti
     if (series.nT.count(Number.isFinite) < FEWEST_READINGS) continue;
     const ownHz = rateOf(series);
     rateHz = Math.max(rateHz, Math.round(ownHz * 10) / 10);
-    probes.push(thinned(series, ownHz));
+    const probe = thinned(series, ownHz);
+    if (probe.nT.length >= FEWEST_READINGS) probes.push(probe);
   }
-  if (probes.length === 0)
-    throw new AppError('unreadable', { key: isFrozen ? 'readings.frozen' : 'readings.dead' });
+  if (probes.length === 0) {
+    const cause = rateHz > 0 ? 'tooShort' : isFrozen ? 'frozen' : 'dead';
+    throw new AppError('unreadable', { key: `readings.${cause}` });
+  }
   return { probes, rateHz, date: dateOf(logs) };
 }
 
