@@ -1,7 +1,8 @@
 // The files that /example-survey links to or fetches. All are made during the build.
+import { anomalyPicture } from '@/lib/example/anomaly-picture';
 import { examplePack, PACK_NAME, RAW_FILES_NAME, rawFiles } from '@/lib/example/downloads';
 import { evidencePicture } from '@/lib/example/evidence-picture';
-import { exampleFlights } from '@/lib/example/flights';
+import { exampleFlights, firstRun } from '@/lib/example/flights';
 import { wholePicture } from '@/lib/example/mosaic-pictures';
 import { mosaics } from '@/lib/example/mosaics';
 import { exampleStory } from '@/lib/example/story';
@@ -27,6 +28,7 @@ function pictures(): PageFile[] {
       type: 'image/webp',
       make: () => wholePicture(mosaic),
     })),
+    { name: 'anomaly-map.webp', type: 'image/webp', make: async () => anomalyPicture(await firstRun()) },
     ...exampleFlights().flatMap(({ settings, detections }) =>
       detections.map((detection) => ({
         name: `${detection.ref}.jpg`,

@@ -3,6 +3,7 @@ import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
+import { magneticLog, runOn, type ExampleRun } from './magnetics';
 import { mosaicOf, pixelAt, positionAt, type Mosaic } from './mosaics';
 import { fieldObjects, kinds, lengthsM, type ExampleSensor, type FieldObject } from './objects';
 
@@ -193,6 +194,17 @@ export function exampleFlights(): ExampleFlight[] {
     fixes: fixesOf(plan),
     detections: detectionsOf(plan),
   }));
+}
+
+let first: Promise<ExampleRun> | undefined;
+
+/** Of the magnetometer's first flight. */
+export function firstRun(): Promise<ExampleRun> {
+  const plan = plans[2];
+  if (!plan) throw new Error('The example has no magnetometer.');
+  const date = new Date(plan.startedAt);
+  const path = fixesOf(plan).map((fix) => ({ ...fix, timeS: (Number(fix.time) - Number(date)) / 1000 }));
+  return (first ??= runOn(magneticLog(path, date), plan.settings.swathM));
 }
 
 /** Numbers from 0 to 1 that depend on the name alone (FNV-1a, then mulberry32). */

@@ -27,6 +27,17 @@ export const lengthsM: Record<Kind, number> = {
   stone: 0.35,
 };
 
+/** How magnetic each is. These are invented, and no guide to the real items. */
+export const momentsAm2: Record<Kind, number> = {
+  antiTank: 0.9,
+  plastic: 0,
+  mortar: 0.7,
+  projectile: 1.6,
+  submunition: 0.35,
+  scrap: 0.4,
+  stone: 0,
+};
+
 export interface FieldObject {
   kind: Kind;
   at: Spot;

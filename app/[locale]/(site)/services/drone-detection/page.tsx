@@ -1,6 +1,7 @@
 import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import { ExampleTeaser } from '@/components/example/story/opening';
+import { MagneticPicks } from '@/components/example/story/picks';
 import { Invitation } from '@/components/site/invitation';
 import { ActionLink } from '@/components/site/links';
 import { WidePageIntro } from '@/components/site/page-intro';
@@ -36,6 +37,7 @@ export default function DroneDetectionPage(): ReactElement {
       <Section title={steps.title} text={steps.text}>
         <PictureRow items={steps.items} />
       </Section>
+      <MagneticPicks />
       <ExampleTeaser />
       <Section title={results.title} text={results.text} tone="surface" split>
         <RuledList items={Object.values(results.items)} />
