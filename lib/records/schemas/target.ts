@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Phrase } from '@/lib/errors/phrase';
 import { sensors } from '@/lib/records/flight-vocabulary';
+import { targetSorts, type TargetSort } from '@/lib/records/measures';
 import { detectionStatuses } from '@/lib/records/vocabulary';
 import { detection, detectionFilters } from './detection';
 import { count, lat, lon, nextCursor, note, paging, seenVersion, share, version } from './values';
@@ -11,7 +12,7 @@ const status = z.enum(detectionStatuses);
 const sensor = z.enum(sensors);
 
 export const reason = z.object({
-  kind: z.enum(['seen', 'silent', 'verdict']),
+  kind: z.enum(['seen', 'silent', 'size', 'verdict']),
   sensor: sensor.nullable(),
   confidence: share.nullable(),
   points: z.int().describe("The points of a target's reasons add up to its priority."),
@@ -29,6 +30,9 @@ const targetDetection = detection
     ordnanceModel: true,
     confidence: true,
     depthM: true,
+    amplitudeNt: true,
+    momentAm2: true,
+    mayBeSeveral: true,
     notes: true,
     standing: true,
     version: true,
@@ -63,7 +67,14 @@ export const target = z.object({
   priority: z.int().describe('An order of work, not a probability. It is 0 for a closed target.'),
   reasons: z.array(reason),
   sensors: z.array(sensor),
-  mayBeSeveral: z.boolean().describe('A doubtful match: it may be more than one item.'),
+  amplitudeNt: z.number().nullable().describe('That of its strongest pick.'),
+  depthM: z.number().nullable().describe('An estimate, from the strongest pick that has one.'),
+  momentAm2: z.number().nullable().describe('An estimate, from the strongest pick that has one.'),
+  mayBeSeveral: z
+    .boolean()
+    .describe(
+      'It may be more than one item: a doubtful match, or an anomaly that no dipole explains.',
+    ),
   workedOn: z.boolean().describe('No undo, withdrawal or fusion takes anything out of it.'),
   standing: detection.shape.standing,
   canTakeBack: z.boolean().describe('Nothing has changed since its latest verdict.'),
@@ -80,7 +91,22 @@ export const targetFilters = detectionFilters.extend({
 });
 export type TargetFilters = z.infer<typeof targetFilters>;
 
-export const targetQuery = targetFilters.extend(paging);
+export const targetQuery = targetFilters.extend({
+  ...paging,
+  cursor: z.string().max(80).optional(),
+  sort: z
+    .enum(targetSorts)
+    .default('priority')
+    .describe('The most urgent, strongest, shallowest or largest first. Closed targets come last.'),
+});
+
+/** The cursor of a list by a measure is its name, then whether the last target was closed, its value and its id. */
+export function isCursorFor(sort: TargetSort, cursor: string): boolean {
+  if (sort === 'priority') return paging.cursor.safeParse(cursor).success;
+  const [, name, value] = /^([a-z]+)_[01]_([\d.e+-]*)_\d{1,15}$/.exec(cursor) ?? [];
+  return name === sort && Number.isFinite(Number(value));
+}
+
 export const targetPage = z.object({
   items: z.array(target),
   next: nextCursor,
