@@ -70,7 +70,7 @@ function settings(
 const high = { over: wholeField, speedMPerS: 5, heightM: 15, reads: () => true };
 const low = {
   settings: settings('magnetometer', 2.5, 0.25, 2),
-  spacingM: 2,
+  spacingM: 1.5,
   speedMPerS: 3,
   heightM: 1.2,
 };
@@ -141,7 +141,7 @@ function fixesOf(plan: Plan): LoggedFix[] {
   return pathOf(plan).map((spot, index) => ({
     ...positionOf(spot),
     time: new Date(Date.parse(plan.startedAt) + (index * 1000) / FIXES_PER_S),
-    heightM: Number(((plan.climbs?.(spot) ? 4 : plan.heightM) + random() / 5).toFixed(2)),
+    heightM: Number(((plan.climbs?.(spot) ? 4 : plan.heightM) + random() / 25).toFixed(2)),
   }));
 }
 

@@ -15,7 +15,7 @@ export interface ExampleRun extends Processed {
 }
 
 /** A pick is never this far from the object that caused it. */
-const CAUSED_WITHIN_M = 1;
+const CAUSED_WITHIN_M = 1.5;
 
 export const steelObjects = fieldObjects.filter(({ kind }) => momentsAm2[kind] > 0);
 
@@ -26,7 +26,7 @@ export function magneticLog(path: PathFix[], date: Date): string {
     depthM,
     momentAm2: momentsAm2[kind],
   }));
-  const troubles = { dropoutsPerMinute: 0, humNt: 0.6 };
+  const troubles = { noiseNt: 0.15, humNt: 0.3, swingNt: 0.2, headingErrorNt: 1, geologyNt: 5, driftNt: 10, dropoutsPerMinute: 0 };
   const seed = date.getUTCDate();
   const { readings } = simulateReadings({ seed, path, items, date, rateHz: 10, lagS: 0.2, troubles });
   return logCsv(readings);
