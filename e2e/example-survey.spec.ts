@@ -91,7 +91,7 @@ test('the pack, its report and the raw files can be had without signing in', asy
   );
   expect(strFromU8(SHA256SUMS)).toBe(sums.join(''));
   expect(JSON.parse(strFromU8(files['targets.geojson'])).features).toHaveLength(31);
-  expect(Object.keys(await download(page, 'Download the raw files'))).toHaveLength(11);
+  expect(Object.keys(await download(page, 'Download the raw files'))).toHaveLength(9);
 
   await page.getByRole('link', { name: 'Read the report' }).click();
   await expect(page).toHaveURL(`${PATH}/report.html`);
@@ -165,6 +165,14 @@ test('on a small screen, no table of the report runs past the edge', async ({ pa
   }
   await page.setViewportSize({ width: 390, height: 844 });
   await expectAccessible(page);
+});
+
+test('the drone survey page shows picks from the example’s log, marked as simulated', async ({ page }) => {
+  await open(page, '/services/drone-detection');
+  const map = page.getByRole('img', { name: /^Magnetic map/ });
+  await map.scrollIntoViewIfNeeded();
+  await expect(map).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(page.getByRole('figure').filter({ has: map })).toContainText(/Simulated survey.*found 23 of the 24 steel objects/);
 });
 
 test('the home page, the drone survey page and the sample console lead to it', async ({ page }) => {

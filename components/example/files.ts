@@ -16,7 +16,7 @@ export interface PageFile {
   make(): Promise<string | Uint8Array>;
 }
 
-function pictures(): PageFile[] {
+async function pictures(): Promise<PageFile[]> {
   return [
     ...drawingNames.map((name) => ({
       name: `${name}.svg`,
@@ -29,7 +29,7 @@ function pictures(): PageFile[] {
       make: () => wholePicture(mosaic),
     })),
     { name: 'anomaly-map.webp', type: 'image/webp', make: async () => anomalyPicture(await firstRun()) },
-    ...exampleFlights().flatMap(({ settings, detections }) =>
+    ...(await exampleFlights()).flatMap(({ settings, detections }) =>
       detections.map((detection) => ({
         name: `${detection.ref}.jpg`,
         type: 'image/jpeg',
@@ -39,7 +39,7 @@ function pictures(): PageFile[] {
   ];
 }
 
-export function pageFiles(locale: Locale): PageFile[] {
+export async function pageFiles(locale: Locale): Promise<PageFile[]> {
   return [
     {
       name: 'explorer.json',
@@ -61,6 +61,6 @@ export function pageFiles(locale: Locale): PageFile[] {
       type: 'application/zip',
       make: async () => (await rawFiles(locale)).bytes,
     },
-    ...(locale === defaultLocale ? pictures() : []),
+    ...(locale === defaultLocale ? await pictures() : []),
   ];
 }

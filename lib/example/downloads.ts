@@ -4,7 +4,7 @@ import type { Locale } from '@/lib/i18n/routing';
 import { buildPack } from '@/lib/report/pack';
 import { reportPictures } from './mosaic-pictures';
 import { mosaicFile, mosaicOf } from './mosaics';
-import { detectionsFile, digSheetFile, logFile, seedsFile, zipFile, zonesFile } from './raw-files';
+import { boxesFile, digSheetFile, logFile, seedsFile, zipFile, zonesFile } from './raw-files';
 import { exampleSnapshot } from './snapshot';
 import { exampleStory } from './story';
 
@@ -25,7 +25,8 @@ export async function rawFiles(locale: Locale): Promise<Download> {
   for (const flight of survey.flights) {
     const mosaic = mosaicOf(flight.settings.sensor);
     // A flight with a mosaic needs no log.
-    files.push(mosaic ? await mosaicFile(mosaic) : logFile(flight), await detectionsFile(flight));
+    if (mosaic) files.push(await mosaicFile(mosaic), boxesFile(flight, mosaic));
+    else files.push(logFile(flight));
   }
   files.push(digSheetFile(listed));
   return { ...zipFile(RAW_FILES_NAME, files), contents: files.map(({ name }) => name) };

@@ -1,6 +1,9 @@
 // A drawn stand-in for what a sensor would have recorded of one detection.
-import sharp from 'sharp';
-import { randomFor, type ExampleDetection } from './flights';
+import type { Sharp } from 'sharp';
+import { anomalyScale } from '@/lib/magnetic/anomaly-map';
+import { paintedGrid } from './anomaly-picture';
+import type { ExampleDetection } from './flights';
+import type { ExamplePick } from './magnetics';
 import { groundPicture } from './mosaic-pictures';
 import { mosaicOf } from './mosaics';
 import type { ExampleSensor } from './objects';
@@ -19,31 +22,11 @@ const LETTERS = [
 ];
 const STAMP = `<g transform="translate(0 ${height - 27}) scale(1.5)"><path d="M0 0h128v18H0z" fill="#0a1114"/><path d="${LETTERS.map((strokes, place) => `M${7 + place * 9} 5${strokes}`).join('')}" fill="none" stroke="#e6eeee"/></g>`;
 
-function specks(count: number, size: number, colours: string[], random: () => number): string {
-  return colours
-    .map((colour) => {
-      const strokes = Array.from({ length: count }, () => {
-        const [x, y] = [random() * width, random() * height];
-        return `M${x} ${y}l${(random() - 0.5) * 14} ${-random() * 12}`;
-      });
-      return `<path d="${strokes.join('')}" stroke="${colour}" stroke-width="${size}"/>`;
-    })
-    .join('');
-}
-
-/** Steel gives two poles side by side. The deeper it lies, the wider they are. */
-function poles({ object, confidence, ref }: ExampleDetection): string {
-  const angle = randomFor(object.at.join())() * 360;
-  const place = `translate(${width / 2} ${height / 2 - 6}) rotate(${angle})`;
-  const size = 26 + confidence * 34 + (object.depthM ?? 0) * 36;
-  const pole = (side: number, colour: string): string[] =>
-    [1, 0.8, 0.62, 0.46, 0.32, 0.19].map(
-      (share) =>
-        `<ellipse cx="${side * size * (0.42 + share * 0.62)}" rx="${size * share}" ry="${size * share * 1.2}" fill="${colour}" fill-opacity="${confidence * 0.2}" stroke="${colour}" stroke-opacity=".7"/>`,
-    );
-  return `<rect width="${width}" height="${height}" fill="#0e1e23"/>${specks(24, 36, ['#16323833', '#0a151a55'], randomFor(ref))}
-    <path d="M0 40h320M0 120h320M0 200h320" stroke="#5f777e" stroke-dasharray="1 7"/>
-    <g transform="${place}">${[...pole(-1, '#5fdcd0'), ...pole(1, '#6f8fe8')].join('')}</g>`;
+/** The simulated readings round a pick. A weak anomaly gets the whole range of colours too. */
+function anomalyOf({ view, amplitudeNt }: ExamplePick): Sharp {
+  const nT = view.measuredNt.flat().map((value) => value ?? 0);
+  const scale = anomalyScale(amplitudeNt / 4);
+  return paintedGrid(nT, view.measuredNt.length, scale).resize(EVIDENCE_SIZE);
 }
 
 function stamped(parts: string): Buffer {
@@ -57,12 +40,14 @@ export async function evidencePicture(
   sensor: ExampleSensor,
   detection: ExampleDetection,
 ): Promise<Buffer> {
-  const { box, lat, lon } = detection;
-  const mosaic = mosaicOf(sensor);
-  if (!mosaic || !box)
-    return sharp(stamped(poles(detection)))
+  const { box, lat, lon, pick } = detection;
+  if (pick)
+    return anomalyOf(pick)
+      .composite([{ input: stamped('') }])
       .jpeg({ quality: 78 })
       .toBuffer();
+  const mosaic = mosaicOf(sensor);
+  if (!mosaic || !box) throw new Error(`${detection.ref} has neither a pick nor a box.`);
   const side = ((box[2] - box[0]) * mosaic.pixelM * width) / WIDTH_M;
   const outline = `<rect x="${(width - side) / 2}" y="${(height - side) / 2}" width="${side}" height="${side}" fill="none" stroke="#fff" stroke-width="1.5"/>`;
   const ground = await groundPicture(mosaic, { lat, lon }, WIDTH_M, EVIDENCE_SIZE);

@@ -3,7 +3,7 @@ import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
-import { magneticLog, runOn, type ExampleRun } from './magnetics';
+import { magneticLog, runOn, type ExamplePick, type ExampleRun } from './magnetics';
 import { mosaicOf, pixelAt, positionAt, type Mosaic } from './mosaics';
 import { fieldObjects, kinds, lengthsM, type ExampleSensor, type FieldObject } from './objects';
 
@@ -16,26 +16,36 @@ interface LoggedFix extends Position {
 
 export interface ExampleDetection extends Position {
   ref: string;
-  confidence: number;
+  confidence: number | null;
   category: Category | null;
   depthM: number | null;
   /** Its left, top, right and bottom in pixels, if a detector found it on a mosaic. */
   box?: [number, number, number, number];
+  /** The run's own account of it, if it was picked from a magnetometer's log. */
+  pick?: ExamplePick;
   /** What caused it, which only the story knows. */
   object: FieldObject;
 }
 
-export interface ExampleFlight {
+export interface LoggedFlight {
   key: ExampleSensor | 'reflight';
   /** The start of its files' names. */
   file: string;
   settings: FlightSettings & { sensor: ExampleSensor };
+  refPrefix: string;
   fixes: LoggedFix[];
+  /** A magnetometer's log, with its readings. */
+  log?: string;
+  /** What a detector found on its mosaic. */
+  boxes: ExampleDetection[];
+}
+
+export interface ExampleFlight extends LoggedFlight {
+  run?: ExampleRun;
   detections: ExampleDetection[];
 }
 
-interface Plan extends Pick<ExampleFlight, 'key' | 'file' | 'settings'> {
-  refPrefix: string;
+interface Plan extends Pick<LoggedFlight, 'key' | 'file' | 'settings' | 'refPrefix'> {
   startedAt: string;
   /** Lines run east and west, from the south to the north of this box. */
   over: [from: Spot, to: Spot];
@@ -44,8 +54,6 @@ interface Plan extends Pick<ExampleFlight, 'key' | 'file' | 'settings'> {
   heightM: number;
   /** Where it flew too high to read the ground. */
   climbs?: (spot: Spot) => boolean;
-  /** Where it looked for objects. */
-  reads: (spot: Spot) => boolean;
 }
 
 const FIXES_PER_S = 2;
@@ -67,7 +75,7 @@ function settings(
   return { sensor, swathM, accuracyM, maxHeightM, maxIntervalS: DEFAULT_MAX_INTERVAL_S };
 }
 
-const high = { over: wholeField, speedMPerS: 5, heightM: 15, reads: () => true };
+const high = { over: wholeField, speedMPerS: 5, heightM: 15 };
 const low = {
   settings: settings('magnetometer', 2.5, 0.25, 2),
   spacingM: 1.5,
@@ -102,7 +110,6 @@ const plans: Plan[] = [
     startedAt: '2025-06-11T08:00:00Z',
     over: wholeField,
     climbs: (spot) => overTrees(spot) || inGust(spot),
-    reads: (spot) => !inGust(spot),
   },
   {
     ...low,
@@ -114,7 +121,6 @@ const plans: Plan[] = [
       [38, 17],
       [68, 33],
     ],
-    reads: inGust,
   },
 ];
 
@@ -146,8 +152,7 @@ function fixesOf(plan: Plan): LoggedFix[] {
 }
 
 function categorySeen(object: FieldObject, sensor: ExampleSensor): Category | null {
-  if (sensor === 'camera') return kinds[object.kind].category;
-  return sensor === 'thermal' ? (object.mistakenFor ?? null) : null;
+  return sensor === 'camera' ? kinds[object.kind].category : (object.mistakenFor ?? null);
 }
 
 /** A detector's box is a little loose, and a pixel or so off. */
@@ -162,49 +167,68 @@ function boxed(
   return { ...positionAt(mosaic, x, y), box: [x - half, y - half, x + half, y + half] };
 }
 
-function detectionsOf({ key, refPrefix, reads, settings }: Plan): ExampleDetection[] {
-  const { sensor, accuracyM } = settings;
+function refOf(prefix: string, number: number): string {
+  return `${prefix}-${String(number).padStart(2, '0')}`;
+}
+
+function boxesOf({ key, refPrefix, settings: { sensor } }: Plan, mosaic: Mosaic): ExampleDetection[] {
   const random = randomFor(`${key} errors`);
-  const mosaic = mosaicOf(sensor);
   return fieldObjects
-    .filter(({ at, seen }) => seen[sensor] && reads(at))
+    .filter(({ seen }) => seen[sensor])
     .toSorted((a, b) => a.at[1] - b.at[1])
-    .map((object, index) => {
-      const [angle, errorM] = [random() * 2 * Math.PI, (0.6 + random() * 0.9) * accuracyM];
-      const [east, north] = object.at;
-      return {
-        ...(mosaic
-          ? boxed(mosaic, object, angle)
-          : positionOf([east + errorM * Math.cos(angle), north + errorM * Math.sin(angle)])),
-        ref: `${refPrefix}-${String(index + 1).padStart(2, '0')}`,
-        confidence: object.seen[sensor] ?? 0,
-        category: categorySeen(object, sensor),
-        depthM: sensor === 'magnetometer' ? (object.depthM ?? 0) : null,
-        object,
-      };
-    });
+    .map((object, index) => ({
+      ...boxed(mosaic, object, random() * 2 * Math.PI),
+      ref: refOf(refPrefix, index + 1),
+      confidence: object.seen[sensor] ?? 0,
+      category: categorySeen(object, sensor),
+      depthM: null,
+      object,
+    }));
 }
 
-/** In the order in which they were flown. */
-export function exampleFlights(): ExampleFlight[] {
-  return plans.map((plan) => ({
-    key: plan.key,
-    file: plan.file,
-    settings: plan.settings,
-    fixes: fixesOf(plan),
-    detections: detectionsOf(plan),
-  }));
+function logged(plan: Plan): LoggedFlight {
+  const { key, file, settings, refPrefix } = plan;
+  const flight = { key, file, settings, refPrefix };
+  const [fixes, mosaic] = [fixesOf(plan), mosaicOf(settings.sensor)];
+  if (mosaic) return { ...flight, fixes, boxes: boxesOf(plan, mosaic) };
+  const path = fixes.map((fix, index) => ({ ...fix, timeS: index / FIXES_PER_S }));
+  const log = magneticLog(path, new Date(plan.startedAt));
+  const rows = log.trim().split('\n').slice(1);
+  const written = rows.map((row): LoggedFix => {
+    const [time = '', lat, lon, heightM] = row.split(',');
+    return { time: new Date(time), lat: Number(lat), lon: Number(lon), heightM: Number(heightM) };
+  });
+  return { ...flight, fixes: written, log, boxes: [] };
 }
 
-let first: Promise<ExampleRun> | undefined;
+/** As they came back, in the order in which they were flown. */
+export function loggedFlights(): LoggedFlight[] {
+  return plans.map(logged);
+}
+
+async function withDetections(flight: LoggedFlight): Promise<ExampleFlight> {
+  if (!flight.log) return { ...flight, detections: flight.boxes };
+  const run = await runOn(flight.log, flight.settings.swathM);
+  const detections = run.picked.map((pick): ExampleDetection => {
+    const { number, lat, lon, depthM, object } = pick;
+    const ref = refOf(flight.refPrefix, number);
+    return { lat, lon, ref, confidence: null, category: null, depthM, pick, object };
+  });
+  return { ...flight, run, detections };
+}
+
+let processed: Promise<ExampleFlight[]> | undefined;
+
+/** The same, with the picks from the magnetometer's logs. They are worked out once. */
+export function exampleFlights(): Promise<ExampleFlight[]> {
+  return (processed ??= Promise.all(loggedFlights().map(withDetections)));
+}
 
 /** Of the magnetometer's first flight. */
-export function firstRun(): Promise<ExampleRun> {
-  const plan = plans[2];
-  if (!plan) throw new Error('The example has no magnetometer.');
-  const date = new Date(plan.startedAt);
-  const path = fixesOf(plan).map((fix) => ({ ...fix, timeS: (Number(fix.time) - Number(date)) / 1000 }));
-  return (first ??= runOn(magneticLog(path, date), plan.settings.swathM));
+export async function firstRun(): Promise<ExampleRun> {
+  const run = (await exampleFlights()).find((flight) => flight.run)?.run;
+  if (!run) throw new Error('The example has no magnetometer.');
+  return run;
 }
 
 /** Numbers from 0 to 1 that depend on the name alone (FNV-1a, then mulberry32). */

@@ -4,10 +4,9 @@ import { csvHead, csvLine, type CsvValue } from '@/lib/formats/write/csv';
 import type { Translator } from '@/lib/i18n/catalogues';
 import { cast } from './cast';
 import { writtenFor } from './digs';
-import { evidencePicture } from './evidence-picture';
-import type { ExampleFlight } from './flights';
+import type { LoggedFlight } from './flights';
 import { exampleZones } from './ground';
-import { mosaicOf } from './mosaics';
+import type { Mosaic } from './mosaics';
 import { exampleSeeds } from './objects';
 import type { ExampleTarget } from './survey';
 
@@ -36,15 +35,12 @@ export function zonesFile(t: Translator): RawFile {
   return { name: 'zones.geojson', bytes: Buffer.from(text) };
 }
 
-export function logName({ file }: Pick<ExampleFlight, 'file'>): string {
+export function logName({ file }: Pick<LoggedFlight, 'file'>): string {
   return `${file}-log.csv`;
 }
 
-export function pictureName({ ref }: { ref: string }): string {
-  return `drawn-${ref}.jpg`;
-}
-
-export function logFile({ file, fixes }: Pick<ExampleFlight, 'file' | 'fixes'>): RawFile {
+export function logFile({ file, fixes, log }: Pick<LoggedFlight, 'file' | 'fixes' | 'log'>): RawFile {
+  if (log) return { name: logName({ file }), bytes: Buffer.from(log) };
   return csvFile(
     logName({ file }),
     ['time', 'lat', 'lon', 'height_agl_m'],
@@ -52,36 +48,13 @@ export function logFile({ file, fixes }: Pick<ExampleFlight, 'file' | 'fixes'>):
   );
 }
 
-/** A detector's boxes on the flight's mosaic, or else a table of positions with the picture that each row names. */
-export async function detectionsFile(flight: ExampleFlight): Promise<RawFile> {
-  const mosaic = mosaicOf(flight.settings.sensor);
-  if (mosaic)
-    return csvFile(
-      `${flight.file}-boxes.csv`,
-      ['image', 'xmin', 'ymin', 'xmax', 'ymax', 'label', 'score'],
-      flight.detections.map(({ box = [], category, confidence }) => [
-        mosaic.name,
-        ...box,
-        category,
-        confidence,
-      ]),
-    );
-
-  const pictures = await Promise.all(
-    flight.detections.map(async (detection) => ({
-      name: pictureName(detection),
-      bytes: await evidencePicture(flight.settings.sensor, detection),
-    })),
+/** A detector's boxes on the flight's mosaic. */
+export function boxesFile({ file, boxes }: Pick<LoggedFlight, 'file' | 'boxes'>, mosaic: Mosaic): RawFile {
+  return csvFile(
+    `${file}-boxes.csv`,
+    ['image', 'xmin', 'ymin', 'xmax', 'ymax', 'label', 'score'],
+    boxes.map(({ box = [], category, confidence }) => [mosaic.name, ...box, category, confidence]),
   );
-  const table = csvFile(
-    'detections.csv',
-    ['ref', 'lat', 'lon', 'confidence', 'category', 'depth_m', 'picture'],
-    flight.detections.map(({ ref, lat, lon, confidence, category, depthM }, index) => [
-      ...[ref, lat, lon, confidence, category, depthM],
-      pictures[index]?.name,
-    ]),
-  );
-  return zipFile(`${flight.file}-detections.zip`, [table, ...pictures]);
 }
 
 export function seedsFile(): RawFile {

@@ -1,18 +1,19 @@
 // The example's flights, zones, targets and detections, in the shapes that the API gives them.
 import { wordedReason } from '@/lib/analysis/priority';
 import type { Position } from '@/lib/geo/position';
-import { containsPosition, centreOf } from '@/lib/geo/shape';
+import { areaM2, containsPosition, centreOf, partsOf } from '@/lib/geo/shape';
 import type { Translator } from '@/lib/i18n/catalogues';
+import { METHOD, unsearchedGround } from '@/lib/magnetic/process';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { measuresOf } from '@/lib/records/measures';
 import type { Detection } from '@/lib/records/schemas/detection';
 import type { Flight, FlightLayer } from '@/lib/records/schemas/flight';
 import type { Target, TargetDetection } from '@/lib/records/schemas/target';
 import type { Zone } from '@/lib/records/schemas/zone';
+import type { AcceptedRun } from '@/lib/report/snapshot';
 import { cast, ids, moments } from './cast';
 import { mosaicOf, positionAt, type Mosaic } from './mosaics';
-import { fieldObjects } from './objects';
-import { logName, pictureName } from './raw-files';
+import { logName } from './raw-files';
 import type { Story } from './story';
 import type { ExampleTarget, Flown, Seen } from './survey';
 
@@ -70,10 +71,31 @@ export function flightRecord(flight: Flown, { zones }: Story, t: Translator): Fl
       ...{ filename: logName(flight), uploadedAt: moments.uploaded, uploadedBy: cast.operator },
       ...{ startedAt: fixes[0]?.time.toISOString() ?? null, endedAt: endOf(flight) },
       timed: true,
-      readings: 'none',
+      readings: flight.log ? 'checked' : 'none',
       height: 'known',
     },
   };
+}
+
+/** Each was accepted as it came. */
+export function runRecords(flights: Flown[]): AcceptedRun[] {
+  const runs = flights.flatMap(({ id, run }) => (run ? [{ ...run, flightId: id }] : []));
+  return runs.map(({ flightId, figures, reach, picked, disturbance }, index) => {
+    const thresholdNt = figures.defaultThresholdNt;
+    const ground = unsearchedGround(disturbance, thresholdNt);
+    const unsearched = (ground ? partsOf(ground) : [])
+      .map((coordinates) => ({ type: 'Polygon', coordinates }) as const)
+      .map((patch) => ({ ...centreOf(patch), areaM2: areaM2(patch) }))
+      .sort((a, b) => b.areaM2 - a.areaM2);
+    const acceptance = {
+      ...{ by: cast.operator, at: moments.uploaded, thresholdNt, dropped: [], reason: null },
+      ...{ added: picked.length, kept: 0, superseded: 0 },
+    };
+    return {
+      ...{ id: formatId('magneticRun', index + 1), flightId, method: METHOD, figures, reach },
+      ...{ acceptances: [acceptance], isCurrent: true, unsearched, superseded: [] },
+    };
+  });
 }
 
 export function zoneRecord(zone: Story['zones'][number], { survey }: Story, t: Translator): Zone {
@@ -99,22 +121,16 @@ function reported(
   seen: Seen,
   { isSeed }: ExampleTarget,
 ): Omit<TargetDetection, 'sensor' | 'photoIds' | 'accuracyM'> {
-  const { id, ref, lat, lon, status, category, confidence, depthM, flightId } = seen;
+  const { id, lat, lon, status, category, confidence, depthM, flightId } = seen;
   return {
     ...{ id, lat, lon, status, category, confidence, depthM },
     ...{ amplitudeNt: seen.amplitudeNt ?? null, momentAm2: seen.momentAm2 ?? null },
     mayBeSeveral: seen.mayBeSeveral ?? false,
-    ref: seen.box ? null : ref,
+    ref: null,
     ...{ ordnanceModel: null, notes: null, version: 1 },
     flightId: flightId === null ? null : formatId('flight', flightId),
     standing: isSeed ? 'seed' : null,
   };
-}
-
-/** Each detection without a box has one picture. They arrive in the same order, after all the boxes. */
-function photoIdOf({ id }: Seen): string {
-  const boxes = fieldObjects.flatMap(({ seen }) => Object.keys(seen).filter(mosaicOf));
-  return formatId('photo', idNumber('detection', id) - boxes.length);
 }
 
 export function targetRecord(target: ExampleTarget): Target {
@@ -130,7 +146,7 @@ export function targetRecord(target: ExampleTarget): Target {
       sensor: seen.sensor,
       accuracyM: seen.accuracyM,
       mark: markOf(seen),
-      photoIds: seen.box ? [] : [photoIdOf(seen)],
+      photoIds: [],
     })),
   };
 }
@@ -139,7 +155,7 @@ export function detectionRecords(target: ExampleTarget): Detection[] {
   return target.detections.map((seen) => ({
     ...reported(seen, target),
     ...{ missionId, targetId: target.id, ...created },
-    ...{ sensor: null, detectedAt: null, positionErrorM: null },
-    attributes: seen.box ? {} : { picture: pictureName(seen) },
+    ...{ sensor: null, detectedAt: null, positionErrorM: seen.pick?.accuracyM ?? null },
+    attributes: {},
   }));
 }

@@ -11,7 +11,7 @@ import { countOpen, isOpen, type DetectionStatus } from '@/lib/records/vocabular
 import type { MissionSnapshot } from '@/lib/report/snapshot';
 import { cast, ids, MISSION_RADIUS_KM, moments } from './cast';
 import { OPEN_SEA, trees } from './ground';
-import { detectionRecords, flightRecord, targetRecord, zoneRecord } from './records';
+import { detectionRecords, flightRecord, runRecords, targetRecord, zoneRecord } from './records';
 import type { Story } from './story';
 import { GAP_TOLERANCE_M2 } from './survey';
 
@@ -127,6 +127,7 @@ export function exampleSnapshot(story: Story, t: Translator): MissionSnapshot {
   return {
     ...{ madeAt: moments.handedOver, mission, flights, findings },
     ...{ closeUps: [], gaps: [], history: [], photos: new Map() },
+    magneticRuns: runRecords(story.survey.flights),
     summary: summaryOf(story, mission),
     zones: story.zones.map((zone) => zoneRecord(zone, story, t)),
     coverage: coverageOf(story, t),

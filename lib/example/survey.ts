@@ -55,7 +55,7 @@ export interface Survey {
 export async function flownFlights(): Promise<Flown[]> {
   const flown: Flown[] = [];
   let reported = 0;
-  for (const [index, flight] of exampleFlights().entries()) {
+  for (const [index, flight] of (await exampleFlights()).entries()) {
     const { fixes, settings } = flight;
     const columns = {
       lat: Float64Array.from(fixes, ({ lat }) => lat),
@@ -69,7 +69,10 @@ export async function flownFlights(): Promise<Flown[]> {
       id: formatId('detection', ++reported),
       flightId: index + 1,
       sensor: settings.sensor,
-      accuracyM: accuracyOf(settings.accuracyM, null),
+      accuracyM: accuracyOf(settings.accuracyM, detection.pick?.accuracyM ?? null),
+      amplitudeNt: detection.pick?.amplitudeNt ?? null,
+      momentAm2: detection.pick?.momentAm2 ?? null,
+      mayBeSeveral: detection.pick?.mayBeSeveral ?? false,
       status: 'UNREVIEWED',
     }));
     const id = formatId('flight', index + 1);

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { database, rows } from '@/lib/db';
 import { readSnapshot } from '@/lib/db/snapshot';
+import { steelObjects } from '@/lib/example/magnetics';
 import { exampleSnapshot } from '@/lib/example/snapshot';
 import { exampleStory } from '@/lib/example/story';
 import { translator } from '@/lib/i18n/catalogues';
@@ -36,6 +37,7 @@ async function contentsOf(snapshot) {
     for await (const batch of snapshot[name]) items.push(...batch);
   return comparable({
     ...{ mission, zones, flights, digs, trial, ...lists },
+    magneticRuns: snapshot.magneticRuns,
     coverage: { ...coverage, gaps: undefined },
     summary: [summary.threatLevel, summary.coverageRateKm2PerHour, summary.targets],
     findings: findings
@@ -69,6 +71,14 @@ describeOnDatabases('the example survey', () => {
     expect(trial.missed.map(({ ref }) => ref)).toEqual(['Q-12']);
   });
 
+  test('picks each steel object once from the raw logs, and the one in the gap only on the second flight', async () => {
+    const { survey } = await exampleStory();
+    const [first, second] = survey.flights.flatMap(({ run }) => run ?? []);
+    expect([first.picked.length, steelObjects.length]).toEqual([23, 24]);
+    expect(second.picked.map(({ object }) => object.at)).toEqual([[54, 25]]);
+    expect(new Set([...first.picked, ...second.picked].map(({ object }) => object))).toEqual(new Set(steelObjects));
+  });
+
   test('cannot have its east field signed off, because of the missed seed', async () => {
     const zones = await listZones(admin, example.id);
     expect(zones.map(({ status }) => status)).toEqual(['CLEAR', 'THREAT', 'SCANNING']);
@@ -91,7 +101,7 @@ describeOnDatabases('the example survey', () => {
     });
     await removeExample(admin);
     const tables = `detections targets zones zone_detections flights tracks exclusions pictures
-      dig_lists findings seeds packs layers layer_marks`.split(/\s+/);
+      dig_lists findings seeds packs layers layer_marks magnetic_runs magnetic_picks`.split(/\s+/);
     const db = await database();
     for (const table of tables)
       expect([table, await rows(db, sql.raw(`select 1 from ${table}`))]).toEqual([table, []]);

@@ -4,10 +4,10 @@ import { database } from '@/lib/db';
 import { detections, missions, zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { cast, MISSION_RADIUS_KM } from '@/lib/example/cast';
-import { exampleFlights, type ExampleFlight } from '@/lib/example/flights';
-import { exampleZones, OPEN_SEA, SIGNED_OFF, trees } from '@/lib/example/ground';
+import { loggedFlights, type LoggedFlight } from '@/lib/example/flights';
+import { exampleZones, OPEN_SEA, positionOf, SIGNED_OFF, trees } from '@/lib/example/ground';
 import { mosaicFile, mosaicOf } from '@/lib/example/mosaics';
-import type { FieldObject } from '@/lib/example/objects';
+import { fieldObjects, type FieldObject } from '@/lib/example/objects';
 import * as files from '@/lib/example/raw-files';
 import { distanceM } from '@/lib/geo/geodesic';
 import { translator, type Translator } from '@/lib/i18n/catalogues';
@@ -26,6 +26,7 @@ import { createFlight } from '@/lib/survey/features/flights/create';
 import { putTrack } from '@/lib/survey/features/flights/track';
 import { importFile } from '@/lib/survey/features/imports/import-file';
 import { addLayer } from '@/lib/survey/features/layers/add';
+import { processAndAccept } from '@/lib/survey/features/magnetics/start';
 import { getMission } from '@/lib/survey/features/missions/read';
 import { updateMission } from '@/lib/survey/features/missions/write';
 import { getTarget, listTargets } from '@/lib/survey/features/targets/read';
@@ -58,33 +59,32 @@ async function zoneId(missionId: string, key: string): Promise<string> {
   return made[exampleZones.findIndex((zone) => zone.key === key)]?.id ?? '';
 }
 
-async function fly(missionId: string, flight: ExampleFlight, t: Translator): Promise<void> {
+async function fly(missionId: string, flight: LoggedFlight, t: Translator): Promise<void> {
   const name = t(`exampleSurvey.sensors.${flight.key}`);
   const { id } = await createFlight(operator, missionId, { name, ...flight.settings });
   await putTrack(operator, id, ...sending(files.logFile(flight)));
   const mosaic = mosaicOf(flight.settings.sensor);
-  const sent = mosaic && sending(await mosaicFile(mosaic), { flight: id });
-  const layer = sent && (await addLayer(operator, missionId, ...sent, 'en', { atOnce: true }));
-  const results = await files.detectionsFile(flight);
-  const source = layer ? { layer: layer.id } : { flight: id };
-  await importFile(operator, missionId, ...sending(results, source));
+  if (!mosaic) {
+    await processAndAccept(operator, id);
+    return;
+  }
+  const sent = sending(await mosaicFile(mosaic), { flight: id });
+  const layer = await addLayer(operator, missionId, ...sent, 'en', { atOnce: true });
+  const boxes = files.boxesFile(flight, mosaic);
+  await importFile(operator, missionId, ...sending(boxes, { layer: layer.id }));
 }
 
 /** The console's targets, most urgent first, each with what really lies there. */
-async function targetsOf(
-  missionId: string,
-  flights: ExampleFlight[],
-): Promise<(Target & { object: FieldObject })[]> {
-  const reported = flights.flatMap(({ detections }) => detections);
-  const { items } = await listTargets(operator, missionId, { limit: reported.length });
+async function targetsOf(missionId: string): Promise<(Target & { object: FieldObject })[]> {
+  const { items } = await listTargets(operator, missionId, { limit: 2 * fieldObjects.length });
   return items.flatMap((target) => {
-    const cause = reported.find((one) => distanceM(one, target) < target.searchRadiusM);
-    return cause ? [{ ...target, object: cause.object }] : [];
+    const object = fieldObjects.find(({ at }) => distanceM(positionOf(at), target) < target.searchRadiusM);
+    return object ? [{ ...target, object }] : [];
   });
 }
 
-async function review(missionId: string, flights: ExampleFlight[]): Promise<void> {
-  const targets = await targetsOf(missionId, flights);
+async function review(missionId: string): Promise<void> {
+  const targets = await targetsOf(missionId);
   for (const status of ['CONFIRMED', 'DISMISSED']) {
     const judged = targets.filter(({ object }) => object.verdict === status);
     await reviewTargets(operator, missionId, {
@@ -94,8 +94,8 @@ async function review(missionId: string, flights: ExampleFlight[]): Promise<void
   }
 }
 
-async function dig(missionId: string, flights: ExampleFlight[], t: Translator): Promise<void> {
-  const open = (await targetsOf(missionId, flights)).filter(({ status }) => isOpen(status));
+async function dig(missionId: string, t: Translator): Promise<void> {
+  const open = (await targetsOf(missionId)).filter(({ status }) => isOpen(status));
   const list = await issueDigList(operator, missionId, {
     name: t('exampleSurvey.records.list'),
     targets: open.map(({ id }) => id),
@@ -111,7 +111,6 @@ async function dig(missionId: string, flights: ExampleFlight[], t: Translator): 
 
 /** Takes a new, empty mission to where the story ends. */
 async function workExample(missionId: string, t: Translator): Promise<void> {
-  const flights = exampleFlights();
   await importFile(operator, missionId, ...sending(files.zonesFile(t)));
   await importSeeds(admin, missionId, ...sending(files.seedsFile()));
   await updateMission(operator, missionId, { status: 'ACTIVE' });
@@ -119,9 +118,9 @@ async function workExample(missionId: string, t: Translator): Promise<void> {
     geometry: trees.geometry,
     reason: t('exampleSurvey.records.trees'),
   });
-  for (const flight of flights) await fly(missionId, flight, t);
-  await review(missionId, flights);
-  await dig(missionId, flights, t);
+  for (const flight of loggedFlights()) await fly(missionId, flight, t);
+  await review(missionId);
+  await dig(missionId, t);
   await signOffZone(operator, await zoneId(missionId, SIGNED_OFF), {});
   await revealTrial(admin, missionId);
 }

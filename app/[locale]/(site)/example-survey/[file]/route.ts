@@ -9,8 +9,11 @@ interface Params {
   file: string;
 }
 
-export function generateStaticParams(): Params[] {
-  return locales.flatMap((locale) => pageFiles(locale).map(({ name }) => ({ locale, file: name })));
+export async function generateStaticParams(): Promise<Params[]> {
+  const params: Params[] = [];
+  for (const locale of locales)
+    for (const { name } of await pageFiles(locale)) params.push({ locale, file: name });
+  return params;
 }
 
 export async function GET(
@@ -18,7 +21,7 @@ export async function GET(
   context: { params: Promise<Params> },
 ): Promise<Response> {
   const params = await context.params;
-  const file = pageFiles(toLocale(params.locale)).find(({ name }) => name === params.file);
+  const file = (await pageFiles(toLocale(params.locale))).find(({ name }) => name === params.file);
   if (!file) return new Response(null, { status: 404 });
   const headers = { 'Content-Type': file.type, 'X-Robots-Tag': 'noindex' };
   return new Response(Buffer.from(await file.make()), { headers });
