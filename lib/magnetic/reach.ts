@@ -1,10 +1,13 @@
 // What a flight could have found: simulated dipoles are planted in copies of its raw readings.
+import { AppError } from '@/lib/errors/app-error';
 import { eastNorthM, movedBy } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { containsPosition, type Shape } from '@/lib/geo/shape';
 import type { ReachTrial, RunFigures } from '@/lib/records/schemas/magnetic-run';
 import type { ProbeReadings, Readings } from './readings';
 import { anyDirection, dipoleNt, fieldDirection, seededRandom, withLength } from './simulate';
+import { GUESSED_HEIGHT_M } from './survey';
+import { placeOf, trackOf } from './track';
 
 const MOMENTS_AM2 = [0.1, 0.5, 2];
 const DEPTHS_M = [0.3, 0.8, 1.5];
@@ -21,7 +24,7 @@ const WINDOW_HALF_M = 15;
 /** Readings are kept this far round a window, so that levelling has ground on either side. */
 const WINDOW_MARGIN_M = 8;
 const MOST_ROWS_A_COPY = 30_000;
-const MOST_ROWS_IN_ALL = 240_000;
+const MOST_ROWS_IN_ALL = 480_000;
 const MOST_COPIES = 16;
 const TRIES_A_COPY = 1000;
 
@@ -44,6 +47,12 @@ interface Point {
 interface Placed {
   probe: ProbeReadings;
   points: (Point & { z: number })[];
+}
+
+interface Windows {
+  /** Null where the survey is small enough to copy whole. */
+  middles: Point[] | null;
+  rows: number[][];
 }
 
 function isWithin(a: Point, b: Point, distanceM: number): boolean {
@@ -86,40 +95,20 @@ function windowsOf(probes: ProbeReadings[], first: ProbeReadings, origin: Positi
   }
 }
 
-interface Windows {
-  /** Null where the survey is small enough to copy whole. */
-  middles: Point[] | null;
-  rows: number[][];
-}
-
 function placed(
-  probe: ProbeReadings,
+  whole: ProbeReadings,
   rows: number[],
   origin: Position,
   { lagS, sensorHeightM }: ReachOptions['figures'],
 ): Placed {
-  const { timeS, heightM } = probe;
-  let before = 0;
-  const points = rows.map((row) => {
-    const then = (timeS[row] ?? NaN) - lagS;
-    while (before < timeS.length - 2 && (timeS[before + 1] ?? NaN) <= then) before++;
-    const [start = NaN, end = NaN] = [timeS[before], timeS[before + 1]];
-    const share = Math.min(1, Math.max(0, (then - start) / (end - start) || 0));
-    const from = pointOf(origin, positionAt(probe, before));
-    const to = pointOf(origin, positionAt(probe, before + 1));
-    const loggedM = heightM[before] ?? NaN;
-    const z = sensorHeightM === null ? 0 : Number.isNaN(loggedM) ? sensorHeightM : loggedM;
-    return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y), z };
-  });
   const kept = (list: ArrayLike<number>): Float64Array<ArrayBuffer> =>
     Float64Array.from(rows, (row) => list[row] ?? NaN);
-  return {
-    points,
-    probe: {
-      ...{ lat: kept(probe.lat), lon: kept(probe.lon), timeS: kept(timeS), nT: kept(probe.nT) },
-      heightM: Float32Array.from(kept(heightM)),
-    },
+  const probe = {
+    ...{ lat: kept(whole.lat), lon: kept(whole.lon), timeS: kept(whole.timeS) },
+    ...{ heightM: Float32Array.from(kept(whole.heightM)), nT: kept(whole.nT) },
   };
+  const track = trackOf(probe, origin, sensorHeightM ?? GUESSED_HEIGHT_M, sensorHeightM !== null);
+  return { probe, points: rows.map((_, row) => placeOf(track, row, lagS)) };
 }
 
 /** The same readings always give the same trials. A size and depth that found no room is left out. */
@@ -127,9 +116,11 @@ export function measureReach(readings: Readings, options: ReachOptions): ReachTr
   const { figures, swathM, disturbed } = options;
   const [first] = readings.probes.toSorted((a, b) => b.nT.length - a.nT.length);
   if (!first) return [];
-  const origin = positionAt(first, 0);
+  const origin = positionAt(first, first.lat.findIndex(Number.isFinite));
   const { middles, rows } = windowsOf(readings.probes, first, origin);
-  const probes = readings.probes.map((probe, at) => placed(probe, rows[at] ?? [], origin, figures));
+  const probes = readings.probes.flatMap((probe, at) =>
+    rows[at]?.length ? placed(probe, rows[at], origin, figures) : [],
+  );
   const flown = probes.flatMap(({ points }) => points);
   const picks = options.picks.map((pick) => pointOf(origin, pick));
   const field = fieldDirection(figures.earthField.inclination, figures.earthField.declination);
@@ -149,6 +140,16 @@ export function measureReach(readings: Readings, options: ReachOptions): ReachTr
       if (!isTaken) places.push(place);
     }
     return places;
+  };
+
+  const picksIn = (copy: Readings): (Point & { amplitudeNt: number })[] | null => {
+    try {
+      return options.pick(copy).map((pick) => ({ ...pick, ...pointOf(origin, pick) }));
+    } catch (error) {
+      // Windows can hold too little to pick, such as one line. That is no reason to lose the run.
+      if (error instanceof AppError) return null;
+      throw error;
+    }
   };
 
   const depthsM = figures.sensorHeightM === null ? BELOW_SENSOR_M : DEPTHS_M;
@@ -174,9 +175,8 @@ export function measureReach(readings: Readings, options: ReachOptions): ReachTr
       });
       return { ...probe, nT };
     });
-    const found = options
-      .pick({ ...readings, probes: withPlanted.filter(({ nT }) => nT.length > 0) })
-      .map((pick) => ({ ...pointOf(origin, pick), amplitudeNt: pick.amplitudeNt }));
+    const found = picksIn({ ...readings, probes: withPlanted });
+    if (!found) break;
     for (const { trial, ...place } of planted) {
       const near = found.filter((pick) => isWithin(pick, place, FOUND_WITHIN_M));
       trial.planted++;
