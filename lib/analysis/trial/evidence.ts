@@ -19,6 +19,7 @@ export interface TrialSeed extends Position {
 export interface TrialDetection extends Estimate {
   sensor: Sensor;
   confidence: number | null;
+  amplitudeNt?: number | null;
   /** When it became a result, in ms, and whether that was after its flight's first results. */
   arrival?: { flightId: number; at: number; isAddition: boolean };
 }

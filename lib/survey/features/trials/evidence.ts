@@ -65,6 +65,7 @@ export async function targetsOf(
              'isAddition', coalesce(d.created_at > f.results_at, false) or exists (
                select from magnetic_picks p where p.detection_id = d.id and p.is_addition)) as arrival,
            ${firstReported('lat')}, ${firstReported('lon')}, ${firstReported('confidence')},
+           ${firstReported('amplitude_nt', 'amplitudeNt')},
            ${firstReported('position_error_m', 'positionErrorM')}
     from detections d join flights f on f.id = d.flight_id join targets t on t.id = d.target_id
     where d.mission_id = ${missionId} and d.standing is distinct from 'missed' and ${which}
