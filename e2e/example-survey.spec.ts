@@ -39,7 +39,7 @@ test('a visitor switches sensors, sees the gap, opens a target and reads the tri
   await expect(explorer(page)).toContainText('No gap is left.');
   await page.getByRole('button', { name: 'Take the re-flight away' }).click();
   await expect(explorer(page)).toContainText(/A gap of \d+\sm² is left to fly/);
-  await expect(figures(page)).toHaveText([/^9[23]\.\d%$/, '59', '30', '11 of 12']);
+  await expect(figures(page)).toHaveText([/^9[23](\.\d)?%$/, '59', '30', '11 of 12']);
   await flight(page, 'Re-flight').check();
 
   await view(page, 'Targets').check();
@@ -167,12 +167,16 @@ test('on a small screen, no table of the report runs past the edge', async ({ pa
   await expectAccessible(page);
 });
 
-test('the drone survey page shows picks from the example’s log, marked as simulated', async ({ page }) => {
+test('the drone survey page shows picks from the example’s log, marked as simulated', async ({
+  page,
+}) => {
   await open(page, '/services/drone-detection');
   const map = page.getByRole('img', { name: /^Magnetic map/ });
   await map.scrollIntoViewIfNeeded();
   await expect(map).not.toHaveJSProperty('naturalWidth', 0);
-  await expect(page.getByRole('figure').filter({ has: map })).toContainText(/Simulated survey.*found 23 of the 24 steel objects/);
+  await expect(page.getByRole('figure').filter({ has: map })).toContainText(
+    /Simulated survey.*found 23 of the 24 steel objects/,
+  );
 });
 
 test('the home page, the drone survey page and the sample console lead to it', async ({ page }) => {

@@ -28,7 +28,11 @@ async function pictures(): Promise<PageFile[]> {
       type: 'image/webp',
       make: () => wholePicture(mosaic),
     })),
-    { name: 'anomaly-map.webp', type: 'image/webp', make: async () => anomalyPicture(await firstRun()) },
+    {
+      name: 'anomaly-map.webp',
+      type: 'image/webp',
+      make: async () => anomalyPicture(await firstRun()),
+    },
     ...(await exampleFlights()).flatMap(({ settings, detections }) =>
       detections.map((detection) => ({
         name: `${detection.ref}.jpg`,

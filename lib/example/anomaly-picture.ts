@@ -41,7 +41,7 @@ export function anomalyPicture(run: ExampleRun): Promise<Buffer> {
     `<g fill="none" stroke="${colour}" stroke-width="${width}">${circles.join('')}</g>`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}">${rings('#fff', 8)}${rings('#0a1114', 3.5)}</svg>`;
   return paintedGrid(map.nT, map.width, anomalyScale(figures.defaultThresholdNt))
-    .resize(size)
+    .resize({ ...size, kernel: 'mitchell' })
     .composite([{ input: Buffer.from(svg) }])
     .webp({ quality: 70, effort: 2 })
     .toBuffer();

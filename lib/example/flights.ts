@@ -171,7 +171,10 @@ function refOf(prefix: string, number: number): string {
   return `${prefix}-${String(number).padStart(2, '0')}`;
 }
 
-function boxesOf({ key, refPrefix, settings: { sensor } }: Plan, mosaic: Mosaic): ExampleDetection[] {
+function boxesOf(
+  { key, refPrefix, settings: { sensor } }: Plan,
+  mosaic: Mosaic,
+): ExampleDetection[] {
   const random = randomFor(`${key} errors`);
   return fieldObjects
     .filter(({ seen }) => seen[sensor])

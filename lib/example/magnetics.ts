@@ -26,9 +26,25 @@ export function magneticLog(path: PathFix[], date: Date): string {
     depthM,
     momentAm2: momentsAm2[kind],
   }));
-  const troubles = { noiseNt: 0.15, humNt: 0.3, swingNt: 0.2, headingErrorNt: 1, geologyNt: 5, driftNt: 10, dropoutsPerMinute: 0 };
+  const troubles = {
+    noiseNt: 0.15,
+    humNt: 0.3,
+    swingNt: 0.2,
+    headingErrorNt: 1,
+    geologyNt: 5,
+    driftNt: 10,
+    dropoutsPerMinute: 0,
+  };
   const seed = date.getUTCDate();
-  const { readings } = simulateReadings({ seed, path, items, date, rateHz: 10, lagS: 0.2, troubles });
+  const { readings } = simulateReadings({
+    seed,
+    path,
+    items,
+    date,
+    rateHz: 10,
+    lagS: 0.2,
+    troubles,
+  });
   return logCsv(readings);
 }
 
@@ -44,7 +60,9 @@ export async function runOn(log: string, swathM: number): Promise<ExampleRun> {
   const picked = processed.picks
     .filter(({ amplitudeNt }) => amplitudeNt >= processed.figures.defaultThresholdNt)
     .map((pick) => {
-      const object = steelObjects.find(({ at }) => distanceM(positionOf(at), pick) < CAUSED_WITHIN_M);
+      const object = steelObjects.find(
+        ({ at }) => distanceM(positionOf(at), pick) < CAUSED_WITHIN_M,
+      );
       if (!object) throw new Error(`The example’s story has no object at pick ${pick.number}.`);
       return { ...pick, object };
     });

@@ -39,7 +39,11 @@ export function logName({ file }: Pick<LoggedFlight, 'file'>): string {
   return `${file}-log.csv`;
 }
 
-export function logFile({ file, fixes, log }: Pick<LoggedFlight, 'file' | 'fixes' | 'log'>): RawFile {
+export function logFile({
+  file,
+  fixes,
+  log,
+}: Pick<LoggedFlight, 'file' | 'fixes' | 'log'>): RawFile {
   if (log) return { name: logName({ file }), bytes: Buffer.from(log) };
   return csvFile(
     logName({ file }),
@@ -49,7 +53,10 @@ export function logFile({ file, fixes, log }: Pick<LoggedFlight, 'file' | 'fixes
 }
 
 /** A detector's boxes on the flight's mosaic. */
-export function boxesFile({ file, boxes }: Pick<LoggedFlight, 'file' | 'boxes'>, mosaic: Mosaic): RawFile {
+export function boxesFile(
+  { file, boxes }: Pick<LoggedFlight, 'file' | 'boxes'>,
+  mosaic: Mosaic,
+): RawFile {
   return csvFile(
     `${file}-boxes.csv`,
     ['image', 'xmin', 'ymin', 'xmax', 'ymax', 'label', 'score'],

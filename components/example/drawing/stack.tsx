@@ -63,7 +63,11 @@ export function Stack({ survey, ground }: { survey: Survey; ground: Ground }): R
             {flights
               .flatMap(({ detections }) => detections)
               .map((seen) => (
-                <circle key={seen.ref} {...on(sensor, seen)} r={1.4 + (seen.confidence ?? seen.pick?.fit ?? 0) * 3} />
+                <circle
+                  key={seen.ref}
+                  {...on(sensor, seen)}
+                  r={1.4 + (seen.confidence ?? seen.pick?.fit ?? 0) * 3}
+                />
               ))}
           </g>
         );

@@ -76,7 +76,9 @@ describeOnDatabases('the example survey', () => {
     const [first, second] = survey.flights.flatMap(({ run }) => run ?? []);
     expect([first.picked.length, steelObjects.length]).toEqual([23, 24]);
     expect(second.picked.map(({ object }) => object.at)).toEqual([[54, 25]]);
-    expect(new Set([...first.picked, ...second.picked].map(({ object }) => object))).toEqual(new Set(steelObjects));
+    expect(new Set([...first.picked, ...second.picked].map(({ object }) => object))).toEqual(
+      new Set(steelObjects),
+    );
   });
 
   test('cannot have its east field signed off, because of the missed seed', async () => {

@@ -78,7 +78,9 @@ async function fly(missionId: string, flight: LoggedFlight, t: Translator): Prom
 async function targetsOf(missionId: string): Promise<(Target & { object: FieldObject })[]> {
   const { items } = await listTargets(operator, missionId, { limit: 2 * fieldObjects.length });
   return items.flatMap((target) => {
-    const object = fieldObjects.find(({ at }) => distanceM(positionOf(at), target) < target.searchRadiusM);
+    const object = fieldObjects.find(
+      ({ at }) => distanceM(positionOf(at), target) < target.searchRadiusM,
+    );
     return object ? [{ ...target, object }] : [];
   });
 }
