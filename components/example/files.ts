@@ -1,7 +1,8 @@
 // The files that /example-survey links to or fetches. All are made during the build.
+import { anomalyPicture } from '@/lib/example/anomaly-picture';
 import { examplePack, PACK_NAME, RAW_FILES_NAME, rawFiles } from '@/lib/example/downloads';
 import { evidencePicture } from '@/lib/example/evidence-picture';
-import { exampleFlights } from '@/lib/example/flights';
+import { exampleFlights, firstRun } from '@/lib/example/flights';
 import { wholePicture } from '@/lib/example/mosaic-pictures';
 import { mosaics } from '@/lib/example/mosaics';
 import { exampleStory } from '@/lib/example/story';
@@ -15,7 +16,7 @@ export interface PageFile {
   make(): Promise<string | Uint8Array>;
 }
 
-function pictures(): PageFile[] {
+async function pictures(): Promise<PageFile[]> {
   return [
     ...drawingNames.map((name) => ({
       name: `${name}.svg`,
@@ -27,7 +28,12 @@ function pictures(): PageFile[] {
       type: 'image/webp',
       make: () => wholePicture(mosaic),
     })),
-    ...exampleFlights().flatMap(({ settings, detections }) =>
+    {
+      name: 'anomaly-map.webp',
+      type: 'image/webp',
+      make: async () => anomalyPicture(await firstRun()),
+    },
+    ...(await exampleFlights()).flatMap(({ settings, detections }) =>
       detections.map((detection) => ({
         name: `${detection.ref}.jpg`,
         type: 'image/jpeg',
@@ -37,7 +43,7 @@ function pictures(): PageFile[] {
   ];
 }
 
-export function pageFiles(locale: Locale): PageFile[] {
+export async function pageFiles(locale: Locale): Promise<PageFile[]> {
   return [
     {
       name: 'explorer.json',
@@ -59,6 +65,6 @@ export function pageFiles(locale: Locale): PageFile[] {
       type: 'application/zip',
       make: async () => (await rawFiles(locale)).bytes,
     },
-    ...(locale === defaultLocale ? pictures() : []),
+    ...(locale === defaultLocale ? await pictures() : []),
   ];
 }
