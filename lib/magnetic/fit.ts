@@ -54,7 +54,8 @@ function fillMomentColumns(window: Window, along: Vector, place: Vector, first: 
     north[k] = scale * (radial * ry - along.y);
     up[k] = scale * (radial * rz - along.z);
   }
-  prices[first / 3] = (RIDGE * (dot(east, east, count) + dot(north, north, count) + dot(up, up, count))) / 3;
+  prices[first / 3] =
+    (RIDGE * (dot(east, east, count) + dot(north, north, count) + dot(up, up, count))) / 3;
   for (let i = first; i < first + 3; i++) window.flatten(column(i, count));
 }
 
@@ -82,20 +83,25 @@ function fillPlaceColumns(window: Window, along: Vector, dipole: Dipole, first: 
   for (let i = first; i < first + 3; i++) window.flatten(column(i, count));
 }
 
-function normalEquations({ count, data }: Window, size: number, dipoles: number): { matrix: number[]; right: number[] } {
+function normalEquations(
+  { count, data }: Window,
+  size: number,
+  dipoles: number,
+): { matrix: number[]; right: number[] } {
   const matrix = new Array<number>(size * size).fill(0);
   const right = [];
   for (let i = 0; i < size; i++) {
     const values = column(i, count);
     for (let j = 0; j < i; j++) matrix[i * size + j] = dot(values, column(j, count), count);
-    matrix[i * size + i] = dot(values, values, count) + (i < 3 * dipoles ? (prices[Math.floor(i / 3)] ?? 0) : 0);
+    matrix[i * size + i] =
+      dot(values, values, count) + (i < 3 * dipoles ? (prices[Math.floor(i / 3)] ?? 0) : 0);
     right.push(dot(values, data, count));
   }
   return { matrix, right };
 }
 
 /** The best dipoles at exactly these places. */
-export function fitMoments(window: Window, along: Vector, places: Vector[]): Fit {
+function fitMoments(window: Window, along: Vector, places: Vector[]): Fit {
   places.forEach((place, i) => fillMomentColumns(window, along, place, 3 * i));
   const { matrix, right } = normalEquations(window, 3 * places.length, places.length);
   const moments = solve(matrix, right);
@@ -122,12 +128,13 @@ export function fitDipoles(
   const [half, size] = [3 * starts.length, 6 * starts.length];
   let best = fitMoments(window, along, starts);
   let damping = 1e-3;
-  for (let steps = 0; steps < mostSteps; ) {
+  for (let steps = 0; steps < mostSteps;) {
     best.dipoles.forEach((dipole, i) => fillPlaceColumns(window, along, dipole, half + 3 * i));
     const { matrix, right } = normalEquations(window, size, starts.length);
     for (; steps++ < mostSteps; damping *= 8) {
       const damped = matrix.slice();
-      for (let i = half; i < size; i++) damped[i * size + i] = (1 + damping) * (matrix[i * size + i] ?? 0);
+      for (let i = half; i < size; i++)
+        damped[i * size + i] = (1 + damping) * (matrix[i * size + i] ?? 0);
       const step = solve(damped, right).slice(half);
       let movedM = 0;
       const places = best.dipoles.map((from, i) => {
@@ -162,6 +169,14 @@ export function placeErrorM(window: Window, along: Vector, dipole: Dipole): numb
   return Math.sqrt(east + north);
 }
 
+/** Five, so that some lie on each side of any line. */
+export function placesAround({ x, y, z }: Vector, radiusM: number): Vector[] {
+  return [0, 1, 2, 3, 4].map((fifth) => {
+    const turn = 0.3 + (2 * Math.PI * fifth) / 5;
+    return { x: x + radiusM * Math.cos(turn), y: y + radiusM * Math.sin(turn), z };
+  });
+}
+
 /** One dipole for the anomaly under `sensor`. Its peak is not over it, so the places around are tried. */
 export function fitNear(
   window: Window,
@@ -172,11 +187,9 @@ export function fitNear(
   mostSteps = MOST_STEPS,
 ): Fit {
   const z = clamp(sensor.z - belowM, limits.lowestZ, limits.highestZ);
-  const tries = [0, 1, 2, 3, 4].map((fifth) => {
-    const turn = 0.3 + (2 * Math.PI * fifth) / 5;
-    const [x, y] = [sensor.x + 0.4 * belowM * Math.cos(turn), sensor.y + 0.4 * belowM * Math.sin(turn)];
-    return fitMoments(window, along, [{ x, y, z }]);
-  });
+  const tries = placesAround({ ...sensor, z }, 0.4 * belowM).map((place) =>
+    fitMoments(window, along, [place]),
+  );
   const { dipoles } = tries.reduce((a, b) => (b.misfit < a.misfit ? b : a));
   return fitDipoles(window, along, dipoles, limits, mostSteps);
 }

@@ -14,8 +14,10 @@ interface Band {
 const HUM: Band = { lowestHz: 1.5, highestHz: Infinity, frameS: 2, spanS: 0 };
 const SWING: Band = { lowestHz: 0.4, highestHz: 1.7, frameS: 12, spanS: 0.3 };
 const MOST_FRAMES = 40;
-/** How many times stronger than the spectrum below it a tone is. */
-const STANDS_OUT = 2;
+/** How many times stronger a tone is than the spectrum on either side, and than that below it. */
+const [STANDS_OUT, RISES] = [2, 1.4];
+/** How many lines of the spectrum are looked at on each side. */
+const BESIDE = 12;
 const MOST_TONES = 2;
 
 /** A frame's cosine and sine of one frequency, tapered by a Hann window. */
@@ -63,21 +65,33 @@ function amplitudeOf(bends: Float64Array, start: number, { cos, sin, gain }: Wav
 function removeTone(nT: Float64Array, rateHz: number, band: Band): boolean {
   const length = 2 * Math.round((band.frameS * rateHz) / 2);
   const span = Math.max(1, Math.round(band.spanS * rateHz));
-  const [fewest, most] = [band.lowestHz * band.frameS, Math.min(band.highestHz * band.frameS, length / 2)];
+  const [fewest, most] = [
+    band.lowestHz * band.frameS,
+    Math.min(band.highestHz * band.frameS, length / 2),
+  ];
   if (length < 12 || nT.length < 6 * length) return false;
   const { bends, kept } = bendsOf(nT, span);
 
   // The tone is the strongest line of the median spectrum. Frequencies are in cycles a frame.
   const frames = Math.min(MOST_FRAMES, Math.floor(nT.length / length));
   const stride = Math.floor(nT.length / frames);
-  let [toneCycles, toneNt, quietest] = [0, 0, Infinity];
+  const spectrum: { cycles: number; usualNt: number }[] = [];
   for (let cycles = Math.ceil(0.6 * fewest); cycles <= most; cycles += 0.5) {
     const wave = waveOf(cycles, length, span);
-    const usualNt = median(Array.from({ length: frames }, (_, i) => amplitudeOf(bends, i * stride, wave)));
-    if (cycles >= fewest && usualNt > STANDS_OUT * quietest && usualNt > toneNt)
-      [toneCycles, toneNt] = [cycles, usualNt];
-    quietest = Math.min(quietest, usualNt);
+    const amplitudes = Array.from({ length: frames }, (_, i) =>
+      amplitudeOf(bends, i * stride, wave),
+    );
+    spectrum.push({ cycles, usualNt: median(amplitudes) });
   }
+  let [toneCycles, toneNt] = [0, 0];
+  spectrum.forEach(({ cycles, usualNt }, at) => {
+    const lowest = (from: number, to: number): number =>
+      Math.min(...spectrum.slice(Math.max(0, from), to).map((each) => each.usualNt));
+    // The ground's own spectrum falls with frequency, so a tone must also rise above what lies below it.
+    const [below, beside] = [lowest(at - BESIDE, at), lowest(at - BESIDE, at + BESIDE)];
+    const isTone = usualNt > STANDS_OUT * beside && usualNt > RISES * below;
+    if (isTone && cycles >= fewest && usualNt > toneNt) [toneCycles, toneNt] = [cycles, usualNt];
+  });
   if (toneNt === 0) return false;
 
   const waves = Array.from({ length: 17 }, (_, i) => toneCycles + (i - 8) / 4)

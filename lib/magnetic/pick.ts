@@ -17,6 +17,8 @@ const [GOOD_FIT, LEAST_FIT] = [0.7, 0.4];
 /** Dipoles closer than this share of their distance from the sensor cannot be told apart. */
 const RESOLUTION = 0.7;
 const LONGEST_ITEM_M = 5;
+/** More than three dipoles within this distance are a heap rather than so many items. */
+const CROWD_M = 3.5;
 /** What the dipoles leave is an anomaly if it is this many times the expected error. */
 const UNEXPLAINED_ERRORS = 4.5;
 
@@ -37,7 +39,10 @@ function clustersOf(sources: Sources): Source[][] {
     seen.add(first);
     const others = sources
       .near(first.dipole, RESOLUTION * first.belowM)
-      .filter((other) => !seen.has(other) && apartM(first.dipole, other.dipole) < RESOLUTION * other.belowM);
+      .filter(
+        (other) =>
+          !seen.has(other) && apartM(first.dipole, other.dipole) < RESOLUTION * other.belowM,
+      );
     for (const other of others) seen.add(other);
     clusters.push([first, ...others] as const);
   }
@@ -64,7 +69,8 @@ function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
   const { left, survey } = sources;
   const fieldAt = (i: number): number => {
     let nT = 0;
-    for (const each of cluster) nT += dipoleNt(each.dipole, survey.along, left.x[i] ?? 0, left.y[i] ?? 0, left.z[i] ?? 0);
+    for (const each of cluster)
+      nT += dipoleNt(each.dipole, survey.along, left.x[i] ?? 0, left.y[i] ?? 0, left.z[i] ?? 0);
     return nT;
   };
   const members = sources.search(dipole, sources.windowM(belowM));
@@ -103,11 +109,21 @@ function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
   const isAtEdge = Math.hypot(towards.x, towards.y) > 0.55;
   const isLoose = lines < 2 || isAtEdge;
   const lengthM = otherEndM(sources, first);
-  const mayBeSeveral = cluster.length > 1 || lengthM > 0 || isLoose || fit < GOOD_FIT || excess > 2;
+  const crowd = sources.near(dipole, CROWD_M).slice(1);
+  const mayBeSeveral =
+    cluster.length > 1 ||
+    crowd.length > 2 ||
+    lengthM > 0 ||
+    isLoose ||
+    fit < GOOD_FIT ||
+    excess > 2;
 
   // Errors of neighbouring samples go together, so the formal error is too small.
   const formalM = 1.5 * Math.max(1, excess) * placeErrorM(window, survey.along, dipole);
   let accuracyM = Math.hypot(Math.min(formalM || belowM, belowM), 0.05);
+  // Three dipoles close together may be the rim of one heap, so their radii meet.
+  const crowdM = crowd[1] ? 0.6 * apartM(crowd[1].dipole, dipole) : 0;
+  accuracyM = Math.max(accuracyM, (first.rivalM ?? 0) / 2.5, crowdM / RADIUS_PER_ACCURACY);
   if (mayBeSeveral) {
     const extentM = Math.max(...cluster.map((each) => apartM(each.dipole, dipole)));
     const holdsM = Math.max(extentM + belowM + (isLoose ? nearestM : 0), 0.6 * lengthM);
@@ -115,7 +131,15 @@ function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
   }
   const { x, y } = dipole;
   const isSized = fit >= LEAST_FIT && cluster.length === 1;
-  return { x, y, dipole: isSized ? dipole : null, amplitudeNt, fit: clamp(fit, 0, 1), accuracyM, mayBeSeveral };
+  return {
+    x,
+    y,
+    dipole: isSized ? dipole : null,
+    amplitudeNt,
+    fit: clamp(fit, 0, 1),
+    accuracyM,
+    mayBeSeveral,
+  };
 }
 
 /** What no dipole explains widens the pick that it belongs to, or else is a pick of its own. */
@@ -138,7 +162,14 @@ function addUnexplained(sources: Sources, anomalies: Anomaly[]): void {
       owner.accuracyM = Math.max(owner.accuracyM, accuracyM);
       owner.amplitudeNt = Math.max(owner.amplitudeNt, amplitudeNt);
     } else {
-      const anomaly = { ...point, dipole: null, amplitudeNt, fit: 0, accuracyM, mayBeSeveral: true };
+      const anomaly = {
+        ...point,
+        dipole: null,
+        amplitudeNt,
+        fit: 0,
+        accuracyM,
+        mayBeSeveral: true,
+      };
       anomalies.push(anomaly);
       cells.at(point.x, point.y).push(anomaly);
     }
@@ -146,7 +177,10 @@ function addUnexplained(sources: Sources, anomalies: Anomaly[]): void {
 }
 
 /** Finds the anomalies and fits their dipoles. It changes nothing in the survey. */
-export function pickAnomalies(survey: Survey, onProgress: (share: number) => void = () => {}): Picked {
+export function pickAnomalies(
+  survey: Survey,
+  onProgress: (share: number) => void = () => {},
+): Picked {
   const sources = new Sources(survey);
   sources.explain(onProgress);
   const found = clustersOf(sources).flatMap((cluster) => {
@@ -155,7 +189,8 @@ export function pickAnomalies(survey: Survey, onProgress: (share: number) => voi
   });
   const anomalies = found.map(({ anomaly }) => anomaly);
   addUnexplained(sources, anomalies);
-  for (const anomaly of anomalies) anomaly.accuracyM = Math.hypot(anomaly.accuracyM, survey.lagErrorM);
+  for (const anomaly of anomalies)
+    anomaly.accuracyM = Math.hypot(anomaly.accuracyM, survey.lagErrorM);
   return {
     anomalies: anomalies.sort((a, b) => b.amplitudeNt - a.amplitudeNt),
     sources,

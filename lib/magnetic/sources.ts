@@ -1,5 +1,5 @@
 import { dipoleNt, momentAm2, NT_PER_AM2, type Dipole, type Vector } from './dipole';
-import { fitDipoles, fitNear, type Limits } from './fit';
+import { fitDipoles, fitNear, placesAround, type Limits } from './fit';
 import { levelled, noiseAlong } from './level';
 import { apartM, Cells, indexSamples, pointOf, type Point, type SampleSearch } from './nearby';
 import { clamp, dot, median } from './statistics';
@@ -15,6 +15,8 @@ const LEAST_GAIN = 40;
 /** A dipole's field is followed until it is this weak. */
 const FAINT_NT = 0.05;
 const [DEEPEST_M, WIDEST_WINDOW_M] = [6, 10];
+/** Fits whose weighted sums of squares differ by less than this are as good as each other. */
+const TIE = 10;
 const MOST_TOGETHER = 3;
 const ROUNDS = 3;
 
@@ -23,6 +25,8 @@ export interface Source {
   dipole: Dipole;
   /** How far it lies below the sensor, which is about the width of its anomaly. */
   belowM: number;
+  /** How far off another place lies that explains the anomaly about as well. */
+  rivalM?: number;
 }
 
 /** Explains a survey by dipoles, strongest first, and keeps what they leave unexplained. */
@@ -59,14 +63,30 @@ export class Sources {
         onProgress((round + done / peaks.length) / ROUNDS);
         if (tried[peak] || !this.standsOut(peak, PEAK_ERRORS, LEAST_PEAK_NT)) return;
         const added = this.addAt(peak);
-        if (added) for (const source of this.near(added.dipole, this.windowM(added.belowM) + 1)) changed.add(source);
-        else for (const i of this.search(pointOf(this.left, peak), 0.8 * this.heightM)) tried[i] = 1;
+        if (added)
+          for (const source of this.near(added.dipole, this.windowM(added.belowM) + 1))
+            changed.add(source);
+        else
+          for (const i of this.search(pointOf(this.left, peak), 0.8 * this.heightM)) tried[i] = 1;
       });
       for (const source of changed) if (this.all.has(source)) this.refit(source);
-      this.residual = levelled(this.left, this.left.nT, this.heightM, 2);
-      this.noise = noiseAlong(this.residual.map((nT, i) => Math.max(Math.min(Math.abs(nT), this.survey.noiseNt), Math.abs(nT) - MODEL_ERROR * (this.envelope[i] ?? 0))));
-      if (changed.size === 0) return;
+      this.relevel();
+      if (changed.size === 0) break;
     }
+    for (const source of [...this.all]) this.tryOtherPlaces(source);
+    this.relevel();
+  }
+
+  private relevel(): void {
+    const { survey, envelope, left } = this;
+    this.residual = levelled(left, left.nT, this.heightM, 2);
+    // What a strong dipole leaves of itself is no noise of the ground's.
+    const sizes = new Float64Array(envelope.length);
+    for (let i = 0; i < sizes.length; i++) {
+      const size = Math.abs(this.residual[i] ?? 0);
+      sizes[i] = Math.max(Math.min(size, survey.noiseNt), size - MODEL_ERROR * (envelope[i] ?? 0));
+    }
+    this.noise = noiseAlong(sizes);
   }
 
   /** The readings without their background, which was drawn with the sources out of the way. */
@@ -94,7 +114,8 @@ export class Sources {
     const size = (i: number): number => Math.abs(this.residual[i] ?? 0);
     const peaks = [];
     for (let i = 0; i < this.residual.length; i++)
-      if (this.standsOut(i, errors, leastNt) && size(i) >= size(i - 1) && size(i) > size(i + 1)) peaks.push(i);
+      if (this.standsOut(i, errors, leastNt) && size(i) >= size(i - 1) && size(i) > size(i + 1))
+        peaks.push(i);
     return peaks.sort((a, b) => size(b) - size(a));
   }
 
@@ -109,15 +130,24 @@ export class Sources {
 
   /** The radius that holds an anomaly, and at least three lines. */
   windowM(belowM: number): number {
-    return Math.min(WIDEST_WINDOW_M, Math.max(2.2 * belowM, 2, Math.min(1.6 * this.survey.swathM, 4 * belowM)));
+    return Math.min(
+      WIDEST_WINDOW_M,
+      Math.max(3 * belowM, 2, Math.min(1.6 * this.survey.swathM, 4 * belowM)),
+    );
   }
 
   /** Calls `visit` for each sample that a source reaches, with its field and its envelope there. */
-  forEachReached({ dipole }: Source, visit: (i: number, nT: number, envelopeNt: number) => void): void {
+  forEachReached(
+    { dipole }: Source,
+    visit: (i: number, nT: number, envelopeNt: number) => void,
+  ): void {
     const { x, y, z } = this.left;
     const strength = NT_PER_AM2 * momentAm2(dipole);
     for (const i of this.search(dipole, Math.min(80, Math.cbrt(strength / FAINT_NT)))) {
-      const squared = ((x[i] ?? 0) - dipole.x) ** 2 + ((y[i] ?? 0) - dipole.y) ** 2 + ((z[i] ?? 0) - dipole.z) ** 2;
+      const squared =
+        ((x[i] ?? 0) - dipole.x) ** 2 +
+        ((y[i] ?? 0) - dipole.y) ** 2 +
+        ((z[i] ?? 0) - dipole.z) ** 2;
       const nT = dipoleNt(dipole, this.survey.along, x[i] ?? 0, y[i] ?? 0, z[i] ?? 0);
       visit(i, nT, (1.5 * strength) / (squared * Math.sqrt(squared)));
     }
@@ -169,7 +199,8 @@ export class Sources {
     for (let again = 0; again < 2; again++) {
       const [dipole] = fit.dipoles;
       if (!dipole || gain() < LEAST_GAIN) return null;
-      if (sensor.z - dipole.z < 1.4 * belowM && (again > 0 || apartM(dipole, sensor) < belowM)) break;
+      if (sensor.z - dipole.z < 1.4 * belowM && (again > 0 || apartM(dipole, sensor) < belowM))
+        break;
       belowM = Math.min(2 * belowM, sensor.z - dipole.z);
       window = this.windowOver(this.search(dipole, this.windowM(belowM)));
       fit = fitDipoles(window, along, [dipole], limits);
@@ -181,19 +212,55 @@ export class Sources {
     if (this.groupOf(source).length > 1) this.refit(source);
     // Levelling had taken up a part of this anomaly, which is now missing from the residual.
     const around = this.windowOver(this.search(dipole, 1.5 * this.windowM(source.belowM)));
-    around.numbers.forEach((i, k) => (this.residual[i] = (around.data[k] ?? 0) / (around.weight[k] ?? 1)));
+    around.numbers.forEach(
+      (i, k) => (this.residual[i] = (around.data[k] ?? 0) / (around.weight[k] ?? 1)),
+    );
     return source;
+  }
+
+  /** Between wide lines, an item on one side of a line looks much like a tilted one on the other side. */
+  private tryOtherPlaces(source: Source): void {
+    const { along } = this.survey;
+    const { dipole, belowM } = source;
+    const members = this.search(dipole, this.windowM(belowM));
+    const errors = new Map(members.map((i) => [i, this.errorAt(i)]));
+    this.remove(source);
+    const window = new Window(this.left, members, (i) => errors.get(i) ?? 1);
+    const limits = this.limitsUnder(dipole.z + belowM, belowM);
+    const starts = window.count < 12 ? [] : [dipole, ...placesAround(dipole, 0.7 * belowM)];
+    const fits = starts.flatMap((start) => {
+      const { dipoles, misfit } = fitDipoles(window, along, [start], limits);
+      return dipoles.map((found) => {
+        // Most items are magnetised roughly along the Earth's field. That only breaks a tie.
+        const { x, y, z } = found.moment;
+        const cosine = (x * along.x + y * along.y + z * along.z) / (momentAm2(found) || 1);
+        return { found, cost: misfit + (TIE / 2) * (1 - cosine) };
+      });
+    });
+    const [best] = fits.sort((a, b) => a.cost - b.cost);
+    if (best) {
+      const tie = TIE * Math.max(1, best.cost / window.count);
+      const rivals = fits.filter(({ cost }) => cost <= best.cost + tie);
+      source.rivalM = Math.max(0, ...rivals.map(({ found }) => apartM(found, best.found)));
+      source.belowM = Math.max(0.25, belowM + dipole.z - best.found.z);
+      source.dipole = best.found;
+    }
+    this.add(source);
   }
 
   /** A source and those whose anomalies overlap its own most. */
   private groupOf(source: Source): Source[] {
-    const others = this.near(source.dipole, 2.5 * source.belowM).filter((other) => other !== source);
+    const others = this.near(source.dipole, 2.5 * source.belowM).filter(
+      (other) => other !== source,
+    );
     return [source, ...others].slice(0, MOST_TOGETHER);
   }
 
   private refit(source: Source): void {
     const group = this.groupOf(source);
-    const members = group.flatMap(({ dipole, belowM }) => this.search(dipole, this.windowM(belowM)));
+    const members = group.flatMap(({ dipole, belowM }) =>
+      this.search(dipole, this.windowM(belowM)),
+    );
     // The weights allow for the group's own fields, whose peaks are the least sure of all.
     const errors = new Map(members.map((i) => [i, this.errorAt(i)]));
     for (const member of group) this.remove(member);
@@ -201,7 +268,10 @@ export class Sources {
     const sensorZ = median(group.map(({ dipole, belowM }) => dipole.z + belowM));
     const limits = this.limitsUnder(sensorZ, source.belowM);
     const starts = group.map(({ dipole }) => dipole);
-    const { dipoles } = window.count < 12 * group.length ? { dipoles: starts } : fitDipoles(window, this.survey.along, starts, limits, 8);
+    const { dipoles } =
+      window.count < 12 * group.length
+        ? { dipoles: starts }
+        : fitDipoles(window, this.survey.along, starts, limits, 8);
     group.forEach((member, i) => {
       const dipole = dipoles[i] ?? member.dipole;
       member.belowM = Math.max(0.25, member.belowM + member.dipole.z - dipole.z);
