@@ -114,9 +114,19 @@ function removeTone(nT: Float64Array, rateHz: number, band: Band): boolean {
   return true;
 }
 
+function removeTones(nT: Float64Array, rateHz: number, band: Band): void {
+  let tones = 0;
+  while (tones < MOST_TONES && removeTone(nT, rateHz, band)) tones++;
+}
+
 export function removeHum(nT: Float64Array, rateHz: number): void {
-  for (const band of [HUM, SWING]) {
-    let tones = 0;
-    while (tones < MOST_TONES && removeTone(nT, rateHz, band)) tones++;
-  }
+  removeTones(nT, rateHz, HUM);
+}
+
+/** Returns what it took away. */
+export function removeSwing(nT: Float64Array, rateHz: number): Float64Array {
+  const swing = nT.slice();
+  removeTones(nT, rateHz, SWING);
+  for (let i = 0; i < nT.length; i++) swing[i] = (swing[i] ?? 0) - (nT[i] ?? 0);
+  return swing;
 }

@@ -51,13 +51,17 @@ function assertUsable({ probes }: Readings): void {
     }
   }
   if (count < FEWEST_READINGS)
-    throw new AppError('invalid', { key: 'magnetic.tooFew', values: { count, least: FEWEST_READINGS } });
+    throw new AppError('invalid', {
+      key: 'magnetic.tooFew',
+      values: { count, least: FEWEST_READINGS },
+    });
   if (!varies) throw new AppError('invalid', { key: 'magnetic.neverVary' });
 }
 
 /** From one line, an item to its left cannot be told from one to its right. */
 function assertCoversGround({ x, y }: Samples): void {
-  const mean = (at: (i: number) => number): number => x.reduce((sum, _, i) => sum + at(i), 0) / x.length;
+  const mean = (at: (i: number) => number): number =>
+    x.reduce((sum, _, i) => sum + at(i), 0) / x.length;
   const [midX, midY] = [mean((i) => x[i] ?? 0), mean((i) => y[i] ?? 0)];
   const xx = mean((i) => ((x[i] ?? 0) - midX) ** 2);
   const yy = mean((i) => ((y[i] ?? 0) - midY) ** 2);
@@ -74,14 +78,22 @@ function correctedSamples(tracks: Track[], lagS: number, heightM: number): Sampl
     const own = (list: Float64Array): Float64Array => list.subarray(from, to);
     const { x, y, z, nT, stretch } = samples;
     if (to > from)
-      removeHeadingError({ x: own(x), y: own(y), z: own(z), nT: own(nT), stretch: stretch.subarray(from, to) }, heightM);
+      removeHeadingError(
+        { x: own(x), y: own(y), z: own(z), nT: own(nT), stretch: stretch.subarray(from, to) },
+        heightM,
+      );
     from = to;
   }
   return splitAtTurns(samples);
 }
 
 /** Cleans the readings and puts them in their true places. Those that can give no results are refused. */
-export function prepareSurvey(readings: Readings, swathM: number, today: Date, knownLag?: Lag): Prepared {
+export function prepareSurvey(
+  readings: Readings,
+  swathM: number,
+  today: Date,
+  knownLag?: Lag,
+): Prepared {
   assertUsable(readings);
   const probes = readings.probes.filter(({ nT }) => nT.length > 0);
   const origin: Position = {
@@ -104,7 +116,13 @@ export function prepareSurvey(readings: Readings, swathM: number, today: Date, k
   const samples = correctedSamples(tracks, lag.lagS, heightM);
   assertCoversGround(samples);
   const noiseNt = Math.max(LEAST_NOISE_NT, spread(levelled(samples, samples.nT, heightM)));
-  const dropouts = tracks.flatMap((track) => track.lost.map((reading) => placeOf(track, reading, lag.lagS)));
+  const swing = {
+    nT: tracks.flatMap((track) => track.samples.map(({ swingNt }) => swingNt)),
+    rateHz: median(tracks.map((track) => track.sampleRateHz)),
+  };
+  const dropouts = tracks.flatMap((track) =>
+    track.lost.map((reading) => placeOf(track, reading, lag.lagS)),
+  );
 
   const raised: [RunWarning, boolean][] = [
     ['no-height', !hasHeight],
@@ -116,7 +134,7 @@ export function prepareSurvey(readings: Readings, swathM: number, today: Date, k
     ['dropouts', dropouts.length > 0],
   ];
   return {
-    survey: { origin, samples, hasHeight, along, noiseNt, swathM, lagErrorM: lag.errorM },
+    survey: { origin, samples, hasHeight, along, noiseNt, swing, swathM, lagErrorM: lag.errorM },
     figures: {
       noiseNt,
       lagS: lag.lagS,

@@ -1,8 +1,9 @@
 import { dipoleNt, momentAm2, NT_PER_AM2, type Dipole, type Vector } from './dipole';
 import { fitDipoles, fitNear, placesAround, type Limits } from './fit';
+import { removeSwing } from './hum';
 import { levelled, noiseAlong } from './level';
 import { apartM, Cells, indexSamples, pointOf, type Point, type SampleSearch } from './nearby';
-import { clamp, dot, median } from './statistics';
+import { clamp, dot, median, spread } from './statistics';
 import { usualHeightM, type Samples, type Survey } from './survey';
 import { Window } from './window';
 
@@ -41,12 +42,14 @@ export class Sources {
   noise: Float64Array;
   /** How strong the sources' fields could be at each sample, whichever way they point. */
   readonly envelope: Float64Array;
+  private readonly cleanedNt: Float64Array;
   private readonly cells = new Cells<Source>(8);
 
   constructor(readonly survey: Survey) {
     const { samples } = survey;
     const nT = samples.nT.slice();
     this.left = { x: samples.x, y: samples.y, z: samples.z, nT, stretch: samples.stretch };
+    this.cleanedNt = samples.nT.slice();
     this.search = indexSamples(samples);
     this.heightM = usualHeightM(survey);
     this.envelope = new Float64Array(nT.length);
@@ -73,8 +76,24 @@ export class Sources {
       this.relevel();
       if (changed.size === 0) break;
     }
+    this.remeasureSwing();
     for (const source of [...this.all]) this.tryOtherPlaces(source);
     this.relevel();
+  }
+
+  /** With the sources out of the way, the swing shows under the anomalies too. */
+  private remeasureSwing(): void {
+    const { swing } = this.survey;
+    if (!swing) return;
+    const again = this.left.nT.map((nT, i) => nT + (swing.nT[i] ?? 0));
+    removeSwing(again, swing.rateHz);
+    const roughness = (nT: Float64Array): number =>
+      spread(levelled(this.left, nT, this.heightM, 1));
+    // Samples that are uneven in time can spoil it.
+    if (!(roughness(again) < roughness(this.left.nT))) return;
+    for (let i = 0; i < again.length; i++)
+      this.cleanedNt[i] = (this.cleanedNt[i] ?? 0) + (again[i] ?? 0) - (this.left.nT[i] ?? 0);
+    this.left.nT.set(again);
   }
 
   private relevel(): void {
@@ -94,7 +113,7 @@ export class Sources {
     const { samples } = this.survey;
     const nT = new Float64Array(samples.nT.length);
     for (let i = 0; i < nT.length; i++)
-      nT[i] = (samples.nT[i] ?? 0) - (this.left.nT[i] ?? 0) + (this.residual[i] ?? 0);
+      nT[i] = (this.cleanedNt[i] ?? 0) - (this.left.nT[i] ?? 0) + (this.residual[i] ?? 0);
     return { ...samples, nT };
   }
 

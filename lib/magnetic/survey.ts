@@ -25,6 +25,8 @@ export interface Survey {
   along: Vector;
   /** Of one sample, over quiet ground. */
   noiseNt: number;
+  /** The sensor's swing, as it was measured between the anomalies and taken from the samples. */
+  swing?: { nT: number[]; rateHz: number };
   swathM: number;
   /** How far an error in the lag may have moved a pick. */
   lagErrorM: number;
@@ -46,6 +48,9 @@ export interface Anomaly {
 export const GUESSED_HEIGHT_M = 1.2;
 
 /** The height that filters and windows are sized by. */
-export function usualHeightM({ samples, hasHeight }: Pick<Survey, 'samples' | 'hasHeight'>): number {
+export function usualHeightM({
+  samples,
+  hasHeight,
+}: Pick<Survey, 'samples' | 'hasHeight'>): number {
   return hasHeight ? clamp(median(samples.z), 0.6, 10) : GUESSED_HEIGHT_M;
 }

@@ -2,6 +2,7 @@ import { metresPerDegree } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { cleanReadings, fillGaps } from './clean';
 import type { Vector } from './dipole';
+import { removeSwing } from './hum';
 import type { ProbeReadings } from './readings';
 import { clamp, median } from './statistics';
 import type { Samples } from './survey';
@@ -20,15 +21,19 @@ export interface Track {
   z: Float64Array;
   timeS: Float64Array;
   rateHz: number;
+  sampleRateHz: number;
   speedMs: number;
-  /** For each sample: the reading at its middle, its field, and whether it follows a break. */
-  samples: { reading: number; nT: number; isFirst: boolean }[];
+  /** For each sample: the reading at its middle, its field, the swing taken from it, and whether it follows a break. */
+  samples: { reading: number; nT: number; swingNt: number; isFirst: boolean }[];
   /** The readings of dropouts long enough to hide an anomaly. */
   lost: number[];
 }
 
 /** Positions in metres. Those that a slow receiver repeated are spread out between its fixes. */
-function placesOf({ lat, lon, timeS }: ProbeReadings, origin: Position): [Float64Array, Float64Array] {
+function placesOf(
+  { lat, lon, timeS }: ProbeReadings,
+  origin: Position,
+): [Float64Array, Float64Array] {
   const { east, north } = metresPerDegree(origin.lat);
   const [x, y] = [new Float64Array(lat.length), new Float64Array(lat.length)];
   for (let i = 0, fixS = -Infinity; i < lat.length; i++) {
@@ -47,7 +52,10 @@ function placesOf({ lat, lon, timeS }: ProbeReadings, origin: Position): [Float6
 /** Half of a low-pass filter that leaves one reading in `factor` worth keeping: Lanczos's. */
 function lowPass(factor: number): number[] {
   const sinc = (u: number): number => (u === 0 ? 1 : Math.sin(Math.PI * u) / (Math.PI * u));
-  return Array.from({ length: factor > 1 ? 3 * factor : 1 }, (_, i) => sinc(i / factor) * sinc(i / factor / 3));
+  return Array.from(
+    { length: factor > 1 ? 3 * factor : 1 },
+    (_, i) => sinc(i / factor) * sinc(i / factor / 3),
+  );
 }
 
 /** The filtered value at `at`. Near an end it narrows on both sides, so that a slope stays in place. */
@@ -62,7 +70,12 @@ function filtered(nT: Float64Array, taps: number[], at: number, room: number): n
 }
 
 /** `heightM` is the sensor's usual height, or a guess at it. */
-export function trackOf(probe: ProbeReadings, origin: Position, heightM: number, hasHeight: boolean): Track {
+export function trackOf(
+  probe: ProbeReadings,
+  origin: Position,
+  heightM: number,
+  hasHeight: boolean,
+): Track {
   const { timeS } = probe;
   const [x, y] = placesOf(probe, origin);
   const z = hasHeight ? new Float64Array(probe.heightM) : new Float64Array(x.length);
@@ -83,17 +96,29 @@ export function trackOf(probe: ProbeReadings, origin: Position, heightM: number,
   const readingM = speedMs / rateHz;
   const { nT, isLost } = cleanReadings(probe.nT, timeS, rateHz, readingM / heightM);
 
+  const swing = removeSwing(nT, rateHz);
+
   const stepM = Math.min(LONGEST_STEP_M, STEP_PER_HEIGHT * heightM);
   const factor = clamp(Math.round(stepM / readingM), 1, 50);
   const taps = lowPass(factor);
-  const track: Track = { x, y, z, timeS, rateHz, speedMs, samples: [], lost: [] };
+  const track: Track = {
+    x,
+    y,
+    z,
+    timeS,
+    rateHz,
+    sampleRateHz: rateHz / factor,
+    speedMs,
+    samples: [],
+    lost: [],
+  };
   const addStretch = (first: number, last: number): void => {
     for (let i = first, previous = -1; i <= last; i++) {
       // A hovering drone would fill a window with one spot's readings.
       if (previous >= 0 && (i - previous < factor || apartM(previous, i) < stepM / 3)) continue;
       if (isLost[i]) continue;
       const value = filtered(nT, taps, i, Math.min(i - first, last - i));
-      track.samples.push({ reading: i, nT: value, isFirst: previous < 0 });
+      track.samples.push({ reading: i, nT: value, swingNt: swing[i] ?? 0, isFirst: previous < 0 });
       previous = i;
     }
   };
@@ -104,7 +129,8 @@ export function trackOf(probe: ProbeReadings, origin: Position, heightM: number,
     const gapM = Math.max(apartM(last, i), speedMs * Math.abs(apartS(last, i)));
     if (last < 0 || i === x.length || gapM > longestGapM) {
       if (last >= 0) addStretch(first, last);
-      if ((i - last - 1) * readingM > heightM) for (let j = last + 1; j < i; j++) track.lost.push(j);
+      if ((i - last - 1) * readingM > heightM)
+        for (let j = last + 1; j < i; j++) track.lost.push(j);
       first = i;
     }
     last = i;
