@@ -1,4 +1,4 @@
-import { model } from 'geomagnetism';
+import geomagnetism from 'geomagnetism';
 import { RADIANS_PER_DEGREE, type Position } from '@/lib/geo/position';
 import type { RunFigures } from '@/lib/records/schemas/magnetic-run';
 import type { Vector } from './dipole';
@@ -15,7 +15,7 @@ export function earthFieldAt(
   date: Date,
 ): { field: EarthField; isOutsideModel: boolean } {
   const time = clamp(date.getTime(), FIRST, LAST);
-  const { f, incl, decl } = model(new Date(time)).point([lat, lon]);
+  const { f, incl, decl } = geomagnetism.model(new Date(time)).point([lat, lon]);
   return {
     field: { nT: f, inclination: incl, declination: decl },
     isOutsideModel: time !== date.getTime(),
@@ -25,5 +25,9 @@ export function earthFieldAt(
 /** Inclination counts downwards, and declination east of north. */
 export function directionOf({ inclination, declination }: EarthField): Vector {
   const [dip, turn] = [inclination * RADIANS_PER_DEGREE, declination * RADIANS_PER_DEGREE];
-  return { x: Math.cos(dip) * Math.sin(turn), y: Math.cos(dip) * Math.cos(turn), z: -Math.sin(dip) };
+  return {
+    x: Math.cos(dip) * Math.sin(turn),
+    y: Math.cos(dip) * Math.cos(turn),
+    z: -Math.sin(dip),
+  };
 }

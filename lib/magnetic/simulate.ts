@@ -1,5 +1,5 @@
 // A magnetometer's log, simulated. It shares no physics with the fit, so each can check the other.
-import { model } from 'geomagnetism';
+import geomagnetism from 'geomagnetism';
 import { eastNorthM, movedBy } from '@/lib/geo/offset';
 import { RADIANS_PER_DEGREE, type Position } from '@/lib/geo/position';
 import type { Readings } from './readings';
@@ -164,7 +164,9 @@ export function simulateReadings(simulation: Simulation): Simulated {
   if (!origin || !last) throw new Error('A path needs two fixes.');
   const random = seededRandom(seed);
   const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(TURN * random());
-  const earth = model(date, { allowOutOfBoundsModel: true }).point([origin.lat, origin.lon]);
+  const earth = geomagnetism
+    .model(date, { allowOutOfBoundsModel: true })
+    .point([origin.lat, origin.lon]);
   const field = fieldDirection(earth.incl, earth.decl);
   const geology = swell(random, troubles.geologyNt, 40, 150);
   const drift = swell(random, troubles.driftNt, 900, 4000);
