@@ -46,7 +46,7 @@ function compareLines(tracks: Track[], lagS: number, heightM: number, swathM: nu
       const [left, right] = sides;
       if (!left || !right || left.at < 0 || right.at < 0) continue;
       const share = right.apartM / (left.apartM + right.apartM);
-      const between = (of: (side: typeof left) => number): number => share * of(left) + (1 - share) * of(right);
+      const between = (of: (side: NonNullable<typeof left>) => number): number => share * of(left) + (1 - share) * of(right);
       const slope = (rise(i) - between(({ at }) => rise(at))) / 2 / lengthM;
       const difference = background(i) - between(({ at, alongM }) => background(at) - slope * alongM);
       // Near an item the lines differ for another reason.

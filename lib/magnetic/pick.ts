@@ -126,7 +126,7 @@ function anomalyOf(sources: Sources, cluster: Source[]): Anomaly | null {
   accuracyM = Math.max(accuracyM, (first.rivalM ?? 0) / 2.5, crowdM / RADIUS_PER_ACCURACY);
   if (mayBeSeveral) {
     const extentM = Math.max(...cluster.map((each) => apartM(each.dipole, dipole)));
-    const holdsM = Math.max(extentM + belowM + (isLoose ? nearestM : 0), 0.6 * lengthM);
+    const holdsM = Math.max(extentM + belowM + (isLoose ? nearestM : 0), 0.75 * lengthM);
     accuracyM = Math.max(accuracyM, LEAST_ACCURACY_OF_SEVERAL_M, holdsM / RADIUS_PER_ACCURACY);
   }
   const { x, y } = dipole;
