@@ -25,5 +25,9 @@ export function earthFieldAt(
 /** Inclination counts downwards, and declination east of north. */
 export function directionOf({ inclination, declination }: EarthField): Vector {
   const [dip, turn] = [inclination * RADIANS_PER_DEGREE, declination * RADIANS_PER_DEGREE];
-  return { x: Math.cos(dip) * Math.sin(turn), y: Math.cos(dip) * Math.cos(turn), z: -Math.sin(dip) };
+  return {
+    x: Math.cos(dip) * Math.sin(turn),
+    y: Math.cos(dip) * Math.cos(turn),
+    z: -Math.sin(dip),
+  };
 }
