@@ -9,6 +9,7 @@ import { handOverFeature } from '@/components/console/features/hand-over/feature
 import { importsFeature } from '@/components/console/features/imports/feature';
 import { jobsFeature } from '@/components/console/features/jobs/feature';
 import { layersFeature } from '@/components/console/features/layers/feature';
+import { magneticsFeature } from '@/components/console/features/magnetics/feature';
 import { missionsFeature } from '@/components/console/features/missions/feature';
 import { targetsFeature } from '@/components/console/features/targets/feature';
 import { trialFeature } from '@/components/console/features/trial/feature';
@@ -27,6 +28,7 @@ const features = combineFeatures([
   detectionsFeature,
   targetsFeature,
   layersFeature,
+  magneticsFeature,
   digsFeature,
   handOverFeature,
   jobsFeature,

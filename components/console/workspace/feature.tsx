@@ -64,6 +64,8 @@ export interface Mode {
   name: string;
   stage: StageName;
   Pane: ComponentType;
+  /** The work is done on the map, which keeps half of the window. */
+  hasLargeMap?: boolean;
 }
 
 /** The places that features can fill, and the props that each passes. */
@@ -94,6 +96,7 @@ interface SlotProps {
   /** `children` is the button that adds a flight without a file. */
   aboveFlights: { isEmpty: boolean; children: ReactNode };
   flightActions: { flight: Flight };
+  flightSections: { flight: Flight };
   belowDigLists: object;
   aboveChecklist: object;
 }

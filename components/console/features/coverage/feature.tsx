@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { useHasWaitingPicks } from '@/components/console/kit/magnetic-runs';
 import { SensorName } from '@/components/console/kit/status';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import type { Feature } from '@/components/console/workspace/feature';
@@ -12,9 +13,14 @@ import { useShownSensor } from './queries';
 
 function FlyStatus(): ReactElement {
   const t = useTranslations('mission.stages.fly');
-  const { zones } = useWorkspace();
+  const { zones, canChange } = useWorkspace();
   const { data } = useFlights();
   const gaps = zones.reduce((sum, { gapCount }) => sum + gapCount, 0);
+  const hasPicks = useHasWaitingPicks(canChange && data ? data.items : []);
+  if (hasPicks) {
+    const parts = [gaps > 0 && t('gaps', { count: gaps }), t('picks')];
+    return <StageStatus state="todo">{parts.filter(Boolean).join(' · ')}</StageStatus>;
+  }
   if (gaps > 0) return <StageStatus state="todo">{t('gaps', { count: gaps })}</StageStatus>;
   if (!data) return <StageStatus state="todo">…</StageStatus>;
 

@@ -148,6 +148,7 @@ export function FlightInspector({ id }: { id: string }): ReactElement {
     >
       <FaultNotice error={error} />
       {state !== 'COMPLETE' && <Notice>{t(`inspector.needs.${state}`)}</Notice>}
+      <Slot name="flightSections" flight={flight} />
       {flight.skippedRows.map((rows) => (
         <SkippedRowsNotice key={rows.importId} rows={rows} />
       ))}

@@ -4,6 +4,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Options } from '@/components/console/kit/forms/fields';
 import { ConsoleLink } from '@/components/console/kit/links';
+import { DroppedLogRun } from '@/components/console/kit/magnetic-runs';
 import { ProgressBar } from '@/components/console/kit/values';
 import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/field';
@@ -111,6 +112,7 @@ export function FileRow(props: FileRowProps): ReactElement {
   const isFree = (state === 'open' || state === 'stopped') && !listId;
   const Destination =
     kind === 'mosaic' ? MosaicFlight : kind === 'boxes' ? BoxesLayer : DestinationSelect;
+  const flown = props.flights.find(({ id }) => id === file.flown?.flightId);
   const losesFinds = kind && kinds[kind].only && identity?.hasFinds;
 
   return (
@@ -193,6 +195,7 @@ export function FileRow(props: FileRowProps): ReactElement {
           <ProgressBar label={filename} value={file.share ?? 0} />
         </div>
       )}
+      {flown?.sensor === 'magnetometer' && <DroppedLogRun flightId={flown.id} />}
       {stop && (
         <LogQuestion
           {...stop}

@@ -35,20 +35,23 @@ function readLooks(name: string): Record<string, Partial<Look> | undefined> {
 }
 
 export function LayersProvider({ children }: { children: ReactNode }): ReactElement {
-  const name = `layers:${useWorkspace().mission.id}`;
+  const { mission, mode, address } = useWorkspace();
+  const name = `layers:${mission.id}`;
   const { data, error } = useLayers();
   const [looks, setLooks] = useState(() => readLooks(name));
   const [wanted, setWanted] = useState<Box | null>(null);
 
   const newestFirst = data?.items.toReversed() ?? [];
   const colour = newestFirst.filter(({ kind }) => kind === 'colour');
-  const bands = newestFirst.filter(({ kind }) => kind === 'band');
+  // A run's picks are judged on its own anomaly map, which lies on top.
+  const leadingId = mode === 'picks' ? address.get('layer') : undefined;
+  const bands = newestFirst.filter(({ kind }) => kind === 'band').sort((a, b) => Number(b.id === leadingId) - Number(a.id === leadingId));
   // A single band lies on top, and starts switched off where it would hide a colour mosaic.
   const hidesColour = ({ kind, bounds }: Layer): boolean =>
     kind === 'band' && colour.some((one) => one.state === 'READY' && boxesMeet(one.bounds, bounds));
   const stack = [...bands, ...colour].map((layer) => ({
     ...layer,
-    isOn: looks[layer.id]?.isOn ?? !hidesColour(layer),
+    isOn: looks[layer.id]?.isOn ?? (layer.id === leadingId || !hidesColour(layer)),
     opacity: looks[layer.id]?.opacity ?? 1,
   }));
 

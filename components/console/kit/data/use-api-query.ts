@@ -58,7 +58,7 @@ export interface QueryResult<Data> {
   previous: boolean;
 }
 
-function apiQueryKey<R extends ReadRoute>(route: R, input: Input<R> | null): QueryKey {
+export function apiQueryKey<R extends ReadRoute>(route: R, input: Input<R> | null): QueryKey {
   return ['records', route, input];
 }
 

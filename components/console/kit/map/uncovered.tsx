@@ -13,7 +13,7 @@ const TILE_PX = 8;
 const patterns = new Map<string, CanvasPattern | null | undefined>();
 
 /** Diagonal lines, or with `crossed` a mesh, for a `fillColor` on the map's canvas. */
-function hatching(colour: string, crossed = false): string {
+export function hatching(colour: string, crossed = false): string {
   const key = `${colour} ${crossed}`;
   if (!patterns.has(key)) {
     const tile = Object.assign(document.createElement('canvas'), {
