@@ -2,6 +2,7 @@ import { zlibSync } from 'fflate';
 import { metresPerDegree, movedBy } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
 import { tiffOfStrips } from '@/lib/imagery/tiff-writer';
+import { anomalyColours } from '@/lib/records/layer-vocabulary';
 import type { ColourScale } from '@/lib/records/schemas/layer';
 import type { AnomalyMap } from './process';
 
@@ -26,8 +27,6 @@ const MOST_CELLS = 4_000_000;
 const LONGEST_SIDE = 8192;
 const NO_DATA = -99_999;
 const STRIP_ROWS = 64;
-/** Blue through white to purple. Red, amber and green say something about hazard on our maps. */
-const COLOURS = ['#08306b', '#4292c6', '#f4f4f4', '#9970ab', '#40004b'];
 
 /** How far a reading speaks for the ground round it: a little over halfway to the next line. */
 export function filledWithinM(swathM: number): number {
@@ -123,5 +122,5 @@ export function anomalyGeoTiff(map: AnomalyMap): Buffer<ArrayBuffer> {
 /** Even about zero. It ends at a few times the threshold, so that a fence cannot wash out a weak pick. */
 export function anomalyScale(thresholdNt: number): ColourScale {
   const high = Math.max(5, 5 * Math.round((3 * thresholdNt) / 5));
-  return { low: -high, high, unit: 'nT', colours: COLOURS };
+  return { low: -high, high, unit: 'nT', colours: anomalyColours };
 }

@@ -19,6 +19,9 @@ export function isCoarse(pixelM: number): boolean {
 /** The sensors whose own mosaic shows what they covered. */
 export const picturingSensors: Sensor[] = ['camera', 'thermal'];
 
+/** Of a magnetic anomaly: blue through white to purple. Red, amber and green say something about hazard on our maps. */
+export const anomalyColours = ['#08306b', '#4292c6', '#f4f4f4', '#9970ab', '#40004b'];
+
 /** As far as Leaflet may ask for tiles. */
 export const MAX_TILE_ZOOM = 24;
 

@@ -6,10 +6,16 @@ import type { ShownTarget } from '@/components/console/workspace/context';
 import { FaultNotice } from '@/components/ui/notice';
 import { eastNorthM } from '@/lib/geo/offset';
 import type { Position } from '@/lib/geo/position';
+import { anomalyColours } from '@/lib/records/layer-vocabulary';
 import type { AnomalyView, MagneticPick } from '@/lib/records/schemas/magnetic-run';
 
-/** Below the Earth's field, level with it, and above it. None of them means hazard. */
-const COLOURS = ['#4db2ff', '#1c262b', '#e39bff'] as const;
+/** The anomaly map's colour for a value from -1 to 1. */
+function colourOf(share: number): string {
+  const place = ((share + 1) / 2) * (anomalyColours.length - 1);
+  const below = Math.min(Math.floor(place), anomalyColours.length - 2);
+  const percent = Math.round(100 * (place - below));
+  return `color-mix(in srgb, ${anomalyColours[below + 1]} ${percent}%, ${anomalyColours[below]})`;
+}
 
 type Grid = AnomalyView['measuredNt'];
 type SearchCircle = Position & { searchRadiusM: number };
@@ -21,7 +27,14 @@ interface ChartsProps {
 }
 
 /** A square of ground, 100 units wide, with north up. */
-function GroundSquare({ name, grid, limitNt, view, pick, circle }: ChartsProps & { name: string; grid: Grid | null; limitNt: number }): ReactElement {
+function GroundSquare({
+  name,
+  grid,
+  limitNt,
+  view,
+  pick,
+  circle,
+}: ChartsProps & { name: string; grid: Grid | null; limitNt: number }): ReactElement {
   const t = useTranslations('magnetic.charts');
   const perM = 100 / view.sideM;
   const { eastM, northM } = eastNorthM(pick, circle);
@@ -35,7 +48,7 @@ function GroundSquare({ name, grid, limitNt, view, pick, circle }: ChartsProps &
             {...{ x, y }}
             width={1.05}
             height={1.05}
-            fill={`color-mix(in srgb, ${COLOURS[nT < 0 ? 0 : 2]} ${Math.round((100 * Math.abs(nT)) / limitNt)}%, ${COLOURS[1]})`}
+            fill={colourOf(nT / limitNt)}
           />
         ),
     ),
@@ -43,19 +56,28 @@ function GroundSquare({ name, grid, limitNt, view, pick, circle }: ChartsProps &
   return (
     <div className="min-w-0">
       <p className="mb-0.5 text-xs text-muted">{name}</p>
-      <svg viewBox="0 0 100 100" className="w-full rounded-xs bg-ground ring-1 ring-line">
+      <svg viewBox="0 0 100 100" className="w-full rounded-xs bg-muted">
         {grid && (
           <g transform={`scale(${100 / grid.length})`} shapeRendering="crispEdges">
             {cells}
           </g>
         )}
-        <g className="fill-none stroke-ink" strokeWidth={0.8}>
-          <circle cx={50 + eastM * perM} cy={50 - northM * perM} r={circle.searchRadiusM * perM} strokeDasharray="3 2.5" />
+        <g className="fill-none stroke-ground drop-shadow-[0_0_1px_#fff]" strokeWidth={0.8}>
+          <circle
+            cx={50 + eastM * perM}
+            cy={50 - northM * perM}
+            r={circle.searchRadiusM * perM}
+            strokeDasharray="3 2.5"
+          />
           <path d={`M47 50h6M50 47v6M5 92v3h${barM * perM}v-3M93 16V5l-2.5 4m2.5-4l2.5 4`} />
         </g>
-        <g className="fill-ink text-[8px]">
-          <text x={5} y={89}>{t('metres', { m: barM })}</text>
-          <text x={89} y={13} textAnchor="end">{t('north')}</text>
+        <g className="fill-ground text-[8px] drop-shadow-[0_0_1px_#fff]">
+          <text x={5} y={89}>
+            {t('metres', { m: barM })}
+          </text>
+          <text x={89} y={13} textAnchor="end">
+            {t('north')}
+          </text>
         </g>
       </svg>
     </div>
@@ -70,18 +92,35 @@ function Profile({ profile }: Pick<AnomalyView, 'profile'>): ReactElement {
   const values = profile.flatMap(({ measuredNt, fittedNt }) => [measuredNt, fittedNt ?? 0]);
   const [low, high] = [Math.floor(Math.min(0, ...values)), Math.ceil(Math.max(1, ...values))];
   const reachM = Math.max(1, ...profile.map(({ alongM }) => Math.abs(alongM)));
-  const x = (m: number): number => PLOT.left + ((m + reachM) / (2 * reachM)) * (PLOT.right - PLOT.left);
-  const y = (nT: number): number => PLOT.bottom - ((nT - low) / (high - low)) * (PLOT.bottom - PLOT.top);
-  const fitted = profile.flatMap(({ alongM, fittedNt }) => (fittedNt === null ? [] : `${x(alongM)},${y(fittedNt)}`));
+  const x = (m: number): number =>
+    PLOT.left + ((m + reachM) / (2 * reachM)) * (PLOT.right - PLOT.left);
+  const y = (nT: number): number =>
+    PLOT.bottom - ((nT - low) / (high - low)) * (PLOT.bottom - PLOT.top);
+  const fitted = profile.flatMap(({ alongM, fittedNt }) =>
+    fittedNt === null ? [] : `${x(alongM)},${y(fittedNt)}`,
+  );
   const tickM = Math.floor(reachM);
   return (
     <svg viewBox="0 0 300 80" className="w-full fill-muted text-[10px]">
-      <path d={`M${PLOT.left} ${y(0)}H${PLOT.right}M${x(0)} ${PLOT.top}V${PLOT.bottom}`} className="stroke-line" />
+      <path
+        d={`M${PLOT.left} ${y(0)}H${PLOT.right}M${x(0)} ${PLOT.top}V${PLOT.bottom}`}
+        className="stroke-line"
+      />
       {[low, high].map((nT) => (
-        <text key={nT} x={PLOT.left - 4} y={y(nT) + 3} textAnchor="end">{nT}</text>
+        <text key={nT} x={PLOT.left - 4} y={y(nT) + 3} textAnchor="end">
+          {nT}
+        </text>
       ))}
-      {([[-tickM, 'start'], [0, 'middle'], [tickM, 'end']] as const).map(([m, anchor]) => (
-        <text key={m} x={x(m)} y={79} textAnchor={anchor}>{t('metres', { m })}</text>
+      {(
+        [
+          [-tickM, 'start'],
+          [0, 'middle'],
+          [tickM, 'end'],
+        ] as const
+      ).map(([m, anchor]) => (
+        <text key={m} x={x(m)} y={79} textAnchor={anchor}>
+          {t('metres', { m })}
+        </text>
       ))}
       <path
         d={profile.map(({ alongM, measuredNt }) => `M${x(alongM)} ${y(measuredNt)}h0`).join('')}
@@ -113,14 +152,26 @@ export function AnomalyCharts(props: ChartsProps): ReactElement {
         className="grid grid-cols-2 gap-2"
       >
         <GroundSquare {...props} name={t('measured')} grid={measuredNt} limitNt={limitNt} />
-        <GroundSquare {...props} name={fittedNt ? t('fitted') : t('noFit')} grid={fittedNt} limitNt={limitNt} />
+        <GroundSquare
+          {...props}
+          name={fittedNt ? t('fitted') : t('noFit')}
+          grid={fittedNt}
+          limitNt={limitNt}
+        />
       </div>
       <p className="flex flex-wrap justify-between gap-x-3 text-[0.6875rem] text-muted">
-        <ScaleKey scale={{ low: -limitNt, high: limitNt, unit: t('unit'), colours: [...COLOURS] }} />
+        <ScaleKey
+          scale={{ low: -limitNt, high: limitNt, unit: t('unit'), colours: anomalyColours }}
+        />
         {t('circle', { m: circle.searchRadiusM })}
       </p>
       {profile.length > 0 && (
-        <div role="img" aria-label={t('profile', { nT: Math.max(...profile.map((at) => Math.abs(at.measuredNt))) })}>
+        <div
+          role="img"
+          aria-label={t('profile', {
+            nT: Math.max(...profile.map((at) => Math.abs(at.measuredNt))),
+          })}
+        >
           <Profile profile={profile} />
         </div>
       )}
@@ -133,13 +184,23 @@ export function AnomalyCharts(props: ChartsProps): ReactElement {
 
 /** What a magnetometer saw at a target, for each run's pick in it. */
 export function TargetAnomalies({ target }: { target: ShownTarget }): ReactNode {
-  const wasSeen = target.detections.some(({ sensor, flightId }) => sensor === 'magnetometer' && flightId);
-  const { data, error } = useApiQuery('GET /targets/{id}/anomalies', wasSeen ? { params: { id: target.id } } : null);
+  const wasSeen = target.detections.some(
+    ({ sensor, flightId }) => sensor === 'magnetometer' && flightId,
+  );
+  const { data, error } = useApiQuery(
+    'GET /targets/{id}/anomalies',
+    wasSeen ? { params: { id: target.id } } : null,
+  );
   return (
     <>
       <FaultNotice error={error} />
       {data?.items.map((anomaly) => (
-        <AnomalyCharts key={anomaly.detectionId} view={anomaly} pick={anomaly.pick} circle={target} />
+        <AnomalyCharts
+          key={anomaly.detectionId}
+          view={anomaly}
+          pick={anomaly.pick}
+          circle={target}
+        />
       ))}
     </>
   );

@@ -21,7 +21,11 @@ function PicksKey(): ReactElement | null {
     <p className="mt-1 flex flex-wrap gap-x-3 gap-y-1 text-[0.6875rem] text-muted">
       {(Object.keys(marks) as (keyof typeof marks)[]).map((name) => (
         <span key={name} className="flex items-center gap-1.5">
-          <svg aria-hidden viewBox="0 0 16 12" className="h-3 shrink-0 fill-none stroke-ink">
+          <svg
+            aria-hidden
+            viewBox="0 0 16 12"
+            className="h-3.5 shrink-0 rounded-xs bg-ink fill-none stroke-ground"
+          >
             {marks[name]}
           </svg>
           {t(name)}

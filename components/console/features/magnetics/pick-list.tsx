@@ -9,12 +9,12 @@ import { Button } from '@/components/ui/button';
 import { FaultNotice } from '@/components/ui/notice';
 import { Empty } from '@/components/ui/panel';
 import { Table, TableHead } from '@/components/ui/table';
+import { RADIUS_IN_ACCURACIES } from '@/lib/analysis/fusion/estimate';
 import type { MagneticPick, MagneticRun } from '@/lib/records/schemas/magnetic-run';
 import { AnomalyCharts } from './anomaly-charts';
 import { useOpenRun } from './provider';
 
 const PAGE = 50;
-const SEARCH_SIGMAS = 3.5;
 
 function PickRow({ pick }: { pick: MagneticPick }): ReactElement {
   const t = useTranslations('magnetic.picks');
@@ -24,12 +24,20 @@ function PickRow({ pick }: { pick: MagneticPick }): ReactElement {
   const fate = fateOf(pick);
   const isChosen = number === chosen?.number;
   const decimals = (value: number | null, digits: number): ReactElement | string =>
-    value === null ? <Dash /> : format.number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+    value === null ? (
+      <Dash />
+    ) : (
+      format.number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits })
+    );
 
   return (
     <tr
       onClick={() => choose(pick)}
-      className={clsx('cursor-pointer text-right hover:bg-raised', isChosen && 'bg-raised', fate !== 'taken' && 'text-muted')}
+      className={clsx(
+        'cursor-pointer text-right hover:bg-raised',
+        isChosen && 'bg-raised',
+        fate !== 'taken' && 'text-muted',
+      )}
     >
       <th scope="row" className="text-left font-medium">
         <button
@@ -37,7 +45,10 @@ function PickRow({ pick }: { pick: MagneticPick }): ReactElement {
           aria-current={isChosen || undefined}
           aria-label={`${t('name', { number })}${mayBeSeveral ? `. ${t('several')}` : ''}`}
           title={mayBeSeveral ? t('several') : undefined}
-          className={clsx('-my-1 flex min-h-6 min-w-6 cursor-pointer items-center gap-1 text-accent', fate === 'dropped' && 'line-through')}
+          className={clsx(
+            '-my-1 flex min-h-6 min-w-6 cursor-pointer items-center gap-1 text-accent',
+            fate === 'dropped' && 'line-through',
+          )}
         >
           {number}
           {mayBeSeveral && <Ungroup aria-hidden className="size-3.5 text-ink" />}
@@ -75,7 +86,8 @@ export function PickList({ picks }: { picks: MagneticPick[] }): ReactElement {
   const { chosen, choose } = useOpenRun();
   const index = chosen ? picks.indexOf(chosen) : -1;
   const [shown, setShown] = useState({ index: -1, page: 0 });
-  if (shown.index !== index) setShown({ index, page: index < 0 ? shown.page : Math.floor(index / PAGE) });
+  if (shown.index !== index)
+    setShown({ index, page: index < 0 ? shown.page : Math.floor(index / PAGE) });
   const first = shown.page * PAGE;
   const rows = picks.slice(first, first + PAGE);
 
@@ -85,7 +97,8 @@ export function PickList({ picks }: { picks: MagneticPick[] }): ReactElement {
     const current = body.current?.querySelector<HTMLElement>('[aria-current]');
     if (isStepping.current) current?.focus();
     // On a phone this would scroll the map, which was just tapped, out of the window.
-    else if (document.body.scrollHeight <= window.innerHeight) current?.scrollIntoView({ block: 'nearest' });
+    else if (document.body.scrollHeight <= window.innerHeight)
+      current?.scrollIntoView({ block: 'nearest' });
     isStepping.current = false;
   }, [index]);
 
@@ -102,9 +115,17 @@ export function PickList({ picks }: { picks: MagneticPick[] }): ReactElement {
   if (picks.length === 0) return <Empty title={t('none')} text={t('noneMeans')} />;
   return (
     <div className="flex min-h-0 min-w-0 flex-col max-md:max-h-80">
-      <Table label={t('label')} className="min-h-0 flex-1 [&_:is(td,th):not(:first-child,:last-child)]:px-1!">
+      <Table
+        label={t('label')}
+        className="min-h-0 flex-1 [&_:is(td,th):not(:first-child,:last-child)]:px-1!"
+      >
         <TableHead
-          columns={[t('number'), ...(['amplitude', 'depth', 'moment', 'fit', 'taken'] as const).map((name) => ({ right: t(name) }))]}
+          columns={[
+            t('number'),
+            ...(['amplitude', 'depth', 'moment', 'fit', 'taken'] as const).map((name) => ({
+              right: t(name),
+            })),
+          ]}
         />
         <tbody ref={body} onKeyDown={step}>
           {rows.map((pick) => (
@@ -117,10 +138,22 @@ export function PickList({ picks }: { picks: MagneticPick[] }): ReactElement {
           <p className="flex-1 text-xs text-muted">
             {t('page', { from: first + 1, to: first + rows.length, total: picks.length })}
           </p>
-          <Button size="sm" variant="quiet" aria-label={t('stronger')} aria-disabled={first === 0} onClick={() => setShown({ index, page: shown.page - 1 })}>
+          <Button
+            size="sm"
+            variant="quiet"
+            aria-label={t('stronger')}
+            aria-disabled={first === 0}
+            onClick={() => setShown({ index, page: shown.page - 1 })}
+          >
             <ChevronLeft aria-hidden />
           </Button>
-          <Button size="sm" variant="quiet" aria-label={t('weaker')} aria-disabled={first + PAGE >= picks.length} onClick={() => setShown({ index, page: shown.page + 1 })}>
+          <Button
+            size="sm"
+            variant="quiet"
+            aria-label={t('weaker')}
+            aria-disabled={first + PAGE >= picks.length}
+            onClick={() => setShown({ index, page: shown.page + 1 })}
+          >
             <ChevronRight aria-hidden />
           </Button>
         </div>
@@ -160,7 +193,10 @@ export function ChosenPick({ run, pick }: { run: MagneticRun; pick: MagneticPick
         <AnomalyCharts
           view={data}
           pick={pick}
-          circle={{ ...pick, searchRadiusM: SEARCH_SIGMAS * Math.hypot(flight.accuracyM, pick.accuracyM) }}
+          circle={{
+            ...pick,
+            searchRadiusM: RADIUS_IN_ACCURACIES * Math.hypot(flight.accuracyM, pick.accuracyM),
+          }}
         />
       ) : (
         !error && <p className="h-64 text-muted">{t('loading')}</p>

@@ -11,11 +11,11 @@ import { partsOf } from '@/lib/geo/shape';
 import type { MagneticPick } from '@/lib/records/schemas/magnetic-run';
 import { useOpenRun } from './provider';
 
-/** Hollow and white, since a filled or coloured mark is a target. */
+/** Rings with no colour, since a coloured mark is a target. The pale fill shows on dark ground. */
 const looks = {
-  taken: { radius: 6, weight: 2, opacity: 1, dashArray: '' },
-  dropped: { radius: 6, weight: 1.5, opacity: 1, dashArray: '2 4' },
-  under: { radius: 3, weight: 1, opacity: 0.6, dashArray: '' },
+  taken: { radius: 6, weight: 2, opacity: 1, fillOpacity: 0.5, dashArray: '' },
+  dropped: { radius: 6, weight: 1.5, opacity: 1, fillOpacity: 0.25, dashArray: '2 4' },
+  under: { radius: 3, weight: 1, opacity: 0.6, fillOpacity: 0.25, dashArray: '' },
 };
 
 /** Drawn outside React, which is slow with thousands. */
@@ -28,7 +28,7 @@ function PickMarks({ picks }: { picks: MagneticPick[] }): null {
 
   useEffect(() => {
     const markOf = (pick: MagneticPick): CircleMarker =>
-      circleMarker(toLatLng(pick), { radius: 0, color: colours.ink, fillOpacity: 0 })
+      circleMarker(toLatLng(pick), { radius: 0, color: colours.ground, fillColor: '#ffffff' })
         .bindTooltip(() => t('tooltip', { number: pick.number, nT: pick.amplitudeNt }))
         .on('click', () => select(pick));
     marks.current = new Map(picks.toReversed().map((pick) => [pick, markOf(pick)]));
@@ -52,14 +52,18 @@ export function PicksLayer(): ReactElement | null {
   const bounds = useFlights().data?.items.find(({ id }) => id === run?.flightId)?.track?.bounds;
   const shownId = bounds && run?.id;
   const showFlight = useEffectEvent(() => {
-    if (bounds) map.invalidateSize().fitBounds(toBounds(bounds), { padding: [24, 24], animate: false });
+    if (bounds)
+      map.invalidateSize().fitBounds(toBounds(bounds), { padding: [24, 24], animate: false });
   });
   useEffect(() => showFlight(), [shownId]);
   const showChosen = useEffectEvent(() => chosen && showPosition(map, chosen));
   useEffect(() => showChosen(), [chosen?.number]);
 
   const shape = preview?.unsearched;
-  const unsearched = useMemo(() => shape && partsOf(shape).map((rings) => toLatLngs(rings)), [shape]);
+  const unsearched = useMemo(
+    () => shape && partsOf(shape).map((rings) => toLatLngs(rings)),
+    [shape],
+  );
   if (!preview) return null;
   return (
     <>
@@ -79,7 +83,7 @@ export function PicksLayer(): ReactElement | null {
         </Polygon>
       )}
       <PickMarks picks={preview.picks} />
-      <Pane name="pick" className="pointer-events-none z-450!">
+      <Pane name="pick" className="pointer-events-none z-450! drop-shadow-[0_0_1.5px_#000]">
         {chosen && <Ring position={chosen} />}
       </Pane>
     </>

@@ -1,4 +1,11 @@
-import { createContext, useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  createContext,
+  useEffect,
+  useMemo,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useDraftText } from '@/components/console/kit/forms/use-draft';
 import { isUnderWay, runState } from '@/components/console/kit/magnetic-runs';
@@ -17,6 +24,8 @@ export interface OpenRun {
   error?: string;
   isGone: boolean;
   canAccept: boolean;
+  /** It was accepted elsewhere, with other choices than were made here. */
+  isOverruled: boolean;
   thresholdNt: number;
   /** What stands in the threshold's field, and whether that can be used. */
   typed: string;
@@ -64,7 +73,9 @@ export function OpenRunProvider({ children }: { children: ReactNode }): ReactEle
   const [restedId, restedNt] = useRested(`${figures && id} ${thresholdNt}`).split(' ');
   const previewed = useApiQuery(
     'GET /magnetic-runs/{id}/preview',
-    id && figures && restedId === id ? { params: { id }, query: { thresholdNt: Number(restedNt) } } : null,
+    id && figures && restedId === id
+      ? { params: { id }, query: { thresholdNt: Number(restedNt) } }
+      : null,
     { keepPrevious: true },
   );
   // What is kept while a threshold is asked about must not be another run's picks.
@@ -73,10 +84,14 @@ export function OpenRunProvider({ children }: { children: ReactNode }): ReactEle
   const preview = figures && previewedId === id ? previewed.data : undefined;
 
   const droppedText = accepted ? accepted.dropped.join() : droppedDraft;
-  const dropped = useMemo(() => new Set(droppedText.split(',').filter(Boolean).map(Number)), [droppedText]);
+  const dropped = useMemo(
+    () => new Set(droppedText.split(',').filter(Boolean).map(Number)),
+    [droppedText],
+  );
   const fateOf = useMemo<OpenRun['fateOf']>(
-    () => ({ number, amplitudeNt }) =>
-      amplitudeNt < thresholdNt ? 'under' : dropped.has(number) ? 'dropped' : 'taken',
+    () =>
+      ({ number, amplitudeNt }) =>
+        amplitudeNt < thresholdNt ? 'under' : dropped.has(number) ? 'dropped' : 'taken',
     [thresholdNt, dropped],
   );
   const chosenNumber = Number(address.get('pick'));
@@ -87,6 +102,13 @@ export function OpenRunProvider({ children }: { children: ReactNode }): ReactEle
     error: read.error ?? previewed.error,
     isGone: !id || (read.data !== undefined && !run),
     canAccept: run !== undefined && runState(run) === 'READY',
+    isOverruled:
+      Boolean(accepted) &&
+      ((draft !== '' && Number(draft.slice(1)) !== thresholdNt) ||
+        droppedDraft.split(',').some((number) => {
+          const pick = preview?.picks[Number(number) - 1];
+          return pick && fateOf(pick) === 'taken';
+        })),
     thresholdNt,
     typed,
     isTypedValid,

@@ -8,7 +8,12 @@ import { AddressLink } from '@/components/console/workspace/navigation';
 import { buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { apiAddress } from '@/lib/api/client';
-import type { MagneticRun, ReachTrial, RunFigures, RunPreview } from '@/lib/records/schemas/magnetic-run';
+import type {
+  MagneticRun,
+  ReachTrial,
+  RunFigures,
+  RunPreview,
+} from '@/lib/records/schemas/magnetic-run';
 import { NewRunButton, RunOrigin } from './flight-runs';
 import { useOpenRun } from './provider';
 
@@ -37,19 +42,27 @@ function Reach({ trials, hasHeight }: { trials: ReachTrial[]; hasHeight: boolean
         <p>{t('none')}</p>
       ) : (
         <table className="w-full text-right text-xs tabular-nums [&_:is(td,th)]:py-1 [&_tbody_tr]:border-t [&_tbody_tr]:border-line [&_th]:font-medium [&_th]:text-muted">
-          <caption className="text-left text-muted">{t(hasHeight ? 'belowGround' : 'belowSensor', { nT: thresholdNt })}</caption>
+          <caption className="text-left text-muted">
+            {t(hasHeight ? 'belowGround' : 'belowSensor', { nT: thresholdNt })}
+          </caption>
           <thead>
             <tr>
-              <th scope="col" className="text-left">{t('size')}</th>
+              <th scope="col" className="text-left">
+                {t('size')}
+              </th>
               {depths.map((m) => (
-                <th key={m} scope="col">{t('depth', { m })}</th>
+                <th key={m} scope="col">
+                  {t('depth', { m })}
+                </th>
               ))}
             </tr>
           </thead>
           <tbody>
             {valuesOf('momentAm2').map((moment) => (
               <tr key={moment}>
-                <th scope="row" className="text-left">{t('moment', { moment })}</th>
+                <th scope="row" className="text-left">
+                  {t('moment', { moment })}
+                </th>
                 {depths.map((depth) => cell(moment, depth))}
               </tr>
             ))}
@@ -61,7 +74,11 @@ function Reach({ trials, hasHeight }: { trials: ReachTrial[]; hasHeight: boolean
   );
 }
 
-function Acceptance({ accepted }: { accepted: NonNullable<MagneticRun['accepted']> }): ReactElement {
+function Acceptance({
+  accepted,
+}: {
+  accepted: NonNullable<MagneticRun['accepted']>;
+}): ReactElement {
   const t = useTranslations('magnetic.accepted');
   const { by, at, added, kept, superseded, dropped, reason, isCurrent } = accepted;
   return (
@@ -76,7 +93,15 @@ function Acceptance({ accepted }: { accepted: NonNullable<MagneticRun['accepted'
           <Time value={at} /> · {by}
         </p>
         <AddressLink
-          to={{ stage: 'review', tab: undefined, mode: undefined, run: undefined, pick: undefined, layer: undefined, chosen: undefined }}
+          to={{
+            stage: 'review',
+            tab: undefined,
+            mode: undefined,
+            run: undefined,
+            pick: undefined,
+            layer: undefined,
+            chosen: undefined,
+          }}
           className="py-0.5 text-link"
         >
           {t('review')}
@@ -89,15 +114,19 @@ function Acceptance({ accepted }: { accepted: NonNullable<MagneticRun['accepted'
 /** What a run found out about its flight, and what it could have missed. */
 export function RunFindings({ run, figures, preview }: ReadyRun): ReactElement {
   const t = useTranslations('magnetic');
+  const { isOverruled } = useOpenRun();
   const { noiseNt, lagS, rateHz, probes, sensorHeightM, earthField, warnings } = figures;
   return (
     <>
+      {isOverruled && <Notice tone="fault">{t('accepted.elsewhere')}</Notice>}
       {run.accepted && <Acceptance accepted={run.accepted} />}
       {run.isOfEarlierLog && <Notice>{t('earlierLog')}</Notice>}
       {(warnings.length > 0 || preview.unsearched) && (
         <Notice tone="caution">
           <ul className="grid gap-1.5 text-[0.8125rem]">
-            {preview.unsearched && <li>{t('unsearched', { m2: Math.ceil(preview.unsearchedM2) })}</li>}
+            {preview.unsearched && (
+              <li>{t('unsearched', { m2: Math.ceil(preview.unsearchedM2) })}</li>
+            )}
             {warnings.map((warning) => (
               <li key={warning}>{t(`warnings.${warning}`)}</li>
             ))}
@@ -109,8 +138,18 @@ export function RunFindings({ run, figures, preview }: ReadyRun): ReactElement {
         <Facts
           facts={[
             [t('figures.noise'), t('nT', { nT: noiseNt })],
-            [t('figures.lag'), warnings.includes('lag-unknown') ? t('figures.unknown') : t('figures.seconds', { lagS })],
-            [t('figures.height'), sensorHeightM === null ? t('figures.unknown') : t('reach.depth', { m: sensorHeightM })],
+            [
+              t('figures.lag'),
+              warnings.includes('lag-unknown')
+                ? t('figures.unknown')
+                : t('figures.seconds', { lagS }),
+            ],
+            [
+              t('figures.height'),
+              sensorHeightM === null
+                ? t('figures.unknown')
+                : t('reach.depth', { m: sensorHeightM }),
+            ],
             [t('figures.readings'), t('figures.rate', { rateHz, probes })],
             [t('figures.field'), t('nT', { nT: Math.round(earthField.nT) })],
             [t('figures.direction'), t('figures.angles', earthField)],
