@@ -12,8 +12,6 @@ test('a dropped log gives picks, which become targets once they are accepted', a
   const { id } = await adminApi('POST', '/missions', { ...field.mission, location: 'Поле' });
   const detections = async () =>
     (await adminApi('GET', `/missions/${id}/detections?limit=1000`)).items;
-  const shot = (name) => page.screenshot({ path: `test-results/screen-${name}.png` }); // SHOT
-  await page.setViewportSize({ width: 1366, height: 768 }); // SHOT
   await signIn(page, 'operator');
   await open(page, `/dashboard/missions/${id}?stage=fly`);
 
@@ -28,15 +26,12 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     await expect(page.getByRole('link', { name: /Picks wait to be accepted/ })).toBeVisible({
       timeout: 60_000,
     });
-    await shot('1'); // SHOT
     await page
       .getByRole('link', { name: /^Preview/ })
       .first()
       .click();
     await expect(page.getByText('A magnetometer cannot see plastic mines.')).toBeVisible();
     expect(await detections()).toEqual([]);
-    await page.waitForTimeout(1500);
-    await shot('2'); // SHOT
   });
 
   const count = page.getByRole('status').filter({ hasText: /nT or more/ });
@@ -52,7 +47,6 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     await expect(page.getByRole('heading', { name: 'Pick 3' })).toBeVisible();
     await expect(page.getByRole('img', { name: /^The measured and the fitted/ })).toBeVisible();
     await expectAccessible(page);
-    await shot('3'); // SHOT
     await expectNoOverflow(page);
     await expect(page).toHaveURL(/pick=3/);
     await page.reload();
@@ -62,14 +56,9 @@ test('a dropped log gives picks, which become targets once they are accepted', a
   const preview = page.url();
   const taken = await counted();
   await test.step('it reads in Ukrainian', async () => {
-    await page.setViewportSize({ width: 390, height: 844 }); // SHOT
     await page.goto(preview.replace('/dashboard', '/uk/dashboard'));
     await expect(page.getByRole('img', { name: /^Виміряна й підібрана/ })).toBeVisible();
     await expectNoEnglish(page);
-    await page.screenshot({ path: 'test-results/screen-4.png', fullPage: true }); // SHOT
-    await page.setViewportSize({ width: 1366, height: 768 });
-    await page.waitForTimeout(800);
-    await shot('5'); // SHOT
     await page.goto(preview);
   });
 
@@ -79,7 +68,6 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     await submit.click();
     await expect(dialog(page).getByLabel('Reason')).toBeFocused();
     await dialog(page).getByLabel('Reason').fill('A marker stake');
-    await shot('6'); // SHOT
     await submit.dblclick();
     await expect(page.getByText('Reason: A marker stake')).toBeVisible();
     await expect(page.getByText('Dropped picks: 2.')).toBeVisible();
@@ -89,10 +77,6 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     const saved = page.waitForEvent('download');
     await page.getByRole('link', { name: 'Map as GeoTIFF' }).click();
     expect((await saved).suggestedFilename()).toMatch(/\.tif$/);
-    await shot('7'); // SHOT
-    await button(page, 'Close the run').click();
-    await page.waitForTimeout(1000);
-    await shot('8'); // SHOT
   });
 
   await test.step('a target shows its anomaly, with the verdicts in view', async () => {
@@ -100,8 +84,6 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     await expect(
       page.getByRole('img', { name: /^The measured and the fitted/ }).first(),
     ).toBeVisible();
-    await page.waitForTimeout(1500);
-    await shot('9'); // SHOT
     await expect(page.getByRole('button', { name: /^Confirm/ })).toBeInViewport();
     await expectAccessible(page);
   });
