@@ -2,7 +2,9 @@ import { useTranslations } from 'next-intl';
 import { useId, type ReactElement } from 'react';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { NoteInput, NumberInput } from '@/components/console/kit/forms/fields';
+import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import type { Api } from '@/lib/api/client';
 import type { RunFigures } from '@/lib/records/schemas/magnetic-run';
 import { useOpenRun } from './provider';
 import type { ReadyRun } from './run-findings';
@@ -53,66 +55,101 @@ function Threshold({ figures }: { figures: RunFigures }): ReactElement {
 /** The threshold, the count that it gives, and the way to accept them. */
 export function AcceptBar({ run, figures, preview }: ReadyRun): ReactElement {
   const t = useTranslations('magnetic');
-  const { canAccept, thresholdNt, isTypedValid, isSettled, fateOf, type } = useOpenRun();
+  const { canAccept, thresholdNt, isTypedValid, isSettled, fateOf, type, setChanging } =
+    useOpenRun();
   const { picks, wouldSupersede } = preview;
   const { defaultThresholdNt: defaultNt, lowestThresholdNt } = figures;
   const dropped = picks.filter((pick) => fateOf(pick) === 'dropped').map(({ number }) => number);
   const under = picks.filter((pick) => fateOf(pick) === 'under').length;
   const count = picks.length - under - dropped.length;
-  const lost = picks.filter(({ amplitudeNt }) => amplitudeNt >= defaultNt && amplitudeNt < thresholdNt).length;
+  const lost = picks.filter(
+    ({ amplitudeNt }) => amplitudeNt >= defaultNt && amplitudeNt < thresholdNt,
+  ).length;
   const needsReason = preview.needsReason || dropped.length > 0;
+
+  async function accept(api: Api, reason?: string): Promise<void> {
+    const params = { id: run.id };
+    // What another window has accepted meanwhile is shown, and not replaced unseen.
+    const { accepted } = await api('GET /magnetic-runs/{id}', { params });
+    if (accepted?.at !== run.accepted?.at) throw new Error(t('accepted.elsewhere'));
+    await api('POST /magnetic-runs/{id}/accept', {
+      params,
+      body: { thresholdNt, dropped, reason },
+    });
+    if (run.accepted) setChanging(false);
+  }
 
   return (
     <div className="sticky bottom-0 z-10 grid shrink-0 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 border-t border-edge bg-surface px-4 py-2 text-[0.8125rem]">
       {canAccept && <Threshold figures={figures} />}
       <div>
         <p role="status" className="font-semibold tabular-nums">
-          {isTypedValid ? t('threshold.count', { count, nT: thresholdNt }) : t('threshold.lowest', { nT: lowestThresholdNt })}
+          {isTypedValid
+            ? t('threshold.count', { count, nT: thresholdNt })
+            : t('threshold.lowest', { nT: lowestThresholdNt })}
         </p>
         <p className="text-xs text-muted">
           {t('threshold.others', { under, dropped: dropped.length })}{' '}
           {canAccept && (thresholdNt !== defaultNt || !isTypedValid) && (
-            <button type="button" className="cursor-pointer text-link" onClick={() => type(String(defaultNt))}>
+            <button
+              type="button"
+              className="cursor-pointer text-link"
+              onClick={() => type(String(defaultNt))}
+            >
               {t('threshold.reset', { nT: defaultNt })}
             </button>
           )}
         </p>
       </div>
-      {canAccept && (
-        <FormButton
-          deliberate
-          size="md"
-          variant="primary"
-          aria-disabled={!isSettled}
-          label={t('accept.label')}
-          title={t('accept.title', { run: run.id, flight: run.flightId })}
-          submitLabel={t('accept.submit', { count })}
-          onSubmit={(api, value) =>
-            api('POST /magnetic-runs/{id}/accept', {
-              params: { id: run.id },
-              body: { thresholdNt, dropped, reason: value('reason') || undefined },
-            })
-          }
-        >
-          <p>{t('accept.meaning', { count, nT: thresholdNt })}</p>
-          {(needsReason || wouldSupersede > 0 || preview.unsearched) && (
-            <Notice tone="caution">
-              <ul className="grid gap-1.5">
-                {thresholdNt > defaultNt && <li>{t('accept.raised', { nT: defaultNt, count: lost })}</li>}
-                {dropped.length > 0 && <li>{t('accept.dropped', { count: dropped.length })}</li>}
-                {wouldSupersede > 0 && <li>{t('accept.supersedes', { count: wouldSupersede })}</li>}
-                {preview.unsearched && <li>{t('unsearched', { m2: Math.ceil(preview.unsearchedM2) })}</li>}
-              </ul>
-            </Notice>
-          )}
-          <NoteInput
-            name="reason"
-            required={needsReason}
-            label={t(needsReason ? 'accept.reason' : 'accept.note')}
-            hint={t('accept.printed')}
-          />
-        </FormButton>
-      )}
+      <div className="flex flex-wrap justify-end gap-2">
+        {run.accepted && !run.isOfEarlierLog && (
+          <Button
+            variant={canAccept ? 'quiet' : 'secondary'}
+            onClick={() => setChanging(!canAccept)}
+          >
+            {t(canAccept ? 'accept.leave' : 'accept.change')}
+          </Button>
+        )}
+        {canAccept && (
+          <FormButton
+            deliberate
+            size="md"
+            variant="primary"
+            aria-disabled={!isSettled}
+            label={t('accept.label')}
+            title={t('accept.title', { run: run.id, flight: run.flightId })}
+            submitLabel={t('accept.submit', { count })}
+            onSubmit={(api, value) => accept(api, value('reason') || undefined)}
+          >
+            <p>{t('accept.meaning', { count, nT: thresholdNt })}</p>
+            {(needsReason || wouldSupersede > 0 || preview.unsearched) && (
+              <Notice tone="caution">
+                <ul className="grid gap-1.5">
+                  {thresholdNt > defaultNt && (
+                    <li>{t('accept.raised', { nT: defaultNt, count: lost })}</li>
+                  )}
+                  {dropped.length > 0 && <li>{t('accept.dropped', { count: dropped.length })}</li>}
+                  {wouldSupersede > 0 && (
+                    <li>{t('accept.supersedes', { count: wouldSupersede })}</li>
+                  )}
+                  {preview.needsReason && thresholdNt <= defaultNt && wouldSupersede === 0 && (
+                    <li>{t('accept.loosens')}</li>
+                  )}
+                  {preview.unsearched && (
+                    <li>{t('unsearched', { m2: Math.ceil(preview.unsearchedM2) })}</li>
+                  )}
+                </ul>
+              </Notice>
+            )}
+            <NoteInput
+              name="reason"
+              required={needsReason}
+              label={t(needsReason ? 'accept.reason' : 'accept.note')}
+              hint={t('accept.printed')}
+            />
+          </FormButton>
+        )}
+      </div>
     </div>
   );
 }

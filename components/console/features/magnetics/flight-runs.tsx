@@ -2,7 +2,13 @@ import { useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
 import { NumberInput, Options } from '@/components/console/kit/forms/fields';
-import { mayAwaitPicks, runAddress, runState, RunStatus, useRuns } from '@/components/console/kit/magnetic-runs';
+import {
+  mayAwaitPicks,
+  runAddress,
+  runState,
+  RunStatus,
+  useRuns,
+} from '@/components/console/kit/magnetic-runs';
 import { Time } from '@/components/console/kit/values';
 import { useFlights, useWorkspace } from '@/components/console/workspace/context';
 import { Section } from '@/components/console/workspace/inspector';
@@ -16,13 +22,20 @@ import type { MagneticRun } from '@/lib/records/schemas/magnetic-run';
 const units = ['nT', 'µT'] as const;
 
 /** Starts a run from an earlier one's settings, and asks what that one could not tell. */
-export function NewRunButton({ flightId, earlier }: { flightId: string; earlier?: MagneticRun }): ReactElement {
+export function NewRunButton({
+  flightId,
+  earlier,
+}: {
+  flightId: string;
+  earlier?: MagneticRun;
+}): ReactElement {
   const t = useTranslations('magnetic.settings');
   const { address } = useWorkspace();
   const settings = earlier?.isOfEarlierLog ? undefined : earlier?.settings;
   const isQuestion = earlier !== undefined && runState(earlier) === 'question';
   const asked = earlier?.error?.columns;
-  const columns = isQuestion && Array.isArray(asked) ? asked.map(String) : (settings?.readingColumns ?? []);
+  const columns =
+    isQuestion && Array.isArray(asked) ? asked.map(String) : (settings?.readingColumns ?? []);
 
   return (
     <FormButton
@@ -32,7 +45,8 @@ export function NewRunButton({ flightId, earlier }: { flightId: string; earlier?
       submitLabel={t('start')}
       onSubmit={async (api, value, form) => {
         const readingColumns = form.getAll('readingColumns').map(String);
-        if (isQuestion && columns.length > 0 && readingColumns.length === 0) throw new Error(t('noColumn'));
+        if (isQuestion && columns.length > 0 && readingColumns.length === 0)
+          throw new Error(t('noColumn'));
         const run = await api('POST /flights/{id}/magnetic-runs', {
           params: { id: flightId },
           body: {
@@ -49,7 +63,12 @@ export function NewRunButton({ flightId, earlier }: { flightId: string; earlier?
           <p className="mb-1 text-xs text-muted">{t('columnsHint')}</p>
           <div className="grid max-h-56 overflow-y-auto sm:grid-cols-2">
             {columns.map((column, index) => (
-              <Choice key={index} name="readingColumns" value={column} defaultChecked={settings?.readingColumns?.includes(column)}>
+              <Choice
+                key={index}
+                name="readingColumns"
+                value={column}
+                defaultChecked={settings?.readingColumns?.includes(column)}
+              >
                 {column}
               </Choice>
             ))}
@@ -115,6 +134,9 @@ function RunList({ flight }: { flight: Flight }): ReactElement {
     <Section title={t('runs')}>
       <FaultNotice error={error} />
       {isWaiting && <p>{t('waiting')}</p>}
+      {mayAwaitPicks(flight) && data?.items.some((run) => run.accepted && !run.isOfEarlierLog) && (
+        <p>{t('takenBack')}</p>
+      )}
       {data?.items.length === 0 && <p className="text-muted">{t('noRun')}</p>}
       <ul className="grid grid-cols-1 gap-2 empty:hidden">
         {data?.items.map((run) => (
@@ -133,7 +155,9 @@ function RunList({ flight }: { flight: Flight }): ReactElement {
 
 export function FlightRuns({ flight }: { flight: Flight }): ReactNode {
   const { canChange } = useWorkspace();
-  return canChange && flight.sensor === 'magnetometer' && flight.track && <RunList flight={flight} />;
+  return (
+    canChange && flight.sensor === 'magnetometer' && flight.track && <RunList flight={flight} />
+  );
 }
 
 function WaitingRun({ flightId }: { flightId: string }): ReactNode {
@@ -160,7 +184,10 @@ export function WaitingRuns(): ReactNode {
 function WaitingList(): ReactElement {
   const flights = useFlights().data?.items.filter(mayAwaitPicks) ?? [];
   return (
-    <div tabIndex={0} className="mt-auto max-h-2/5 shrink-0 overflow-y-auto -outline-offset-2 empty:hidden">
+    <div
+      tabIndex={0}
+      className="mt-auto max-h-2/5 shrink-0 overflow-y-auto -outline-offset-2 empty:hidden"
+    >
       {flights.toReversed().map(({ id }) => (
         <WaitingRun key={id} flightId={id} />
       ))}

@@ -8,7 +8,7 @@ import {
 } from 'react';
 import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useDraftText } from '@/components/console/kit/forms/use-draft';
-import { isUnderWay, runState } from '@/components/console/kit/magnetic-runs';
+import { isUnderWay } from '@/components/console/kit/magnetic-runs';
 import { useProvided, useWorkspace } from '@/components/console/workspace/context';
 import type { MagneticPick, MagneticRun, RunPreview } from '@/lib/records/schemas/magnetic-run';
 
@@ -24,6 +24,8 @@ export interface OpenRun {
   error?: string;
   isGone: boolean;
   canAccept: boolean;
+  /** Opens an accepted run's choices again, or leaves them as they were accepted. */
+  setChanging: (isOn: boolean) => void;
   /** It was accepted elsewhere, with other choices than were made here. */
   isOverruled: boolean;
   thresholdNt: number;
@@ -60,7 +62,10 @@ export function OpenRunProvider({ children }: { children: ReactNode }): ReactEle
     pollWhile: isUnderWay,
   });
   const run = read.data?.missionId === mission.id ? read.data : undefined;
-  const { figures, accepted } = run ?? {};
+  const figures = run?.figures;
+  // It names the acceptance that is being changed, so a later one ends the changing.
+  const [changing, setChanging] = useDraftText(`changing:${id}`);
+  const accepted = run?.accepted?.at === changing ? null : run?.accepted;
 
   // Drafts last through Back and a reload. The prefix tells an emptied field from an untouched one.
   const [draft, setDraft] = useDraftText(`threshold:${id}`);
@@ -101,7 +106,13 @@ export function OpenRunProvider({ children }: { children: ReactNode }): ReactEle
     preview,
     error: read.error ?? previewed.error,
     isGone: !id || (read.data !== undefined && !run),
-    canAccept: run !== undefined && runState(run) === 'READY',
+    canAccept: run?.state === 'READY' && !run.isOfEarlierLog && !accepted,
+    setChanging: (isOn) => {
+      const from = isOn ? run?.accepted : null;
+      setChanging(from?.at ?? '');
+      setDraft(from ? `=${from.thresholdNt}` : '');
+      setDroppedDraft(from?.dropped.join() ?? '');
+    },
     isOverruled:
       Boolean(accepted) &&
       ((draft !== '' && Number(draft.slice(1)) !== thresholdNt) ||

@@ -120,6 +120,7 @@ export function RunFindings({ run, figures, preview }: ReadyRun): ReactElement {
     <>
       {isOverruled && <Notice tone="fault">{t('accepted.elsewhere')}</Notice>}
       {run.accepted && <Acceptance accepted={run.accepted} />}
+      {!run.layerId && <Notice>{t('noLayer')}</Notice>}
       {run.isOfEarlierLog && <Notice>{t('earlierLog')}</Notice>}
       {(warnings.length > 0 || preview.unsearched) && (
         <Notice tone="caution">

@@ -55,9 +55,9 @@ export function RunPane(): ReactElement {
   const { run, error } = useOpenRun();
   const id = useId();
   const heading = useRef<HTMLHeadingElement>(null);
-  const isAccepted = Boolean(run?.accepted);
+  const acceptedAt = run?.accepted?.at;
   // The link that led here has gone, and so has the Accept button once it is used.
-  useEffect(() => heading.current?.focus({ preventScroll: true }), [run?.id, isAccepted]);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), [run?.id, acceptedAt]);
 
   const layer = run?.layerId;
   const showLayer = useEffectEvent(() => layer && address.go({ layer }, { replace: true }));
@@ -65,7 +65,13 @@ export function RunPane(): ReactElement {
 
   function close(): void {
     document.querySelector<HTMLElement>('main h1')?.focus({ preventScroll: true });
-    address.go({ mode: undefined, run: undefined, pick: undefined, layer: undefined, chosen: run?.flightId });
+    address.go({
+      mode: undefined,
+      run: undefined,
+      pick: undefined,
+      layer: undefined,
+      chosen: run?.flightId,
+    });
   }
 
   return (
