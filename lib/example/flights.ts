@@ -3,6 +3,7 @@ import { DEFAULT_MAX_INTERVAL_S } from '@/lib/records/flight-vocabulary';
 import type { FlightSettings } from '@/lib/records/schemas/flight';
 import type { Category } from '@/lib/records/vocabulary';
 import { FIELD_M, positionOf, trees, type Spot } from './ground';
+import { magneticLog, runOn, type ExampleRun } from './magnetics';
 import { mosaicOf, pixelAt, positionAt, type Mosaic } from './mosaics';
 import { fieldObjects, kinds, lengthsM, type ExampleSensor, type FieldObject } from './objects';
 
@@ -69,7 +70,7 @@ function settings(
 const high = { over: wholeField, speedMPerS: 5, heightM: 15, reads: () => true };
 const low = {
   settings: settings('magnetometer', 2.5, 0.25, 2),
-  spacingM: 2,
+  spacingM: 1.5,
   speedMPerS: 3,
   heightM: 1.2,
 };
@@ -140,7 +141,7 @@ function fixesOf(plan: Plan): LoggedFix[] {
   return pathOf(plan).map((spot, index) => ({
     ...positionOf(spot),
     time: new Date(Date.parse(plan.startedAt) + (index * 1000) / FIXES_PER_S),
-    heightM: Number(((plan.climbs?.(spot) ? 4 : plan.heightM) + random() / 5).toFixed(2)),
+    heightM: Number(((plan.climbs?.(spot) ? 4 : plan.heightM) + random() / 25).toFixed(2)),
   }));
 }
 
@@ -193,6 +194,17 @@ export function exampleFlights(): ExampleFlight[] {
     fixes: fixesOf(plan),
     detections: detectionsOf(plan),
   }));
+}
+
+let first: Promise<ExampleRun> | undefined;
+
+/** Of the magnetometer's first flight. */
+export function firstRun(): Promise<ExampleRun> {
+  const plan = plans[2];
+  if (!plan) throw new Error('The example has no magnetometer.');
+  const date = new Date(plan.startedAt);
+  const path = fixesOf(plan).map((fix) => ({ ...fix, timeS: (Number(fix.time) - Number(date)) / 1000 }));
+  return (first ??= runOn(magneticLog(path, date), plan.settings.swathM));
 }
 
 /** Numbers from 0 to 1 that depend on the name alone (FNV-1a, then mulberry32). */
