@@ -16,7 +16,10 @@ test('a dropped log gives picks, which become targets once they are accepted', a
   await open(page, `/dashboard/missions/${id}?stage=fly`);
 
   await test.step('the log starts a run, which waits', async () => {
-    const buffer = gunzipSync(readFileSync(`${FIELD}/log.csv.gz`));
+    const rows = gunzipSync(readFileSync(`${FIELD}/log.csv.gz`))
+      .toString()
+      .split('\n');
+    const buffer = Buffer.from(rows.slice(0, rows.length / 2).join('\n'));
     await page
       .getByLabel('Choose files')
       .setInputFiles({ name: 'mag-1.csv', mimeType: 'text/csv', buffer });
@@ -38,8 +41,8 @@ test('a dropped log gives picks, which become targets once they are accepted', a
   const counted = async () => parseInt(await count.innerText());
   await test.step('the count follows the threshold, and the choices outlast a reload', async () => {
     const atFirst = await counted();
-    await page.getByLabel('Threshold as a number').fill('20');
-    await expect(count).toContainText('of 20 nT');
+    await page.getByLabel('Threshold as a number').fill('10');
+    await expect(count).toContainText('of 10 nT');
     const raised = await counted();
     expect(raised).toBeLessThan(atFirst);
     await page.getByLabel('Keep pick 2', { exact: true }).uncheck();

@@ -21,7 +21,8 @@ export function ScaleKey({ scale }: { scale: ColourScale }): ReactElement {
   const decimals = 1 - Math.floor(Math.log10(Math.abs(scale.high - scale.low) || 1));
   const digits = { maximumFractionDigits: Math.max(0, Math.min(8, decimals)) };
   const low = format.number(scale.low, digits);
-  const high = [format.number(scale.high, digits), scale.unit].filter(Boolean).join(' ');
+  const unit = scale.unit === 'nT' ? t('nT') : scale.unit;
+  const high = [format.number(scale.high, digits), unit].filter(Boolean).join(' ');
   return (
     <span
       role="img"

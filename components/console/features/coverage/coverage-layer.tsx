@@ -106,7 +106,7 @@ function useChosenBounds(): Box | undefined {
 /** Gaps and exclusions in every stage, and in the Fly stage the tracks as well. */
 export function CoverageLayer(): ReactElement {
   const t = useTranslations('coverage.map');
-  const { mission, zones, stage, chosen, choose, sketch } = useWorkspace();
+  const { mission, zones, stage, mode, chosen, choose, sketch } = useWorkspace();
   const sensor = useShownSensor();
   const map = useMap();
   const [frame, setFrame] = useState<{ box: Box; pixelsPerM: number } | null>(null);
@@ -118,7 +118,8 @@ export function CoverageLayer(): ReactElement {
     setFrame({ pixelsPerM: 100 / across, box: toBox(map.getBounds().pad(0.15)) });
   });
   const isFlying = stage === 'fly';
-  const withTracks = isFlying || chosen?.startsWith('F-') === true;
+  // Swaths would tint the anomaly map on which picks are judged.
+  const withTracks = mode !== 'picks' && (isFlying || chosen?.startsWith('F-') === true);
   const hasAnything =
     withTracks || zones.some(({ gapCount, excludedM2 }) => gapCount + excludedM2 > 0);
   const { data, error } = useApiQuery(
@@ -148,7 +149,7 @@ export function CoverageLayer(): ReactElement {
             view={data}
             pixelsPerM={frame.pixelsPerM}
             chosen={chosen}
-            onChoose={isFlying && !sketch ? choose : undefined}
+            onChoose={isFlying && !sketch && !mode ? choose : undefined}
           />
         </>
       )}

@@ -45,12 +45,13 @@ const marks = {
 /** Explains the map's gaps and exclusions, where there are any. In the Fly stage it also picks a sensor. */
 function CoverageKey(): ReactElement | null {
   const t = useTranslations('coverage.map');
-  const { zones, summary, stage, address } = useWorkspace();
+  const { zones, summary, stage, mode, address } = useWorkspace();
   const shown = useShownSensor();
   const { data } = useFlights();
   const flown = sensors.filter(
     (sensor) =>
       stage === 'fly' &&
+      !mode &&
       (sensor === shown ||
         data?.items.some((flight) => flight.sensor === sensor && (flight.track ?? flight.layers))),
   );

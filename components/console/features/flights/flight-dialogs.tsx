@@ -6,6 +6,7 @@ import { readSettings, SettingsFields } from '@/components/console/kit/forms/fli
 import { RadioGroup } from '@/components/console/kit/forms/radio-group';
 import { SecondStep } from '@/components/console/kit/forms/second-step';
 import { ConsoleLink } from '@/components/console/kit/links';
+import { useHasWaitingPicks } from '@/components/console/kit/magnetic-runs';
 import { SensorName } from '@/components/console/kit/status';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { buttonClass } from '@/components/ui/button';
@@ -111,17 +112,21 @@ export function ResultActions({ flight }: { flight: Flight }): ReactElement {
   const t = useTranslations('flights.inspector');
   const { id, missionId, resultsAt, detections } = flight;
   const page = localePath(useLocale(), `/dashboard/missions/${missionId}/import`);
+  // "Nothing found" would pass over picks that nobody has seen.
+  const hasPicks = useHasWaitingPicks([flight]) && detections === 0;
   return (
     <>
       <ConsoleLink
         href={`${page}?flight=${id}`}
-        className={`${buttonClass({ size: 'sm', variant: resultsAt ? 'secondary' : 'primary' })} text-center`}
+        className={`${buttonClass({ size: 'sm', variant: resultsAt || hasPicks ? 'secondary' : 'primary' })} text-center`}
       >
         {t('importResults')}
       </ConsoleLink>
-      <DialogButton dialog={(close) => <ResultsStep flight={flight} onClose={close} />}>
-        {t(resultsAt ? 'takeBack' : detections > 0 ? 'nothingMore' : 'nothingFound')}
-      </DialogButton>
+      {!hasPicks && (
+        <DialogButton dialog={(close) => <ResultsStep flight={flight} onClose={close} />}>
+          {t(resultsAt ? 'takeBack' : detections > 0 ? 'nothingMore' : 'nothingFound')}
+        </DialogButton>
+      )}
     </>
   );
 }

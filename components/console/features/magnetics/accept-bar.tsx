@@ -55,7 +55,7 @@ function Threshold({ figures }: { figures: RunFigures }): ReactElement {
 /** The threshold, the count that it gives, and the way to accept them. */
 export function AcceptBar({ run, figures, preview }: ReadyRun): ReactElement {
   const t = useTranslations('magnetic');
-  const { canAccept, thresholdNt, isTypedValid, isSettled, fateOf, type, setChanging } =
+  const { canAccept, thresholdNt, isTypedValid, isSettled, fateOf, type, setChanging, choose } =
     useOpenRun();
   const { picks, wouldSupersede } = preview;
   const { defaultThresholdNt: defaultNt, lowestThresholdNt } = figures;
@@ -77,6 +77,7 @@ export function AcceptBar({ run, figures, preview }: ReadyRun): ReactElement {
       body: { thresholdNt, dropped, reason },
     });
     if (run.accepted) setChanging(false);
+    choose(undefined);
   }
 
   return (

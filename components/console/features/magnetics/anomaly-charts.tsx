@@ -160,9 +160,7 @@ export function AnomalyCharts(props: ChartsProps): ReactElement {
         />
       </div>
       <p className="flex flex-wrap justify-between gap-x-3 text-[0.6875rem] text-muted">
-        <ScaleKey
-          scale={{ low: -limitNt, high: limitNt, unit: t('unit'), colours: anomalyColours }}
-        />
+        <ScaleKey scale={{ low: -limitNt, high: limitNt, unit: 'nT', colours: anomalyColours }} />
         {t('circle', { m: circle.searchRadiusM })}
       </p>
       {profile.length > 0 && (

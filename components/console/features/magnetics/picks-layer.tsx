@@ -11,11 +11,11 @@ import { partsOf } from '@/lib/geo/shape';
 import type { MagneticPick } from '@/lib/records/schemas/magnetic-run';
 import { useOpenRun } from './provider';
 
-/** Rings with no colour, since a coloured mark is a target. The pale fill shows on dark ground. */
+/** White, since a coloured or grey mark is a target. */
 const looks = {
-  taken: { radius: 6, weight: 2, opacity: 1, fillOpacity: 0.5, dashArray: '' },
-  dropped: { radius: 6, weight: 1.5, opacity: 1, fillOpacity: 0.25, dashArray: '2 4' },
-  under: { radius: 3, weight: 1, opacity: 0.6, fillOpacity: 0.25, dashArray: '' },
+  taken: { radius: 5, weight: 2, opacity: 1, fillOpacity: 1, dashArray: '' },
+  dropped: { radius: 6, weight: 1.5, opacity: 1, fillOpacity: 0.9, dashArray: '2 4' },
+  under: { radius: 2.5, weight: 1, opacity: 0.4, fillOpacity: 0.9, dashArray: '' },
 };
 
 /** Drawn outside React, which is slow with thousands. */
