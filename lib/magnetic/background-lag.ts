@@ -16,14 +16,20 @@ export interface LagEstimate {
 }
 
 /** For each line, how its samples differ from the lines on both sides, and the slope there in nT/m. */
-function compareLines(tracks: Track[], lagS: number, heightM: number, swathM: number): { difference: number; slope: number; weight: number }[][] {
+function compareLines(
+  tracks: Track[],
+  lagS: number,
+  heightM: number,
+  swathM: number,
+): { difference: number; slope: number; weight: number }[][] {
   const samples = splitAtTurns(samplesOf(tracks, lagS));
   const { x, y, nT, stretch } = samples;
   const anomaly = levelled(samples, nT, heightM);
   const search = indexSamples(samples);
   const span = Math.ceil(SLOPE_M / sampleStepM(samples));
   const background = (i: number): number => (nT[i] ?? 0) - (anomaly[i] ?? 0);
-  const isInside = (i: number): boolean => stretch[i - span] === stretch[i] && stretch[i + span] === stretch[i];
+  const isInside = (i: number): boolean =>
+    stretch[i - span] === stretch[i] && stretch[i + span] === stretch[i];
   const rise = (i: number): number => background(i + span) - background(i - span);
   const east = (i: number): number => (x[i + span] ?? 0) - (x[i - span] ?? 0);
   const north = (i: number): number => (y[i + span] ?? 0) - (y[i - span] ?? 0);
@@ -41,16 +47,21 @@ function compareLines(tracks: Track[], lagS: number, heightM: number, swathM: nu
         const dx = (x[j] ?? 0) - (x[i] ?? 0);
         const dy = (y[j] ?? 0) - (y[i] ?? 0);
         const [side, apartM] = [dy * cos > dx * sin ? 0 : 1, Math.sqrt(dx * dx + dy * dy)];
-        if (apartM < (sides[side]?.apartM ?? 0)) sides[side] = { at: j, apartM, alongM: dx * cos + dy * sin };
+        if (apartM < (sides[side]?.apartM ?? 0))
+          sides[side] = { at: j, apartM, alongM: dx * cos + dy * sin };
       }
       const [left, right] = sides;
       if (!left || !right || left.at < 0 || right.at < 0) continue;
       const share = right.apartM / (left.apartM + right.apartM);
-      const between = (of: (side: NonNullable<typeof left>) => number): number => share * of(left) + (1 - share) * of(right);
+      const between = (of: (side: NonNullable<typeof left>) => number): number =>
+        share * of(left) + (1 - share) * of(right);
       const slope = (rise(i) - between(({ at }) => rise(at))) / 2 / lengthM;
-      const difference = background(i) - between(({ at, alongM }) => background(at) - slope * alongM);
+      const difference =
+        background(i) - between(({ at, alongM }) => background(at) - slope * alongM);
       // Near an item the lines differ for another reason.
-      const disturbance = [i, left.at, right.at].flatMap((at) => [at - span, at, at + span]).reduce((sum, at) => sum + (anomaly[at] ?? 0) ** 2, 0);
+      const disturbance = [i, left.at, right.at]
+        .flatMap((at) => [at - span, at, at + span])
+        .reduce((sum, at) => sum + (anomaly[at] ?? 0) ** 2, 0);
       line.push({ difference, slope, weight: 1 / (1 + disturbance / 9) ** 2 });
     }
     if (line.length >= 4) lines.push(line);
@@ -59,7 +70,12 @@ function compareLines(tracks: Track[], lagS: number, heightM: number, swathM: nu
 }
 
 /** Null where too few lines run against their neighbours. Over flat geology its error is large. */
-export function lagFromBackground(tracks: Track[], speedMs: number, heightM: number, swathM: number): LagEstimate | null {
+export function lagFromBackground(
+  tracks: Track[],
+  speedMs: number,
+  heightM: number,
+  swathM: number,
+): LagEstimate | null {
   let estimate = { lagS: 0, errorS: Infinity };
   for (let round = 0; round < 2; round++) {
     // Each line has its own offset, from heading error and drift.

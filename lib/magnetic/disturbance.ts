@@ -44,8 +44,21 @@ function outlineOf(origin: Position, cellM: number, cells: Cell[]): Shape | null
   while (strips.length > MOST_STRIPS) strips = stripsOf(cells, (size *= 2));
   const sideM = size * cellM;
   const boxes = strips.map(([first, last, row]): Patch => {
-    const [west, east, south, north] = [first * sideM, (last + 1) * sideM, row * sideM, (row + 1) * sideM];
-    return [[[west, south], [east, south], [east, north], [west, north], [west, south]]];
+    const [west, east, south, north] = [
+      first * sideM,
+      (last + 1) * sideM,
+      row * sideM,
+      (row + 1) * sideM,
+    ];
+    return [
+      [
+        [west, south],
+        [east, south],
+        [east, north],
+        [west, north],
+        [west, south],
+      ],
+    ];
   });
   // The margin joins cells that meet only at a corner, whose rings would touch.
   const parts = merged(boxes, 0.05).map((rings) =>
@@ -55,7 +68,10 @@ function outlineOf(origin: Position, cellM: number, cells: Cell[]): Shape | null
 }
 
 /** The ground that cannot be said to have been searched at this threshold. */
-export function unsearchedGround({ disturbed, hiding }: Disturbance, thresholdNt: number): Shape | null {
+export function unsearchedGround(
+  { disturbed, hiding }: Disturbance,
+  thresholdNt: number,
+): Shape | null {
   if (!hiding) return disturbed;
   const cells = hiding.cells.filter(([, , hidesNt]) => hidesNt > thresholdNt);
   return outlineOf(hiding.origin, hiding.cellM, cells);
@@ -66,7 +82,10 @@ function clutterOf({ sources, doubtful }: Picked): Float64Array {
   const clutter = new Float64Array(sources.envelope.length);
   for (const source of doubtful) {
     if (sources.near(source.dipole, Math.max(4, 3 * source.belowM)).length < 3) continue;
-    sources.forEachReached(source, (i, _, envelopeNt) => (clutter[i] = (clutter[i] ?? 0) + envelopeNt));
+    sources.forEachReached(
+      source,
+      (i, _, envelopeNt) => (clutter[i] = (clutter[i] ?? 0) + envelopeNt),
+    );
   }
   return clutter;
 }
@@ -79,13 +98,27 @@ export function findDisturbance(
   const reachM = survey.swathM / 2;
   const cellM = Math.max(1, reachM / 2);
   const byKey = new Map<number, Cell>();
-  const mark = (point: Point, radiusM: number, hidesNt: number, counts?: (centre: Point) => boolean): void => {
-    for (let row = Math.floor((point.y - radiusM) / cellM); row * cellM <= point.y + radiusM; row++) {
-      for (let column = Math.floor((point.x - radiusM) / cellM); column * cellM <= point.x + radiusM; column++) {
+  const mark = (
+    point: Point,
+    radiusM: number,
+    hidesNt: number,
+    counts?: (centre: Point) => boolean,
+  ): void => {
+    for (
+      let row = Math.floor((point.y - radiusM) / cellM);
+      row * cellM <= point.y + radiusM;
+      row++
+    ) {
+      for (
+        let column = Math.floor((point.x - radiusM) / cellM);
+        column * cellM <= point.x + radiusM;
+        column++
+      ) {
         const key = row * 2 ** 20 + column;
         if ((byKey.get(key)?.[2] ?? 0) >= hidesNt) continue;
         const centre = { x: (column + 0.5) * cellM, y: (row + 0.5) * cellM };
-        if (apartM(centre, point) <= radiusM && (counts?.(centre) ?? true)) byKey.set(key, [column, row, hidesNt]);
+        if (apartM(centre, point) <= radiusM && (counts?.(centre) ?? true))
+          byKey.set(key, [column, row, hidesNt]);
       }
     }
   };
@@ -104,7 +137,8 @@ export function findDisturbance(
   }
   // The track runs on through a dropout, so coverage alone would count that ground.
   const isUnread = (centre: Point): boolean => search(centre, reachM).length === 0;
-  for (const point of dropouts) mark(point, Math.max(reachM, cellM * Math.SQRT1_2), HIDES_ALL_NT, isUnread);
+  for (const point of dropouts)
+    mark(point, Math.max(reachM, cellM * Math.SQRT1_2), HIDES_ALL_NT, isUnread);
 
   const hiding = { origin: survey.origin, cellM, cells: [...byKey.values()] };
   const disturbed = unsearchedGround({ disturbed: null, hiding }, HIDES_ALL_NT - 1);

@@ -38,7 +38,12 @@ interface Witness {
 }
 
 /** The samples at the peaks of the strongest anomalies, well apart. */
-function strongestPeaks(samples: Samples, sizes: Float64Array, leastNt: number, heightM: number): number[] {
+function strongestPeaks(
+  samples: Samples,
+  sizes: Float64Array,
+  leastNt: number,
+  heightM: number,
+): number[] {
   const size = (i: number): number => Math.abs(sizes[i] ?? 0);
   const span = Math.ceil(FROM_TURN_M / sampleStepM(samples));
   const peaks = [];
@@ -61,7 +66,13 @@ function strongestPeaks(samples: Samples, sizes: Float64Array, leastNt: number, 
     .map(({ peak }) => peak);
 }
 
-function witnessesOf(tracks: Track[], along: Vector, speedMs: number, heightM: number, swathM: number): Witness[] {
+function witnessesOf(
+  tracks: Track[],
+  along: Vector,
+  speedMs: number,
+  heightM: number,
+  swathM: number,
+): Witness[] {
   const samples = splitAtTurns(samplesOf(tracks, 0));
   const sizes = levelled(samples, samples.nT, heightM);
   const noiseNt = Math.max(LEAST_NOISE_NT, spread(sizes));
@@ -76,7 +87,11 @@ function witnessesOf(tracks: Track[], along: Vector, speedMs: number, heightM: n
       const sample = track.samples[own];
       own -= track.samples.length;
       if (!sample) continue;
-      ({ x: samples.x[i], y: samples.y[i], z: samples.z[i] } = placeOf(track, sample.reading, lagS));
+      ({
+        x: samples.x[i],
+        y: samples.y[i],
+        z: samples.z[i],
+      } = placeOf(track, sample.reading, lagS));
       return;
     }
   };
@@ -92,7 +107,11 @@ function witnessesOf(tracks: Track[], along: Vector, speedMs: number, heightM: n
       },
       fit(window, earlier) {
         const sensor = { ...pointOf(samples, peak), z: samples.z[peak] ?? 0 };
-        const limits: Limits = { lowestZ: sensor.z - 4 * heightM, highestZ: sensor.z - 0.6 * heightM, reachM: radiusM / 2 };
+        const limits: Limits = {
+          lowestZ: sensor.z - 4 * heightM,
+          highestZ: sensor.z - 0.6 * heightM,
+          reachM: radiusM / 2,
+        };
         const fresh = fitNear(window, along, sensor, 1.3 * heightM, limits, earlier ? 12 : 6);
         const followed = earlier ? fitDipoles(window, along, earlier.dipoles, limits) : fresh;
         return followed.misfit < fresh.misfit ? followed : fresh;
@@ -140,9 +159,13 @@ export function estimateLag(tracks: Track[], along: Vector, heightM: number, swa
   // The geology gives a first guess. On simulated surveys it errs by up to three times its stated error.
   const background = lagFromBackground(tracks, speedMs, heightM, swathM);
   const errorS = Math.max(USUAL_LAG_S / 2, 3 * (background?.errorS ?? Infinity));
-  const guess = background && errorS < 2 * USUAL_LAG_S ? { ...background, errorS } : { lagS: 0, errorS: USUAL_LAG_S };
+  const guess =
+    background && errorS < 2 * USUAL_LAG_S
+      ? { ...background, errorS }
+      : { lagS: 0, errorS: USUAL_LAG_S };
   const unknown = { lagS: guess.lagS, isKnown: false, errorM: guess.errorS * speedMs };
-  const surprise = (lagS: number): number => Math.log(1 + ((lagS - guess.lagS) / guess.errorS) ** 2);
+  const surprise = (lagS: number): number =>
+    Math.log(1 + ((lagS - guess.lagS) / guess.errorS) ** 2);
 
   const stepS = clamp((0.4 * heightM) / speedMs, 0.04, 0.3);
   const lags = around(0, stepS, Math.ceil(LONGEST_LAG_S / stepS));
@@ -160,13 +183,22 @@ export function estimateLag(tracks: Track[], along: Vector, heightM: number, swa
   const [roughS, fineS] = [lags[rough] ?? 0, stepS / 2];
   const fineLags = around(roughS, fineS, 4);
   const costs = telling.map(({ witness }) => fineCosts(witness, fineLags, roughS));
-  const fineScores = fineLags.map((lagS, i) => sum(costs.map((each) => each[i] ?? 0)) + surprise(lagS) / 10);
+  const fineScores = fineLags.map(
+    (lagS, i) => sum(costs.map((each) => each[i] ?? 0)) + surprise(lagS) / 10,
+  );
   const best = fineScores.indexOf(Math.min(...fineScores));
-  const [before, middle = 0, after] = [fineScores[best - 1], fineScores[best], fineScores[best + 1]];
+  const [before, middle = 0, after] = [
+    fineScores[best - 1],
+    fineScores[best],
+    fineScores[best + 1],
+  ];
   if (before === undefined || after === undefined) return unknown;
   // The lowest point of a parabola. The more the anomalies pull different ways, the less sure it is.
   const bend = before - 2 * middle + after;
-  const pull = Math.hypot(0.1, ...costs.map((each) => ((each[best - 1] ?? 0) - (each[best + 1] ?? 0)) / 2));
+  const pull = Math.hypot(
+    0.1,
+    ...costs.map((each) => ((each[best - 1] ?? 0) - (each[best + 1] ?? 0)) / 2),
+  );
   const errorM = (speedMs * fineS * pull) / bend;
   const lagS = (fineLags[best] ?? 0) + (fineS * (before - after)) / (2 * bend);
   return errorM < unknown.errorM ? { lagS, isKnown: true, errorM } : unknown;

@@ -9,7 +9,10 @@ const NOISE_BLOCK = 16;
 /** A turn is a change of more than 60° between this far before a sample and this far after it. */
 const TURN_M = 3;
 
-export function forEachStretch(stretch: Int32Array, visit: (from: number, to: number) => void): void {
+export function forEachStretch(
+  stretch: Int32Array,
+  visit: (from: number, to: number) => void,
+): void {
   for (let from = 0, i = 1; i <= stretch.length; i++) {
     if (i < stretch.length && stretch[i] === stretch[from]) continue;
     visit(from, i);
@@ -46,7 +49,12 @@ export function splitAtTurns(samples: Samples): Samples {
 }
 
 /** Whittaker's smoother: the curve nearest to the weighted values, at a price for each bend. */
-function smooth(values: Float64Array, weights: Float64Array, stiffness: number, out: Float64Array): void {
+function smooth(
+  values: Float64Array,
+  weights: Float64Array,
+  stiffness: number,
+  out: Float64Array,
+): void {
   const n = values.length;
   const start = values[0] ?? 0;
   // The system has five diagonals. `near` and `far` are the two below the main one of its factor.
@@ -84,13 +92,23 @@ export function sampleStepM({ x, y }: Samples): number {
 }
 
 /** The values without their slow background. With each further round, anomalies pull at it less. */
-export function levelled(samples: Samples, values: Float64Array, heightM: number, rounds = 3): Float64Array {
+export function levelled(
+  samples: Samples,
+  values: Float64Array,
+  heightM: number,
+  rounds = 3,
+): Float64Array {
   const stiffness = ((BACKGROUND_HEIGHTS * heightM) / sampleStepM(samples) / (2 * Math.PI)) ** 4;
   const weights = new Float64Array(values.length).fill(1);
   const left = new Float64Array(values.length);
   for (let round = 1; ; round++) {
     forEachStretch(samples.stretch, (from, to) =>
-      smooth(values.subarray(from, to), weights.subarray(from, to), stiffness, left.subarray(from, to)),
+      smooth(
+        values.subarray(from, to),
+        weights.subarray(from, to),
+        stiffness,
+        left.subarray(from, to),
+      ),
     );
     for (let i = 0; i < left.length; i++) left[i] = (values[i] ?? 0) - (left[i] ?? 0);
     if (round === rounds) return left;

@@ -96,9 +96,13 @@ export function processReadings(readings: Readings, options: ProcessOptions): Pr
   // The planted dipoles must not tell the lag better than the flight's own anomalies did.
   const pick = (copy: Readings): MagneticPick[] => {
     const planted = prepareSurvey(copy, swathM, today, lag).survey;
-    return pickAnomalies(planted).anomalies.map((anomaly, index) => pickOf(planted, anomaly, index));
+    return pickAnomalies(planted).anomalies.map((anomaly, index) =>
+      pickOf(planted, anomaly, index),
+    );
   };
   const { disturbed } = disturbance;
-  const reach = measuresReach ? measureReach(readings, { figures, swathM, picks, disturbed, pick }) : [];
+  const reach = measuresReach
+    ? measureReach(readings, { figures, swathM, picks, disturbed, pick })
+    : [];
   return { figures, picks, disturbance, reach, map };
 }

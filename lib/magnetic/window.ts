@@ -43,7 +43,13 @@ export class Window {
     const count = (this.count = numbers.length);
     const all = new Float64Array(9 * count);
     const list = (at: number): Float64Array => all.subarray(at * count, (at + 1) * count);
-    [this.x, this.y, this.z, this.weight, this.data] = [list(0), list(1), list(2), list(3), list(4)];
+    [this.x, this.y, this.z, this.weight, this.data] = [
+      list(0),
+      list(1),
+      list(2),
+      list(3),
+      list(4),
+    ];
     this.shapes = [list(5), list(6), list(7), list(8)];
     for (let k = 0; k < count; k++) {
       const i = numbers[k] ?? 0;
@@ -62,7 +68,10 @@ export class Window {
     const [flat, slope, bend, side] = shapes;
     // The middle of a pass gives its direction, even where its end curls into a turn.
     const middle = (start + end) >> 1;
-    const heading = Math.atan2((y[middle + 1] ?? 0) - (y[middle - 1] ?? 0), (x[middle + 1] ?? 0) - (x[middle - 1] ?? 0));
+    const heading = Math.atan2(
+      (y[middle + 1] ?? 0) - (y[middle - 1] ?? 0),
+      (x[middle + 1] ?? 0) - (x[middle - 1] ?? 0),
+    );
     const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
     for (let k = start; k < end; k++) {
       const dx = (x[k] ?? 0) - (x[middle] ?? 0);
@@ -109,7 +118,12 @@ export class Window {
         d += value * (side[k] ?? 0);
       }
       for (let k = start; k < end; k++)
-        values[k] = (values[k] ?? 0) - a * (flat[k] ?? 0) - b * (slope[k] ?? 0) - c * (bend[k] ?? 0) - d * (side[k] ?? 0);
+        values[k] =
+          (values[k] ?? 0) -
+          a * (flat[k] ?? 0) -
+          b * (slope[k] ?? 0) -
+          c * (bend[k] ?? 0) -
+          d * (side[k] ?? 0);
       start = end;
     }
   }

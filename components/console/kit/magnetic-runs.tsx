@@ -1,5 +1,13 @@
 import { useQueries } from '@tanstack/react-query';
-import { CircleAlert, CircleCheck, CircleHelp, Clock, History, LoaderCircle, Magnet } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleHelp,
+  Clock,
+  History,
+  LoaderCircle,
+  Magnet,
+} from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -24,7 +32,12 @@ const looks = {
   earlierLog: [History, 'neutral'],
 } as const;
 
-export function runState({ state, error, accepted, isOfEarlierLog }: MagneticRun): keyof typeof looks {
+export function runState({
+  state,
+  error,
+  accepted,
+  isOfEarlierLog,
+}: MagneticRun): keyof typeof looks {
   if (accepted) return accepted.isCurrent ? 'accepted' : 'replaced';
   if (isOfEarlierLog) return 'earlierLog';
   return state === 'FAILED' && error?.code === 'readings-needed' ? 'question' : state;
@@ -36,7 +49,11 @@ export function isUnderWay({ state }: MagneticRun): boolean {
 
 /** A flight's runs, newest first. */
 export function useRuns(id: string): QueryResult<{ items: MagneticRun[] }> {
-  return useApiQuery(RUNS, { params: { id } }, { pollWhile: ({ items }) => items.some(isUnderWay) });
+  return useApiQuery(
+    RUNS,
+    { params: { id } },
+    { pollWhile: ({ items }) => items.some(isUnderWay) },
+  );
 }
 
 export function mayAwaitPicks({ sensor, state }: Flight): boolean {
@@ -51,7 +68,9 @@ export function useHasWaitingPicks(flights: Flight[]): boolean {
     queryFn: () => api(RUNS, { params: { id } }),
     gcTime: 0,
   }));
-  return useQueries({ queries }).some(({ data }) => data?.items.some((run) => runState(run) === 'READY'));
+  return useQueries({ queries }).some(({ data }) =>
+    data?.items.some((run) => runState(run) === 'READY'),
+  );
 }
 
 /** The parameters of a mission's address that open a run. */
@@ -71,7 +90,13 @@ export function RunBadge({ run }: { run: MagneticRun }): ReactElement {
 }
 
 /** How a run stands, with its progress or the cause of its failure. The children lead on from it. */
-export function RunStatus({ run, children }: { run: MagneticRun; children?: ReactNode }): ReactElement {
+export function RunStatus({
+  run,
+  children,
+}: {
+  run: MagneticRun;
+  children?: ReactNode;
+}): ReactElement {
   const t = useTranslations('magnetic');
   return (
     <div className="grid grid-cols-1 gap-1.5 text-[0.8125rem]">
@@ -100,7 +125,11 @@ export function DroppedLogRun({ flightId }: { flightId: string }): ReactNode {
     <div className="col-span-full pl-7.5">
       <RunStatus run={run}>
         {/* A new tab leaves the rest of the drop as it is. */}
-        <ConsoleLink target="_blank" href={`${path}?${new URLSearchParams(runAddress(run))}`} className="py-1 text-link">
+        <ConsoleLink
+          target="_blank"
+          href={`${path}?${new URLSearchParams(runAddress(run))}`}
+          className="py-1 text-link"
+        >
           {t('openInTab')}
         </ConsoleLink>
       </RunStatus>

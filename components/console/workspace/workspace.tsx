@@ -66,9 +66,11 @@ function Panes({ mode, inspector }: { mode?: Mode; inspector: Ref<HTMLDivElement
     <div
       className={clsx(
         'grid min-h-0 flex-1 grid-cols-1 gap-px bg-line lg:grid-rows-1',
-        mode?.hasLargeMap ? 'md:grid-rows-2 lg:grid-cols-[minmax(0,1fr)_42rem] 2xl:grid-cols-[minmax(0,1fr)_48rem]' : mode
-          ? 'max-md:*:first:order-1 md:grid-rows-[minmax(0,3fr)_minmax(0,7fr)] lg:grid-cols-[minmax(0,1fr)_minmax(0,3fr)]'
-          : 'md:grid-cols-[21rem_minmax(0,1fr)] md:grid-rows-[minmax(0,11fr)_minmax(0,10fr)] lg:grid-cols-[21rem_minmax(0,1fr)_18.5rem] xl:grid-cols-[23rem_minmax(0,1fr)_22rem] 2xl:grid-cols-[26rem_minmax(0,1fr)_26rem]',
+        mode?.hasLargeMap
+          ? 'md:grid-rows-2 lg:grid-cols-[minmax(0,1fr)_42rem] 2xl:grid-cols-[minmax(0,1fr)_48rem]'
+          : mode
+            ? 'max-md:*:first:order-1 md:grid-rows-[minmax(0,3fr)_minmax(0,7fr)] lg:grid-cols-[minmax(0,1fr)_minmax(0,3fr)]'
+            : 'md:grid-cols-[21rem_minmax(0,1fr)] md:grid-rows-[minmax(0,11fr)_minmax(0,10fr)] lg:grid-cols-[21rem_minmax(0,1fr)_18.5rem] xl:grid-cols-[23rem_minmax(0,1fr)_22rem] 2xl:grid-cols-[26rem_minmax(0,1fr)_26rem]',
       )}
     >
       {!mode && <ListPane />}

@@ -45,7 +45,9 @@ export function LayersProvider({ children }: { children: ReactNode }): ReactElem
   const colour = newestFirst.filter(({ kind }) => kind === 'colour');
   // A run's picks are judged on its own anomaly map, which lies on top.
   const leadingId = mode === 'picks' ? address.get('layer') : undefined;
-  const bands = newestFirst.filter(({ kind }) => kind === 'band').sort((a, b) => Number(b.id === leadingId) - Number(a.id === leadingId));
+  const bands = newestFirst
+    .filter(({ kind }) => kind === 'band')
+    .sort((a, b) => Number(b.id === leadingId) - Number(a.id === leadingId));
   // A single band lies on top, and starts switched off where it would hide a colour mosaic.
   const hidesColour = ({ kind, bounds }: Layer): boolean =>
     kind === 'band' && colour.some((one) => one.state === 'READY' && boxesMeet(one.bounds, bounds));
