@@ -7,7 +7,7 @@ const NAMES =
   `${company.name} LinkedIn OpenStreetMap Visionscarto DataMaps Natural Earth IBM Plex Sans
   Google Excel QGIS Shapefile GeoJSON JSON CSV XLSX KML KMZ GPX ZIP PDF XML API IP UTC UTM MGRS DMS WGS
   GeoPackage GeoTIFF LY JPEG PNG WebP EPSG NMEA RTKLIB IMAS RDNA JavaScript cookie Enter
-  COCO YOLO`.split(/\s+/);
+  COCO YOLO zip`.split(/\s+/);
 
 /** Addresses, file names, settings, references, and grid squares such as "37U CQ 62325". */
 const NOT_WORDS = /\S*@\S+|\S+\.[a-z]{2,}\S*|\w+_\w+|\b\w{4}-\w{4}-\w{4}\b|\d+[A-Z] [A-Z]{2} \d+/g;
