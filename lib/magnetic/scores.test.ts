@@ -10,10 +10,10 @@ import {
   surveyPlans,
 } from '@/test-support/magnetic-surveys';
 
-function expectTargetsMet(scores: ReturnType<typeof scorePicks>, positionM = 0.2) {
+function expectTargetsMet(scores: ReturnType<typeof scorePicks>) {
   expect(scores.found / scores.clear).toBeGreaterThanOrEqual(0.98);
   expect(scores.falsePerHa).toBeLessThanOrEqual(15);
-  expect(scores.positionM).toBeLessThanOrEqual(positionM);
+  expect(scores.positionM).toBeLessThanOrEqual(0.2);
   expect(scores.depthM).toBeLessThanOrEqual(0.2);
   expect(scores.moment).toBeLessThanOrEqual(0.35);
   expect(scores.outside).toBe(0);
@@ -32,8 +32,7 @@ test('other latitudes, headings, spacings and lags are picked nearly as well', (
     pickedSurvey(simulatedSurvey({ ...plan, seed })),
   );
 
-  // The position misses its target of 0.2 m here by 0.01 m, through Angola's east-west lines.
-  expectTargetsMet(scorePicks(results), 0.22);
+  expectTargetsMet(scorePicks(results));
   for (const { run, survey } of results) expect(run.figures.lagS).toBeCloseTo(survey.lagS, 1);
 });
 

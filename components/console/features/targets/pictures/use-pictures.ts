@@ -37,10 +37,10 @@ async function readPicture(address: string, signal: AbortSignal): Promise<string
   }
 }
 
-/** The layers that can be drawn: colour first, and then the oldest first. */
+/** The mosaics that can be drawn: colour first, and then the oldest first. An anomaly has its charts. */
 export function useReadyLayers(): Layer[] {
   return (useLayers().data?.items ?? [])
-    .filter(({ state }) => state === 'READY')
+    .filter(({ state, isAnomalyMap }) => state === 'READY' && !isAnomalyMap)
     .toSorted((a, b) => Number(a.kind === 'band') - Number(b.kind === 'band'));
 }
 
