@@ -73,7 +73,7 @@ test('a dropped log gives picks, which become targets once they are accepted', a
     await dialog(page).getByLabel('Reason').fill('A marker stake');
     await submit.dblclick();
     await expect(page.getByText('Reason: A marker stake')).toBeVisible();
-    await expect(page.getByText('Dropped picks: 2.')).toBeVisible();
+    await expect(page.getByText('Numbers of the dropped picks: 2.')).toBeVisible();
     await expect(button(page, 'Accept')).toBeHidden();
     await expect(page.getByText(/another window/)).toBeHidden();
     expect(await detections()).toHaveLength(taken);

@@ -37,6 +37,8 @@ export interface AcceptedRun {
   flightId: string;
   method: string;
   figures: RunFigures;
+  /** The sensor's height came from the operator, and not from the log. */
+  isHeightTyped?: boolean;
   reach: ReachTrial[];
   /** Oldest first. */
   acceptances: Acceptance[];

@@ -73,6 +73,7 @@ function Superseded({ run: { id, superseded }, words: { t } }: Props): ReactNode
 function Run({ run, words }: Props): ReactElement {
   const { t, time } = words;
   const { id, flightId, method, figures, acceptances, isCurrent } = run;
+  const { sensorHeightM: heightM } = figures;
   const facts = { method, noiseNt: figures.noiseNt, defaultNt: figures.defaultThresholdNt };
   return (
     <Section
@@ -80,6 +81,9 @@ function Run({ run, words }: Props): ReactElement {
       title={t('report.magnetics.run', { run: id, flight: flightId })}
       note={t('report.magnetics.facts', facts)}
     >
+      {heightM !== null && (
+        <p>{t('report.magnetics.height', { heightM, isTyped: `${!!run.isHeightTyped}` })}</p>
+      )}
       {acceptances.map(({ by, at, reason, thresholdNt, added, kept, superseded }, index) => (
         <p key={index} className="typed">
           {t('report.magnetics.accepted', {

@@ -14,6 +14,7 @@ import {
   runAcceptance,
   type MagneticPick,
   type MagneticRun,
+  type ReachTrial,
   type RunPreview,
 } from '@/lib/records/schemas/magnetic-run';
 import { changeMission } from '@/lib/survey/change';
@@ -112,6 +113,13 @@ export async function previewRun(actor: Actor, id: string, query: unknown): Prom
 }
 previewRun.query = previewQuery;
 
+/** Under such a threshold a flight would have no picks and no gap, as if it had searched its ground. */
+function isBlindAt({ reach }: RunRow, thresholdNt: number): boolean {
+  const findsHalf = ({ planted, foundNt }: ReachTrial): boolean =>
+    2 * foundNt.filter((nT) => nT >= thresholdNt).length >= planted;
+  return !!reach?.length && !reach.some(findsHalf);
+}
+
 interface Decision extends Threshold {
   /** In order, each once. */
   dropped: number[];
@@ -176,6 +184,9 @@ export async function acceptRun(
   const found = await requireRun(actor, id, 'change');
   const given = parseInput(acceptRun.body, input);
   const threshold = await thresholdOf(found, given.thresholdNt);
+  const { thresholdNt, defaultNt } = threshold;
+  if (thresholdNt > defaultNt && isBlindAt(found, thresholdNt))
+    throw new AppError('invalid', { key: 'runs.tooHigh', values: { thresholdNt } });
   const dropped = [...new Set(given.dropped)].sort((a, b) => a - b);
   const isBare = given.thresholdNt === undefined && dropped.length === 0;
 
@@ -186,8 +197,7 @@ export async function acceptRun(
     if ((await keptLog(tx, flight))?.source !== run.source) throw logReplaced(run);
 
     const last = run.acceptances.at(-1);
-    const isSame =
-      last?.thresholdNt === threshold.thresholdNt && `${last.dropped}` === `${dropped}`;
+    const isSame = last?.thresholdNt === thresholdNt && `${last.dropped}` === `${dropped}`;
     if (last && run.isCurrent && (isBare || isSame)) return resultsArrived(change, flight.id);
     // A late retry must not bring back a run that another has since replaced.
     if (last && isBare && flight.resultsAt) return;

@@ -170,6 +170,7 @@ export async function acceptedRunsOf(missionId: number): Promise<AcceptedRun[]> 
       isCurrent,
       unsearched,
       superseded,
+      isHeightTyped: sql<boolean>`${magneticRuns.settings}->>'sensorHeightM' is not null`,
     })
     .from(magneticRuns)
     .where(and(eq(magneticRuns.missionId, missionId), wasAccepted))

@@ -80,6 +80,9 @@ describeOnOneDatabase('magnetic runs', () => {
     expect((await refusal(getRun(client, run, 'en'))).status).toBe(404);
     expect(await listLayers(client, field.id, 'en')).toEqual([]);
 
+    const blind = { thresholdNt: 100_000, reason: 'Too many picks' };
+    expect((await refusal(accept(run, blind))).key).toBe('runs.tooHigh');
+
     for (const { accepted } of await Promise.all([accept(run), accept(run)]))
       expect(accepted).toMatchObject({ added: 3, kept: 0, isCurrent: true });
     const found = await field.detections();
@@ -124,7 +127,7 @@ describeOnOneDatabase('magnetic runs', () => {
     expect(after[0].depthM).toBeGreaterThan(before[0].depthM);
     expect(after[1].depthM).toBe(before[1].depthM);
     expect(await listLayers(admin, field.id, 'en')).toHaveLength(1);
-    expect(await field.report()).toContain('Reason: Only large items are sought');
+    expect(await field.report()).toMatch(/Reason: Only large[^]*0.8 m, given by the operator/);
 
     // Taking the results back does not make a later run a first try.
     await takeBackResults(admin, field.flight, {});
