@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatPosition } from '@/lib/geo/format';
-import type { AcceptedRun } from '../snapshot';
+import type { AcceptedRun } from '@/lib/report/snapshot';
 import { Section, Table, type SectionProps } from './parts';
 
 const MOST_PICKS = 200;
