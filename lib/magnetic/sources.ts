@@ -151,7 +151,7 @@ export class Sources {
   windowM(belowM: number): number {
     return Math.min(
       WIDEST_WINDOW_M,
-      Math.max(2.4 * belowM, 2, Math.min(1.6 * this.survey.swathM, 4 * belowM)),
+      Math.max(2.7 * belowM, 2, Math.min(1.6 * this.survey.swathM, 4 * belowM)),
     );
   }
 
