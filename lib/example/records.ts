@@ -94,6 +94,7 @@ export function runRecords(flights: Flown[]): AcceptedRun[] {
     return {
       ...{ id: formatId('magneticRun', index + 1), flightId, method: METHOD, figures, reach },
       ...{ acceptances: [acceptance], isCurrent: true, unsearched, superseded: [] },
+      isHeightTyped: false,
     };
   });
 }
