@@ -23,6 +23,9 @@ type Values = Record<string, unknown>;
 export const missions = pgTable('missions', {
   id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
   location: text('location').notNull(),
+  client: text('client'),
+  funder: text('funder'),
+  region: text('region'),
   ...position,
   radiusKm: doublePrecision('radius_km').notNull(),
   /**
@@ -35,6 +38,9 @@ export const missions = pgTable('missions', {
   createdAt: timestamp('created_at', moment).notNull().defaultNow(),
   activatedAt: timestamp('activated_at', moment),
   completedAt: timestamp('completed_at', moment),
+  archivedAt: timestamp('archived_at', moment),
+  /** When an admin let it count in the public totals. */
+  publishedAt: timestamp('published_at', moment),
   /** Rises with every change to the mission or its records; open consoles poll it. */
   revision: bigint('revision', asNumber).notNull().default(0),
   /** Rises when the mission's own details or status change. */

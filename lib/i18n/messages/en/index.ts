@@ -34,6 +34,18 @@ import site from './site.json' with { type: 'json' };
 import validation from './validation.json' with { type: 'json' };
 import trial from './trial.json' with { type: 'json' };
 import targets from './targets.json' with { type: 'json' };
+import siteEditor from './site-editor.json' with { type: 'json' };
+import news from './news.json' with { type: 'json' };
+import requestSurvey from './request-survey.json' with { type: 'json' };
+import staffing from './staffing.json' with { type: 'json' };
+import office from './office.json' with { type: 'json' };
+import results from './results.json' with { type: 'json' };
+import siteErrors from './errors/site.json' with { type: 'json' };
+import newsErrors from './errors/news.json' with { type: 'json' };
+import requestsErrors from './errors/requests.json' with { type: 'json' };
+import staffingErrors from './errors/staffing.json' with { type: 'json' };
+import officeErrors from './errors/office.json' with { type: 'json' };
+import resultsErrors from './errors/results.json' with { type: 'json' };
 import accessErrors from './errors/access.json' with { type: 'json' };
 import digsErrors from './errors/digs.json' with { type: 'json' };
 import digSheetsErrors from './errors/dig-sheets.json' with { type: 'json' };
@@ -87,7 +99,19 @@ export const en = {
   layers,
   boxes,
   magnetic,
+  siteEditor,
+  news,
+  requestSurvey,
+  staffing,
+  office,
+  results,
   errors: {
+    ...siteErrors,
+    ...newsErrors,
+    ...requestsErrors,
+    ...staffingErrors,
+    ...officeErrors,
+    ...resultsErrors,
     ...generalErrors,
     ...accessErrors,
     ...operationsErrors,
