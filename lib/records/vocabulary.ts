@@ -1,3 +1,7 @@
+/** What the office files a mission under, and groups its results by. */
+export const missionLabels = ['client', 'funder', 'region'] as const;
+export type MissionLabel = (typeof missionLabels)[number];
+
 export const missionStatuses = ['PENDING', 'ACTIVE', 'COMPLETE'] as const;
 export type MissionStatus = (typeof missionStatuses)[number];
 

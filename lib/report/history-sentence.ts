@@ -2,11 +2,12 @@ import type { Translator } from '@/lib/i18n/catalogues';
 import { outcomes } from '@/lib/records/dig-vocabulary';
 import { sensors } from '@/lib/records/flight-vocabulary';
 import type { HistoryEntry } from '@/lib/records/schemas/history';
-import { categories, detectionStatuses, fieldNames } from '@/lib/records/vocabulary';
+import { categories, detectionStatuses, fieldNames, missionLabels } from '@/lib/records/vocabulary';
 
 const shownFields = [
   'status',
   'location',
+  ...missionLabels,
   'name',
   'lat',
   'lon',

@@ -4,10 +4,11 @@ import { endpoint } from '@/lib/api/endpoint';
 import { measuresMission } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
 import { historyPage } from '@/lib/records/schemas/history';
-import { mission, missionClient } from '@/lib/records/schemas/mission';
+import { knownLabels, mission, missionClient } from '@/lib/records/schemas/mission';
 import { summary } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
 import { listHistory } from '@/lib/survey/features/missions/history';
+import { listLabels } from '@/lib/survey/features/missions/labels';
 import { getMission, listMissions } from '@/lib/survey/features/missions/read';
 import {
   listMissionClients,
@@ -51,6 +52,13 @@ export const missionEndpoints = [
     status: 201,
     idempotent: true,
     handle: ({ actor, body, idempotency }) => createMission(actor, body, idempotency),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/mission-labels',
+    summary: "The clients, funders and regions of the caller's missions",
+    response: knownLabels,
+    handle: ({ actor }) => listLabels(actor),
   }),
   endpoint({
     method: 'GET',

@@ -4,6 +4,7 @@ import { attributes, instant, nextCursor, paging } from './values';
 export const historyActions = [
   'mission-created',
   'mission-edited',
+  'mission-labelled',
   'mission-started',
   'mission-completed',
   'mission-reopened',

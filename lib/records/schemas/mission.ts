@@ -11,11 +11,25 @@ const gapToleranceM2 = z
   .describe("Smaller gaps count against a zone's share, but are not listed.");
 const details = { location: text(textLimits.name).min(1), lat, lon };
 
-export const newMission = z.object({ ...details, radiusKm: radiusKm.default(DEFAULT_RADIUS_KM) });
+/** Names that look the same are stored the same, so that totals do not split. */
+const label = text(textLimits.name)
+  .overwrite((name) => name.normalize().replace(/\s+/g, ' '))
+  .nullable()
+  .transform((name) => (name === '' ? null : name))
+  .optional()
+  .describe('An empty text or null clears it.');
+export const labels = { client: label, funder: label, region: label };
+
+export const newMission = z.object({
+  ...details,
+  ...labels,
+  radiusKm: radiusKm.default(DEFAULT_RADIUS_KM),
+});
 
 export const missionChange = z
   .strictObject({
     ...details,
+    ...labels,
     radiusKm,
     gapToleranceM2,
     status: z.enum(missionStatuses),
@@ -35,6 +49,9 @@ export type StatusCounts = z.infer<typeof statusCounts>;
 export const mission = z.object({
   id: z.string(),
   ...details,
+  client: z.string().nullable(),
+  funder: z.string().nullable().describe('Null for clients and keys, who are not told.'),
+  region: z.string().nullable(),
   radiusKm,
   status: z.enum(missionStatuses),
   example: z.boolean().describe('The invented example survey.'),
@@ -51,6 +68,10 @@ export const mission = z.object({
   gapToleranceM2,
 });
 export type Mission = z.infer<typeof mission>;
+
+const names = z.array(z.string());
+export const knownLabels = z.object({ client: names, funder: names, region: names });
+export type KnownLabels = z.infer<typeof knownLabels>;
 
 export const missionClient = z.object({ id: z.string(), email: z.string(), shared: z.boolean() });
 export type MissionClient = z.infer<typeof missionClient>;

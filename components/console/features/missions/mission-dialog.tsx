@@ -5,6 +5,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
 import { NumberInput, PositionInput, readPosition } from '@/components/console/kit/forms/fields';
+import { LabelInputs, readLabels } from '@/components/console/kit/forms/mission-labels';
 import { Input } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
 import type { Mission } from '@/lib/records/schemas/mission';
@@ -31,6 +32,7 @@ export function MissionDialog({
       onSubmit={async (api, value) => {
         const details = {
           location: value('location'),
+          ...readLabels(value),
           ...readPosition(value),
           radiusKm: Number(value('radiusKm')),
         };
@@ -59,6 +61,7 @@ export function MissionDialog({
         min={0.01}
         defaultValue={mission?.radiusKm ?? DEFAULT_RADIUS_KM}
       />
+      <LabelInputs initial={mission} />
     </FormDialog>
   );
 }

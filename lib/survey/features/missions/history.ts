@@ -1,5 +1,5 @@
-import { and, desc, eq, getTableColumns, lt, sql, type SQL } from 'drizzle-orm';
-import type { Actor } from '@/lib/access/actor';
+import { and, desc, eq, getTableColumns, lt, ne, sql, type SQL } from 'drizzle-orm';
+import { isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { history } from '@/lib/db/schema/survey';
 import { parseInput } from '@/lib/errors/parse-input';
@@ -38,6 +38,8 @@ export async function listHistory(
     .where(
       and(
         eq(history.missionId, mission.id),
+        // These name funders, and clients other than the reader.
+        isStaff(actor) ? undefined : ne(history.action, 'mission-labelled'),
         zone ? eq(history.zoneId, idNumber('zone', zone)) : undefined,
         detection ? eq(history.detectionId, idNumber('detection', detection)) : undefined,
         flight ? eq(history.flightId, idNumber('flight', flight)) : undefined,

@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
-import type { Actor } from '@/lib/access/actor';
+import { isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { missions, zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
@@ -10,7 +10,7 @@ import { basisOfZones, progressOfZones } from '@/lib/survey/store/missions';
 import { readableBy, requireMission } from '@/lib/survey/store/permissions';
 import { countsOfMission } from '@/lib/survey/store/targets';
 
-async function selectMissions(condition: SQL | undefined): Promise<Mission[]> {
+async function selectMissions(actor: Actor, condition?: SQL): Promise<Mission[]> {
   const db = await database();
   const found = await db
     .select({
@@ -21,13 +21,17 @@ async function selectMissions(condition: SQL | undefined): Promise<Mission[]> {
     })
     .from(missions)
     .leftJoin(zones, eq(zones.missionId, missions.id))
-    .where(condition)
+    .where(and(readableBy(actor), condition))
     .groupBy(missions.id)
     .orderBy(desc(missions.id));
 
   return found.map(({ unreviewed, confirmed, dismissed, removed, ...row }) => ({
     id: formatId('mission', row.id),
     location: row.location,
+    client: row.client,
+    // Who pays is the office's business. A key may be a client's, and reports are read as a key.
+    funder: isStaff(actor) ? row.funder : null,
+    region: row.region,
     lat: row.lat,
     lon: row.lon,
     radiusKm: row.radiusKm,
@@ -49,12 +53,12 @@ async function selectMissions(condition: SQL | undefined): Promise<Mission[]> {
 
 /** Newest first. */
 export async function listMissions(actor: Actor): Promise<Mission[]> {
-  return selectMissions(readableBy(actor));
+  return selectMissions(actor);
 }
 
 export async function getMission(actor: Actor, id: string): Promise<Mission> {
   const row = await requireMission(actor, id, 'read');
-  const [mission] = await selectMissions(and(eq(missions.id, row.id), readableBy(actor)));
+  const [mission] = await selectMissions(actor, eq(missions.id, row.id));
   if (!mission) throw new AppError('not-found');
   return mission;
 }

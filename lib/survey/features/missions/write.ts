@@ -74,7 +74,11 @@ async function advance(
 export async function updateMission(actor: Actor, id: string, input: unknown): Promise<Mission> {
   const found = await requireMission(actor, id, 'change');
   const missionId = found.id;
-  const { status, note, version, ...wanted } = parseInput(updateMission.body, input);
+  const { status, note, version, client, funder, region, ...wanted } = parseInput(
+    updateMission.body,
+    input,
+  );
+  const labels = { client, funder, region };
   const { gapToleranceM2: toleranceM2 } = wanted;
   const cache =
     toleranceM2 !== undefined && toleranceM2 !== found.gapToleranceM2
@@ -96,12 +100,16 @@ export async function updateMission(actor: Actor, id: string, input: unknown): P
       if (mission.example && (details.lat || details.lon || details.radiusKm)) {
         throw new AppError('conflict', { key: 'records.exampleFixed' });
       }
-      if (Object.keys(details).length > 0) {
+      const edits = [
+        { action: 'mission-edited' as const, note, details },
+        { action: 'mission-labelled' as const, note, details: differences(mission, labels) },
+      ].filter((edit) => Object.keys(edit.details).length > 0);
+      if (edits.length > 0) {
         await change.tx
           .update(missions)
-          .set({ ...wanted, version: nextMissionVersion })
+          .set({ ...wanted, ...labels, version: nextMissionVersion })
           .where(eq(missions.id, mission.id));
-        await recordHistory(change, { action: 'mission-edited', note, details });
+        await recordHistory(change, edits);
       }
       if (details.gapToleranceM2) {
         const changes = { gapToleranceM2: details.gapToleranceM2 };
