@@ -10,172 +10,175 @@ import { postJson, signInByMail } from '@/test-support/server';
 import { startSite } from '@/test-support/site';
 import { waitFor } from '@/test-support/wait';
 
-// Columns: an admin; an operator; a client with whom the mission is shared, and one with whom it
+// Columns: an admin; an operator who was given the mission; a client with whom the mission is shared, and one with whom it
 // is not; a key that may read, one that may only report, one for another mission; nobody;
-// a team that has been given a list of the mission.
+// a team that has been given a list of the mission; an operator of another mission.
 // The finding in the table is a seed, on which only an admin decides.
 // `ok` is any answer from beyond the guard: most calls have an empty body, which is then a 422.
 const table = `
-                                                    admin oper client other read report else nobody team
-  GET    /api/v1/summary                            ok    ok   ok     ok    ok   403    ok   401    403
-  GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401    403
-  GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401    403
-  POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401    403
-  GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/missions/{id}                      ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/history              ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/missions/{id}/clients              ok    403  403    404   403  403    404  401    404
-  PUT    /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401    404
-  DELETE /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401    404
-  POST   /api/v1/example                            ok    ok   403    403   403  403    403  401    403
-  DELETE /api/v1/example                            ok    ok   403    403   403  403    403  401    403
-  GET    /api/v1/missions/{id}/zones                ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/zones                ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/zones/{id}                         ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/zones/{id}/radar                   ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/zones/{id}/scans                   ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/zones/{id}/scans/{scanId}          ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/detections           ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/detections           ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/missions/{id}/bounds               ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/detections/{id}                    ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/detections/{id}                    ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/targets              ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/missions/{id}/target-map           ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/target-reviews       ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/targets/{id}                       ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/targets/{id}                       ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/targets/{id}/take-back             ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/targets/{id}/merge                 ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/targets/{id}/split                 ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/zones/{id}/targets-in-reach        ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/detections/{id}/photos             ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/detections/{id}/photos             ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/photos/{id}                        ok    ok   ok     404   ok   403    404  401    ok
-  DELETE /api/v1/photos/{id}                        ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/missions/{id}/dig-lists            ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/missions/{id}/dig-lists/preview    ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/dig-lists            ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/dig-lists                          ok    ok   403    403   403  403    403  401    ok
-  GET    /api/v1/dig-lists/{id}                     ok    ok   403    404   403  403    404  401    ok
-  POST   /api/v1/dig-lists/{id}/withdraw            ok    ok   403    404   403  403    404  401    403
-  PUT    /api/v1/dig-lists/{id}/team/{personId}     ok    ok   403    404   403  403    404  401    403
-  DELETE /api/v1/dig-lists/{id}/team/{personId}     ok    ok   403    404   403  403    404  401    403
-  GET    /api/v1/teams                              ok    ok   403    403   403  403    403  401    403
-  POST   /api/v1/targets/{id}/findings              ok    ok   403    404   403  403    404  401    ok
-  POST   /api/v1/dig-lists/{id}/findings            ok    ok   403    404   403  403    404  401    ok
-  POST   /api/v1/missions/{id}/findings             ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/findings             ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/findings/{id}/decision             ok    403  403    404   403  403    404  401    403
-  POST   /api/v1/findings/{id}/photos               ok    ok   403    404   403  403    404  401    ok
-  GET    /api/v1/findings/{id}/photos/{photo}       ok    ok   ok     404   ok   403    404  401    ok
-  GET    /api/v1/missions/{id}/digs                 ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/flights              ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/flights              ok    ok   403    404   403  ok     404  401    404
-  POST   /api/v1/missions/{id}/logs                 ok    ok   403    404   403  ok     404  401    404
-  POST   /api/v1/missions/{id}/identify             ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/flights/last-used                  ok    ok   403    403   403  403    403  401    403
-  GET    /api/v1/flights/{id}                       ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/flights/{id}/results               ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/missions/{id}/imports/{importId}/waiver ok    ok   403    404   403  403    404  401    404
-  PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/missions/{id}/layers               ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/layers               ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/layers/{id}                        ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/layers/{id}/tiles/{z}/{x}/{y}      ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/targets/{id}/pictures/{layerId}    ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/layers/{id}/detections             ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/layers/{id}/waiver                 ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/flights/{id}/magnetic-runs         ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/flights/{id}/magnetic-runs         ok    ok   ok     404   ok   ok     404  401    404
-  GET    /api/v1/magnetic-runs/{id}                 ok    ok   ok     404   ok   ok     404  401    404
-  GET    /api/v1/magnetic-runs/{id}/preview         ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/magnetic-runs/{id}/picks/{number}  ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/magnetic-runs/{id}/map             ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/magnetic-runs/{id}/accept          ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/targets/{id}/anomalies             ok    ok   ok     404   ok   403    404  401    404
-  DELETE /api/v1/layers/{id}                        ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404
-  PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/zones/{id}/exclusions              ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/zones/{id}/exclusions/{exclusionId} ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/coverage             ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/missions/{id}/originals            ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/originals/{id}                     ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/flights/{id}/log                   ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
-  PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404
-  DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404
-  GET    /api/v1/jobs                               ok    ok   ok     ok    ok   ok     ok   401    ok
-  GET    /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
-  GET    /api/v1/jobs/{id}/file                     404   404  404    404   404  404    404  401    404
-  POST   /api/v1/jobs/{id}/retry                    ok    ok   404    404   404  404    404  401    404
-  DELETE /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404
-  POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404
-  GET    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
-  PUT    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403
-  PATCH  /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401    404
-  DELETE /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401    404
-  POST   /api/v1/missions/{id}/packs                ok    ok   403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/packs                ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/packs/{id}                         ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/packs/{id}/download                ok    ok   ok     404   ok   403    404  401    404
-  GET    /api/v1/missions/{id}/export               ok    ok   ok     404   ok   403    404  401    404
-  POST   /api/v1/missions/{id}/seeds                ok    403  403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/seeds                ok    403  403    404   403  403    404  401    404
-  POST   /api/v1/missions/{id}/seeds/import         ok    403  403    404   403  403    404  401    404
-  PATCH  /api/v1/missions/{id}/seeds/{seedId}       ok    403  403    404   403  403    404  401    404
-  GET    /api/v1/missions/{id}/trial                ok    404  404    404   404  403    404  401    404
-  GET    /api/v1/missions/{id}/trial/state          ok    ok   ok     404   ok   403    404  401    404
-  PATCH  /api/v1/missions/{id}/trial                ok    403  403    404   403  403    404  401    404
-  PUT    /api/v1/missions/{id}/trial/failures/{number}/resolution ok 403 403 404 403 403  404  401    404
-  GET    /api/v1/findings/{id}/seed                 ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/missions/{id}/trial/reveal         ok    403  403    404   403  403    404  401    404
-  DELETE /api/v1/missions/{id}/seeds/{seedId}       ok    403  403    404   403  403    404  401    404
-  GET    /api/v1/dig-lists/{id}/export              ok    ok   403    404   403  403    404  401    ok
-  GET    /api/v1/dig-lists/{id}/targets/{targetId}/pictures/{layerId} ok ok 403 404 403 403  404  401    ok
-  POST   /api/v1/dig-lists/{id}/results             ok    ok   403    404   403  403    404  401    ok
-  GET    /api/v1/keys                               ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/keys                               ok    403  403    403   403  403    403  401    403
-  DELETE /api/v1/keys/{id}                          ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/heartbeat                          403   403  403    403   ok   ok     ok   401    403
-  GET    /api/v1/people                             ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/people                             ok    403  403    403   403  403    403  401    403
-  PATCH  /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/people/{id}/resend                 ok    403  403    403   403  403    403  401    403
-  DELETE /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403
-  GET    /api/v1/list-holders                       ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/lost-phones                        ok    403  403    403   403  403    403  401    403
-  GET    /api/v1/audit                              ok    403  403    403   403  403    403  401    403
-  GET    /api/v1/enquiries                          ok    403  403    403   403  403    403  401    403
-  GET    /api/v1/enquiries/export                   ok    403  403    403   403  403    403  401    403
-  GET    /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403
-  PATCH  /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/enquiries/{reference}/decision     ok    403  403    403   403  403    403  401    403
-  POST   /api/v1/enquiries/{reference}/resend       ok    403  403    403   403  403    403  401    403
-  DELETE /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403
-  GET    /api/cron/mail                             401   401  401    401   401  401    401  401    401
-  GET    /field                                     ok    ok   ok     ok    ok   ok     ok   ok     ok
-  GET    /dashboard                                 ok    ok   ok     ok    ok   ok     ok   ok     307
-  GET    /dashboard/missions/{id}                   ok    ok   ok     404   307  307    307  307    307
-  GET    /dashboard/missions/{id}/import            ok    ok   404    404   307  307    307  307    307
-  GET    /dashboard/missions/{id}/report            ok    ok   ok     404   307  307    307  307    307
-  GET    /dashboard/missions/{id}/trial             ok    404  404    404   307  307    307  307    307
-  GET    /dashboard/dig-lists/{id}/sheet            ok    ok   404    404   307  307    307  307    ok
-  GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307    307
-  GET    /dashboard/people                          ok    404  404    404   307  307    307  307    307
-  GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404    307
+                                                    admin oper client other read report else nobody team outside
+  GET    /api/v1/summary                            ok    ok   ok     ok    ok   403    ok   401    403  ok
+  GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401    403  ok
+  GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401    403  ok
+  POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401    403  ok
+  GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/missions/{id}                      ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/history              ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/clients              ok    403  403    404   403  403    404  401    404  404
+  PUT    /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/operators            ok    403  403    404   403  403    404  401    404  404
+  PUT    /api/v1/missions/{id}/operators/{personId} ok    403  403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/operators/{personId} ok    403  403    404   403  403    404  401    404  404
+  POST   /api/v1/example                            ok    ok   403    403   403  403    403  401    403  ok
+  DELETE /api/v1/example                            ok    ok   403    403   403  403    403  401    403  404
+  GET    /api/v1/missions/{id}/zones                ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/zones                ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/zones/{id}                         ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/zones/{id}                         ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/zones/{id}/radar                   ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/zones/{id}/scans                   ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/zones/{id}/scans/{scanId}          ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/zones/{id}/sign-off                ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/detections           ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/detections           ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/missions/{id}/bounds               ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/detections/{id}                    ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/detections/{id}                    ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/targets              ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/target-map           ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/target-reviews       ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/targets/{id}                       ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/targets/{id}                       ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/targets/{id}/take-back             ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/targets/{id}/merge                 ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/targets/{id}/split                 ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/zones/{id}/targets-in-reach        ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/detections/{id}/photos             ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/detections/{id}/photos             ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/photos/{id}                        ok    ok   ok     404   ok   403    404  401    ok   404
+  DELETE /api/v1/photos/{id}                        ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/missions/{id}/dig-lists            ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/missions/{id}/dig-lists/preview    ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/dig-lists            ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/dig-lists                          ok    ok   403    403   403  403    403  401    ok   ok
+  GET    /api/v1/dig-lists/{id}                     ok    ok   403    404   403  403    404  401    ok   404
+  POST   /api/v1/dig-lists/{id}/withdraw            ok    ok   403    404   403  403    404  401    403  404
+  PUT    /api/v1/dig-lists/{id}/team/{personId}     ok    ok   403    404   403  403    404  401    403  404
+  DELETE /api/v1/dig-lists/{id}/team/{personId}     ok    ok   403    404   403  403    404  401    403  404
+  GET    /api/v1/teams                              ok    ok   403    403   403  403    403  401    403  ok
+  POST   /api/v1/targets/{id}/findings              ok    ok   403    404   403  403    404  401    ok   404
+  POST   /api/v1/dig-lists/{id}/findings            ok    ok   403    404   403  403    404  401    ok   404
+  POST   /api/v1/missions/{id}/findings             ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/findings             ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/findings/{id}/decision             ok    403  403    404   403  403    404  401    403  404
+  POST   /api/v1/findings/{id}/photos               ok    ok   403    404   403  403    404  401    ok   404
+  GET    /api/v1/findings/{id}/photos/{photo}       ok    ok   ok     404   ok   403    404  401    ok   404
+  GET    /api/v1/missions/{id}/digs                 ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/imports              ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/flights              ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/flights              ok    ok   403    404   403  ok     404  401    404  404
+  POST   /api/v1/missions/{id}/logs                 ok    ok   403    404   403  ok     404  401    404  404
+  POST   /api/v1/missions/{id}/identify             ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/flights/last-used                  ok    ok   403    403   403  403    403  401    403  ok
+  GET    /api/v1/flights/{id}                       ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/flights/{id}                       ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/flights/{id}/results               ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/missions/{id}/imports/{importId}/waiver ok    ok   403    404   403  403    404  401    404  404
+  PUT    /api/v1/flights/{id}/track                 ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/missions/{id}/layers               ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/layers               ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/layers/{id}                        ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/layers/{id}/tiles/{z}/{x}/{y}      ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/targets/{id}/pictures/{layerId}    ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/layers/{id}/detections             ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/layers/{id}/waiver                 ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/flights/{id}/magnetic-runs         ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/flights/{id}/magnetic-runs         ok    ok   ok     404   ok   ok     404  401    404  404
+  GET    /api/v1/magnetic-runs/{id}                 ok    ok   ok     404   ok   ok     404  401    404  404
+  GET    /api/v1/magnetic-runs/{id}/preview         ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/magnetic-runs/{id}/picks/{number}  ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/magnetic-runs/{id}/map             ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/magnetic-runs/{id}/accept          ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/targets/{id}/anomalies             ok    ok   ok     404   ok   403    404  401    404  404
+  DELETE /api/v1/layers/{id}                        ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/zones/{id}/coverage                ok    ok   ok     404   ok   403    404  401    404  404
+  PUT    /api/v1/zones/{id}/sensors                 ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/zones/{id}/exclusions              ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/zones/{id}/exclusions/{exclusionId} ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/coverage             ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/missions/{id}/originals            ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/originals/{id}                     ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/flights/{id}/log                   ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404  404
+  PUT    /api/v1/uploads/{id}/parts/{part}          ok    404  404    404   404  404    404  401    404  404
+  DELETE /api/v1/uploads/{id}                       ok    404  404    404   404  404    404  401    404  404
+  GET    /api/v1/jobs                               ok    ok   ok     ok    ok   ok     ok   401    ok   ok
+  GET    /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404  404
+  GET    /api/v1/jobs/{id}/file                     404   404  404    404   404  404    404  401    404  404
+  POST   /api/v1/jobs/{id}/retry                    ok    ok   404    404   404  404    404  401    404  404
+  DELETE /api/v1/jobs/{id}                          ok    ok   404    404   404  404    404  401    404  404
+  POST   /api/v1/flights/{id}/detections            ok    ok   403    404   403  ok     404  401    404  404
+  GET    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403  ok
+  PUT    /api/v1/ordnance-types                     ok    ok   403    403   403  403    403  401    403  ok
+  PATCH  /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/imports/{importId}   ok    ok   403    404   403  403    404  401    404  404
+  POST   /api/v1/missions/{id}/packs                ok    ok   403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/packs                ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/packs/{id}                         ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/packs/{id}/download                ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/export               ok    ok   ok     404   ok   403    404  401    404  404
+  POST   /api/v1/missions/{id}/seeds                ok    403  403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/seeds                ok    403  403    404   403  403    404  401    404  404
+  POST   /api/v1/missions/{id}/seeds/import         ok    403  403    404   403  403    404  401    404  404
+  PATCH  /api/v1/missions/{id}/seeds/{seedId}       ok    403  403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/trial                ok    404  404    404   404  403    404  401    404  404
+  GET    /api/v1/missions/{id}/trial/state          ok    ok   ok     404   ok   403    404  401    404  404
+  PATCH  /api/v1/missions/{id}/trial                ok    403  403    404   403  403    404  401    404  404
+  PUT    /api/v1/missions/{id}/trial/failures/{number}/resolution ok 403 403 404 403 403  404  401    404  404
+  GET    /api/v1/findings/{id}/seed                 ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/missions/{id}/trial/reveal         ok    403  403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/seeds/{seedId}       ok    403  403    404   403  403    404  401    404  404
+  GET    /api/v1/dig-lists/{id}/export              ok    ok   403    404   403  403    404  401    ok   404
+  GET    /api/v1/dig-lists/{id}/targets/{targetId}/pictures/{layerId} ok ok 403 404 403 403  404  401    ok   404
+  POST   /api/v1/dig-lists/{id}/results             ok    ok   403    404   403  403    404  401    ok   404
+  GET    /api/v1/keys                               ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/keys                               ok    403  403    403   403  403    403  401    403  403
+  DELETE /api/v1/keys/{id}                          ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/heartbeat                          403   403  403    403   ok   ok     ok   401    403  403
+  GET    /api/v1/people                             ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/people                             ok    403  403    403   403  403    403  401    403  403
+  PATCH  /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/people/{id}/resend                 ok    403  403    403   403  403    403  401    403  403
+  DELETE /api/v1/people/{id}                        ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/list-holders                       ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/lost-phones                        ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/audit                              ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/enquiries                          ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/enquiries/export                   ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
+  PATCH  /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/enquiries/{reference}/decision     ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/enquiries/{reference}/resend       ok    403  403    403   403  403    403  401    403  403
+  DELETE /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
+  GET    /api/cron/mail                             401   401  401    401   401  401    401  401    401  401
+  GET    /field                                     ok    ok   ok     ok    ok   ok     ok   ok     ok   ok
+  GET    /dashboard                                 ok    ok   ok     ok    ok   ok     ok   ok     307  ok
+  GET    /dashboard/missions/{id}                   ok    ok   ok     404   307  307    307  307    307  404
+  GET    /dashboard/missions/{id}/import            ok    ok   404    404   307  307    307  307    307  404
+  GET    /dashboard/missions/{id}/report            ok    ok   ok     404   307  307    307  307    307  404
+  GET    /dashboard/missions/{id}/trial             ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/dig-lists/{id}/sheet            ok    ok   404    404   307  307    307  307    ok   404
+  GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/people                          ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404    307  404
 `;
 
 /** What anyone may reach, besides the public site. It holds no private record. */
@@ -223,6 +226,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
       const { id } = await plan(PLACE);
       const mission = `/missions/${id}`;
       await api('PUT', `${mission}/clients/${ids.client}`);
+      await api('PUT', `${mission}/operators/${ids.oper}`);
       const ring = JSON.parse('[[31,43],[31.01,43],[31.01,43.01],[31,43]]');
       const geometry = { type: 'Polygon', coordinates: [ring] };
       const zone = `/zones/${(await api('POST', `${mission}/zones`, { geometry })).id}`;
@@ -265,6 +269,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         keys: (await api('POST', '/keys', { name: 'Spare', missions: null })).id,
         people: person,
         clients: person,
+        operators: (await invite('operator')).id,
         enquiries: (await (await postJson(`${url}/api/contact`, enquiry)).json()).reference,
         dashboard: 'unknown',
       };
@@ -275,12 +280,20 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
       ({ url, stop: tearDown } = site);
 
       credentials.admin = { cookie };
-      for (const actor of ['oper', 'team', 'other', 'client']) {
-        const { id, email } = await invite({ oper: 'operator', team: 'team' }[actor] ?? 'client');
+      const roles = {
+        oper: 'operator',
+        outside: 'operator',
+        team: 'team',
+        other: 'client',
+        client: 'client',
+      };
+      for (const [actor, role] of Object.entries(roles)) {
+        const { id, email } = await invite(role);
         credentials[actor] = { cookie: await signInByMail(url, mail, email) };
         ids[actor] = id;
       }
       const elsewhere = { canRead: true, missions: [(await plan('Elsewhere')).id] };
+      await api('PUT', `/missions/${elsewhere.missions[0]}/operators/${ids.outside}`);
       const grants = { read: { canRead: true }, report: {}, else: elsewhere };
       for (const [name, grant] of Object.entries(grants)) {
         const { key } = await api('POST', '/keys', { name, missions: null, ...grant });
@@ -353,13 +366,13 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         for (const prefix of template.startsWith('/api') ? [''] : ['', '/uk']) {
           for (const [column, actor] of actors.entries()) {
             const removesExample = method === 'DELETE' && template.endsWith('/example');
-            if (removesExample) await postJson(`${url}/api/v1/example`, {}, credentials.admin);
+            if (removesExample) await postJson(`${url}/api/v1/example`, {}, credentials.oper);
             const { outcome, text } = await call(credentials[actor], prefix);
             const where = `${method} ${prefix}${template} as ${actor}`;
             if (outcome !== expected[column])
               faults.push(`${where}: ${outcome}, not ${expected[column]}`);
             const isOutsider =
-              outcome !== 'ok' || ['other', 'else', 'report', 'nobody'].includes(actor);
+              outcome !== 'ok' || ['other', 'else', 'report', 'nobody', 'outside'].includes(actor);
             if (isOutsider && text.includes(PLACE)) faults.push(`${where} shows the mission`);
             if (actor !== 'admin' && text.includes(ENQUIRER))
               faults.push(`${where} shows an enquiry`);

@@ -71,6 +71,7 @@ async function surveyedMission() {
     const { id, email } = await api('admin', 'POST', '/people', {
       email: `${role}@example.com`,
       role,
+      allMissions: role === 'operator',
     });
     credentials[role] = { cookie: await signInByMail(url, mail, email) };
     people[role] = id;

@@ -73,9 +73,13 @@ export function describeOnOneDatabase(name: string, body: (kind: DatabaseKind) =
   describeOnDatabase(kind, name, () => body(kind));
 }
 
-export async function createPerson(role: Role): Promise<PersonActor> {
+/** An operator has all missions, unless the test says otherwise. */
+export async function createPerson(
+  role: Role,
+  { allMissions = role === 'operator' } = {},
+): Promise<PersonActor> {
   const id = randomUUID();
   const email = `${role}-${id.slice(0, 8)}@example.com`;
-  await (await database()).insert(people).values({ id, email, role });
-  return { kind: 'person', id, email, role };
+  await (await database()).insert(people).values({ id, email, role, allMissions });
+  return { kind: 'person', id, email, role, allMissions };
 }

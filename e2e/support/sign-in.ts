@@ -40,10 +40,15 @@ export async function signInAs(page: Page, email: string) {
 
 /**
  * Invites a new person with the role, and gives the page's browser their session, from a mailed
- * link. No page is opened: sign-in.spec.ts goes through the screens.
+ * link. No page is opened: sign-in.spec.ts goes through the screens. An operator has all missions,
+ * unless the test says otherwise.
  */
-export async function signIn(page: Page, role: Role): Promise<{ id: string; email: string }> {
-  const person = await adminApi('POST', '/people', { email: uniqueEmail(role), role });
+export async function signIn(
+  page: Page,
+  role: Role,
+  { allMissions = role === 'operator' || undefined }: { allMissions?: boolean } = {},
+): Promise<{ id: string; email: string }> {
+  const person = await adminApi('POST', '/people', { email: uniqueEmail(role), role, allMissions });
   askForLink(process.env.E2E_URL as string, person.email);
   const link = firstLink(await waitForMail((mail) => isSignInMail(mail, person.email)));
   const data = { token: new URL(link).searchParams.get('token') };

@@ -8,6 +8,8 @@ export interface PersonActor {
   id: string;
   email: string;
   role: Role;
+  /** An operator without it works only on the missions that they made or were given. */
+  allMissions?: boolean;
 }
 
 export interface KeyActor {
@@ -40,6 +42,16 @@ export function isAdmin(actor: Actor): boolean {
 /** Admins and operators. */
 export function isStaff(actor: Actor): boolean {
   return actor.kind === 'person' && (actor.role === 'admin' || actor.role === 'operator');
+}
+
+/** Admins, and the operators whom an admin has trusted with every mission. */
+export function hasAllMissions(actor: Actor): boolean {
+  return isAdmin(actor) || (actor.kind === 'person' && isStaff(actor) && !!actor.allMissions);
+}
+
+/** An operator who works only on the missions that they made or were given. */
+export function isLimited(actor: Actor): boolean {
+  return isStaff(actor) && !hasAllMissions(actor);
 }
 
 /** A dig team sees the lists that were given to it, and nothing else. */

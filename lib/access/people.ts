@@ -5,9 +5,9 @@ import { database, type Database, type Transaction } from '@/lib/db';
 import { people } from '@/lib/db/schema/access';
 import { digListTeams } from '@/lib/db/schema/digs';
 import { outbox } from '@/lib/db/schema/enquiries';
-import { missionClients } from '@/lib/db/schema/survey';
+import { missionClients, missionOperators } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
-import { parseInput } from '@/lib/errors/parse-input';
+import { because, parseInput } from '@/lib/errors/parse-input';
 import { locales, type Locale } from '@/lib/i18n/routing';
 import { retryMailSoon } from '@/lib/mail';
 import { deliverySchema, enqueue, makeDue, toDelivery } from '@/lib/mail/outbox';
@@ -22,6 +22,11 @@ export const personSchema = z.object({
   id: z.string(),
   email: z.string(),
   role: z.enum(roles),
+  allMissions: z
+    .boolean()
+    .describe(
+      'They work on every mission. Other operators have those that they made or were given.',
+    ),
   listed: z
     .enum(['ADMIN_EMAILS', 'default'])
     .nullable()
@@ -31,8 +36,19 @@ export const personSchema = z.object({
 });
 export type Person = z.infer<typeof personSchema>;
 
-const roleChange = z.object({ role: z.enum(roles) });
-const invitation = roleChange.extend({
+const allMissions = z
+  .boolean()
+  .optional()
+  .describe('Lets an operator work on every mission. A new operator starts without it.');
+const personChange = z
+  .object({ role: z.enum(roles).optional(), allMissions })
+  .refine((change) => change.role !== undefined || change.allMissions !== undefined, {
+    path: ['role'],
+    ...because('field.required'),
+  });
+const invitation = z.object({
+  role: z.enum(roles),
+  allMissions,
   email: addressSchema,
   locale: z.enum(locales).default('en').describe('The language of the invitation.'),
 });
@@ -48,7 +64,16 @@ async function everyone(db: Database): Promise<Person[]> {
     if (!role) return [];
     const { id, email } = person;
     const lastSignInAt = person.lastSignInAt?.toISOString() ?? null;
-    return { id, email, role, listed: listing(person), lastSignInAt, invitation: toDelivery(mail) };
+    const allMissions = role === 'admin' || (role === 'operator' && person.allMissions);
+    return {
+      id,
+      email,
+      role,
+      allMissions,
+      listed: listing(person),
+      lastSignInAt,
+      invitation: toDelivery(mail),
+    };
   });
 }
 
@@ -73,6 +98,20 @@ async function changeable(tx: Transaction, id: string, role: Role | null): Promi
   if (person.role === 'admin' && role !== 'admin' && lastAdmin) throw new AppError('last-admin');
   if (person.listed) throw new AppError('listed-admin', { values: { email: person.email } });
   return person;
+}
+
+async function setAllMissions(
+  tx: Transaction,
+  actor: Actor,
+  person: Person,
+  allMissions = person.allMissions,
+): Promise<Person> {
+  if (allMissions === person.allMissions) return person;
+  if (person.role !== 'operator') throw new AppError('conflict', { key: 'staffing.onlyOperators' });
+  await tx.update(people).set({ allMissions }).where(eq(people.id, person.id));
+  const action = allMissions ? 'all-missions-given' : 'all-missions-taken-back';
+  await recordAudit(tx, actor, action, person.email);
+  return { ...person, allMissions };
 }
 
 /** Adds the person unless they already have access, and queues their invitation either way. */
@@ -107,7 +146,7 @@ export async function invitePerson(actor: Actor, input: unknown): Promise<Person
   const person = await db.transaction(async (tx) => {
     const { id, added } = await admit(tx, actor, invited);
     if (!added) throw new AppError('already-invited', { values: { email: invited.email } });
-    return pick(await everyone(tx), id);
+    return setAllMissions(tx, actor, pick(await everyone(tx), id), invited.allMissions);
   });
   retryMailSoon();
   return person;
@@ -125,23 +164,29 @@ export async function resendInvitation(actor: Actor, id: string): Promise<void> 
   retryMailSoon();
 }
 
+async function setRole(tx: Transaction, actor: Actor, id: string, role: Role): Promise<void> {
+  const person = await changeable(tx, id, role);
+  if (person.role === role) return;
+  await tx.update(people).set({ role, allMissions: false }).where(eq(people.id, id));
+  // Admins are shown only the missions and lists of a person's present role, so any kept for later would return unseen.
+  await tx.delete(missionClients).where(eq(missionClients.personId, id));
+  await tx.delete(missionOperators).where(eq(missionOperators.personId, id));
+  await tx.delete(digListTeams).where(eq(digListTeams.personId, id));
+  await noteListsLost(tx, person.email);
+  await recordAudit(tx, actor, `made-${role}`, person.email);
+}
+
+/** Changes a person's role, whether an operator has all missions, or both. */
 export async function changeRole(actor: Actor, id: string, input: unknown): Promise<Person> {
   requireAdmin(actor);
-  const { role } = parseInput(changeRole.body, input);
+  const { role, allMissions } = parseInput(changeRole.body, input);
   const db = await database();
   return db.transaction(async (tx) => {
-    const person = await changeable(tx, id, role);
-    if (person.role === role) return person;
-    await tx.update(people).set({ role }).where(eq(people.id, id));
-    // Only a client's missions and a team's lists are shown to admins, so any kept for later would return unseen.
-    await tx.delete(missionClients).where(eq(missionClients.personId, id));
-    await tx.delete(digListTeams).where(eq(digListTeams.personId, id));
-    await noteListsLost(tx, person.email);
-    await recordAudit(tx, actor, `made-${role}`, person.email);
-    return { ...person, role };
+    if (role) await setRole(tx, actor, id, role);
+    return setAllMissions(tx, actor, pick(await lockPeople(tx), id), allMissions);
   });
 }
-changeRole.body = roleChange;
+changeRole.body = personChange;
 
 /** Their sessions, invitation and shared missions go with them. Histories keep their address. */
 export async function removePerson(actor: Actor, id: string, query: unknown = {}): Promise<void> {

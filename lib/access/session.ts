@@ -44,7 +44,8 @@ function sessionCookie(headers: Headers): string | null {
 export async function personById(id: string): Promise<PersonActor | null> {
   const [person] = await (await database()).select().from(people).where(eq(people.id, id));
   const role = person && currentRole(person);
-  return person && role ? { kind: 'person', id, email: person.email, role } : null;
+  if (!person || !role) return null;
+  return { kind: 'person', id, email: person.email, role, allMissions: person.allMissions };
 }
 
 async function sessionOf(

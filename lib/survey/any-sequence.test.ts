@@ -19,7 +19,13 @@ import {
 } from '@/test-support/sequences/steps';
 
 // Not among the stored people, so that no report of ordnance is mailed to anyone.
-const operator = { kind: 'person', id: 'x', email: 'operator@example.com', role: 'operator' };
+const operator = {
+  kind: 'person',
+  id: 'x',
+  email: 'operator@example.com',
+  role: 'operator',
+  allMissions: true,
+};
 
 // A sequence takes three times as long on the embedded database.
 const searches = { postgres: { runs: 180, seed: 1 }, embedded: { runs: 20, seed: 2 } };

@@ -4,11 +4,17 @@ import { endpoint } from '@/lib/api/endpoint';
 import { measuresMission } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
 import { historyPage } from '@/lib/records/schemas/history';
-import { knownLabels, mission, missionClient } from '@/lib/records/schemas/mission';
+import {
+  knownLabels,
+  mission,
+  missionClient,
+  missionOperator,
+} from '@/lib/records/schemas/mission';
 import { summary } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listLabels } from '@/lib/survey/features/missions/labels';
+import { listMissionOperators, setOperator } from '@/lib/survey/features/missions/operators';
 import { getMission, listMissions } from '@/lib/survey/features/missions/read';
 import {
   listMissionClients,
@@ -105,6 +111,27 @@ export const missionEndpoints = [
     summary: 'Stop sharing a mission with a client',
     checkActor: ({ actor, params }) => missionToShare(actor, params.id),
     handle: ({ actor, params }) => setShared(actor, params.id, params.personId, false),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}/operators',
+    summary: 'List operators, and whether each works on the mission',
+    response: listOf(missionOperator),
+    handle: async ({ actor, params }) => ({ items: await listMissionOperators(actor, params.id) }),
+  }),
+  endpoint({
+    method: 'PUT',
+    path: '/missions/{id}/operators/{personId}',
+    summary: 'Give a mission to an operator',
+    checkActor: ({ actor, params }) => missionToShare(actor, params.id),
+    handle: ({ actor, params }) => setOperator(actor, params.id, params.personId, true),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/missions/{id}/operators/{personId}',
+    summary: 'Take a mission from an operator',
+    checkActor: ({ actor, params }) => missionToShare(actor, params.id),
+    handle: ({ actor, params }) => setOperator(actor, params.id, params.personId, false),
   }),
   endpoint({
     method: 'POST',

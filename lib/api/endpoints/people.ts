@@ -32,7 +32,7 @@ export const peopleEndpoints = [
   endpoint({
     method: 'PATCH',
     path: '/people/{id}',
-    summary: 'Change a person’s role',
+    summary: 'Change a person’s role, or whether an operator has all missions',
     body: changeRole.body,
     response: personSchema,
     handle: ({ actor, params, body }) => changeRole(actor, params.id, body),

@@ -15,6 +15,8 @@ export const people = pgTable('people', {
   email: text('email').notNull().unique(),
   /** Empty for someone who is here only by being in ADMIN_EMAILS. That list overrides it. */
   role: text('role', { enum: ['admin', 'operator', 'client', 'team'] }),
+  /** An operator without it works only on the missions in `mission_operators`. */
+  allMissions: boolean('all_missions').notNull().default(false),
   name: text('name').notNull().default(''),
   // Only admins add people, and a mailed link is the only way in.
   emailVerified: boolean('email_verified').notNull().default(true),

@@ -70,6 +70,16 @@ export const missionClients = pgTable(
   (table) => [primaryKey({ columns: [table.personId, table.missionId] })],
 );
 
+/** The missions that an operator made or was given. */
+export const missionOperators = pgTable(
+  'mission_operators',
+  {
+    ...ofMission,
+    ...ofPerson,
+  },
+  (table) => [primaryKey({ columns: [table.personId, table.missionId] })],
+);
+
 export const zones = pgTable(
   'zones',
   {

@@ -75,3 +75,11 @@ export type KnownLabels = z.infer<typeof knownLabels>;
 
 export const missionClient = z.object({ id: z.string(), email: z.string(), shared: z.boolean() });
 export type MissionClient = z.infer<typeof missionClient>;
+
+export const missionOperator = z.object({
+  id: z.string(),
+  email: z.string(),
+  given: z.boolean().describe('They made the mission or were given it.'),
+  allMissions: z.boolean().describe('They work on it either way.'),
+});
+export type MissionOperator = z.infer<typeof missionOperator>;

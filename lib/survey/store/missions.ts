@@ -1,5 +1,5 @@
 import { and, eq, sql } from 'drizzle-orm';
-import { missions, zones } from '@/lib/db/schema/survey';
+import { missionOperators, missions, zones } from '@/lib/db/schema/survey';
 import type { Basis } from '@/lib/records/flight-vocabulary';
 import { recordHistory } from './history';
 import type { MissionRow } from './permissions';
@@ -20,12 +20,16 @@ export const basisOfZones = sql<Basis>`case
 
 export const nextMissionVersion = sql`${missions.version} + 1`;
 
+/** An operator who makes a mission works on it from then on. */
 export async function insertMission(
   change: Change,
   values: typeof missions.$inferInsert,
 ): Promise<MissionRow> {
   const [row] = await change.tx.insert(missions).values(values).returning();
   if (!row) throw new Error('The mission was not inserted');
+  const { actor } = change;
+  if (actor.kind === 'person' && actor.role === 'operator')
+    await change.tx.insert(missionOperators).values({ missionId: row.id, personId: actor.id });
   await recordHistory(change, { missionId: row.id, action: 'mission-created' });
   return row;
 }

@@ -1,9 +1,15 @@
 import { and, eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
-import { isStaff, isTeam, requireStaff, type Actor } from '@/lib/access/actor';
+import { hasAllMissions, isStaff, isTeam, requireStaff, type Actor } from '@/lib/access/actor';
 import { database, type Transaction } from '@/lib/db';
 import { flights } from '@/lib/db/schema/flights';
-import { detections, missionClients, missions, zones } from '@/lib/db/schema/survey';
+import {
+  detections,
+  missionClients,
+  missionOperators,
+  missions,
+  zones,
+} from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import { AppError } from '@/lib/errors/app-error';
 import { idNumber } from '@/lib/records/ids';
@@ -21,9 +27,10 @@ export type Right = 'read' | 'report' | 'change';
 export function within(actor: Actor): SQL {
   if (actor.kind === 'key')
     return actor.missions ? inArray(missions.id, actor.missions) : sql`true`;
-  if (isStaff(actor)) return sql`true`;
+  if (hasAllMissions(actor)) return sql`true`;
   if (isTeam(actor) || actor.kind === 'hand-in') return sql`false`;
-  return sql`${missions.id} in (select mission_id from ${missionClients} where person_id = ${actor.id})`;
+  const given = isStaff(actor) ? missionOperators : missionClients;
+  return sql`${missions.id} in (select mission_id from ${given} where person_id = ${actor.id})`;
 }
 
 function requireRight(actor: Actor, right: Right): void {

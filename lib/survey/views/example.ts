@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { requireStaff, type Actor, type PersonActor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { detections, missions, zones } from '@/lib/db/schema/survey';
@@ -38,13 +38,14 @@ import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { eraseDetections } from '@/lib/survey/store/detections';
 import { insertMission } from '@/lib/survey/store/missions';
+import { within } from '@/lib/survey/store/permissions';
 import { eraseZones } from '@/lib/survey/store/zones';
 
 // The example's story, told to the console through the use cases and files that people use.
 
 /** A trial is blind only if its planter reviews nothing, so the story needs two people. */
 function player(role: 'admin' | 'operator'): PersonActor {
-  return { kind: 'person', id: cast[role], email: cast[role], role };
+  return { kind: 'person', id: cast[role], email: cast[role], role, allMissions: true };
 }
 const [admin, operator] = [player('admin'), player('operator')];
 
@@ -149,7 +150,10 @@ export async function createExample(actor: Actor, locale: Locale): Promise<Missi
 export async function removeExample(actor: Actor): Promise<void> {
   requireStaff(actor);
   const db = await database();
-  const [example] = await db.select().from(missions).where(eq(missions.example, true));
+  const [example] = await db
+    .select()
+    .from(missions)
+    .where(and(eq(missions.example, true), within(actor)));
   if (!example) throw new AppError('not-found');
   await changeMission(actor, example, async (change) => {
     const { tx } = change;

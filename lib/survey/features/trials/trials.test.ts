@@ -203,7 +203,10 @@ describeOnOneDatabase('blind trials', () => {
     ['several targets', (id, a) => reviewTargets(admin, id, { status, items: [{ id: a.id }] })],
     ['by correcting', (_, a) => correctDetection(admin, a.detections[0].id, { depthM: 1 })],
     ['by merging', (_, a, b) => mergeTargets(admin, a.id, { targets: [{ id: b.id }] })],
-    ['as an operator', (_, a) => reviewTarget({ ...admin, role: 'operator' }, a.id, { status })],
+    [
+      'as an operator',
+      (_, a) => reviewTarget({ ...admin, role: 'operator', allMissions: true }, a.id, { status }),
+    ],
   ])('an admin who reviews %s makes the trial not blind', async (_, review) => {
     const field = await plan();
     await field.plant({ 1: [10, 15] });

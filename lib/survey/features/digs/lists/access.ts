@@ -3,9 +3,10 @@ import { isStaff, isTeam, type Actor } from '@/lib/access/actor';
 import { listsHeldBy } from '@/lib/access/hand-in';
 import { database, type Transaction } from '@/lib/db';
 import { digListEntries, digLists } from '@/lib/db/schema/digs';
+import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId, idNumber } from '@/lib/records/ids';
-import { requireMission } from '@/lib/survey/store/permissions';
+import { requireMission, within } from '@/lib/survey/store/permissions';
 
 type DigListRow = typeof digLists.$inferSelect;
 export type EntryRow = typeof digListEntries.$inferSelect;
@@ -16,7 +17,8 @@ export type EntryRow = typeof digListEntries.$inferSelect;
  * before it heard of the withdrawal must still get through.
  */
 export function listsOf(actor: Actor, { orWithdrawn = false } = {}): SQL {
-  if (isStaff(actor)) return sql`true`;
+  if (isStaff(actor))
+    return sql`${digLists.missionId} in (select id from ${missions} where ${within(actor)})`;
   if (actor.kind === 'hand-in' && orWithdrawn)
     return sql`${digLists.id} in (${listsHeldBy(actor)})`;
   if (!isTeam(actor)) return sql`false`;
