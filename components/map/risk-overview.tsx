@@ -1,18 +1,19 @@
-import { useMessages, useTranslations } from 'next-intl';
+import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Icon } from '@/components/site/icon';
 import { settings } from '@/lib/settings';
-import { zones } from '@/lib/site/zones';
+import type { RiskZone } from '@/lib/site/risk-zones';
 import { HatchingPatterns } from './hatching';
-import type { MapView } from './map-view';
 import { RiskExplorer } from './risk-explorer';
+import { useMapView } from './use-map-view';
+import { ZoneSources } from './zone-sources';
 
 const OFFICIAL_MAP = 'mine.dsns.gov.ua';
 
 function SafetyAdvice(): ReactElement {
   const { title, steps, official } = useMessages().site.safety;
   return (
-    <div className="self-start border-t-2 border-hazard bg-ground p-6 lg:p-8">
+    <div className="border-t-2 border-hazard bg-ground p-6 lg:p-8">
       <h3 className="type-heading">{title}</h3>
       <ol className="mt-5 grid list-decimal gap-3 pl-5 *:pl-2 marker:font-medium marker:text-hazard">
         {Object.values(steps).map((step) => (
@@ -30,21 +31,9 @@ function SafetyAdvice(): ReactElement {
 }
 
 /** The public map with its warning, table and safety advice. */
-export function RiskOverview(): ReactElement {
-  const t = useTranslations('riskMapping');
-  const { overview, map, levels, regions, surroundings } = useMessages().riskMapping;
-  const view: MapView = {
-    zones: zones.map((zone) => ({
-      ...zone,
-      name: regions[zone.id],
-      radius: t('radius', { km: zone.radiusKm }),
-      centre: t('centre', { lat: zone.lat, lon: zone.lon }),
-    })),
-    tileUrl: settings().mapTileUrl,
-    text: map,
-    levelNames: levels,
-    placeNames: { ...regions, ...surroundings },
-  };
+export function RiskOverview({ zones }: { zones: RiskZone[] }): ReactElement {
+  const { overview } = useMessages().riskMapping;
+  const view = useMapView(zones, settings().mapTileUrl);
   return (
     <>
       <p className="mb-5 flex gap-3 font-medium">
@@ -52,7 +41,15 @@ export function RiskOverview(): ReactElement {
         {overview.warning}
       </p>
       <HatchingPatterns />
-      <RiskExplorer view={view} aside={<SafetyAdvice />} />
+      <RiskExplorer
+        view={view}
+        aside={
+          <div className="grid content-start gap-12">
+            <SafetyAdvice />
+            <ZoneSources zones={zones} />
+          </div>
+        }
+      />
     </>
   );
 }

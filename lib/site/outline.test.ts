@@ -3,7 +3,7 @@ import { containsPosition } from '@/lib/geo/shape';
 import { catalogues } from '@/lib/i18n/catalogues';
 import { mapLabels } from './map-labels';
 import { outlines } from './outline';
-import { zones } from './zones';
+import { illustrativeZones } from './risk-zones';
 
 const at = (kind, position) =>
   outlines(kind)
@@ -46,7 +46,7 @@ test('each name is written inside its own place', () => {
   expect(astray).toEqual([]);
 });
 
-test.each(zones)('the $id zone is centred in its region', (zone) => {
+test.each(illustrativeZones)('the $id zone is centred in its region', (zone) => {
   // Kherson stands on the Dnipro, which the outline draws as water, so look 3 km up the bank.
   expect(at('region', { lat: zone.lat + 0.03, lon: zone.lon }).join()).toContain(zone.id);
 });

@@ -9,6 +9,7 @@ import { Section } from '@/components/site/section';
 import { SitePage } from '@/components/site/site-page';
 import { buttonClass } from '@/components/ui/button';
 import { metadataFor } from '@/lib/site/metadata-for';
+import { defaultZones } from '@/lib/site/risk-zones';
 
 export const generateMetadata = metadataFor('riskMapping');
 
@@ -29,7 +30,7 @@ export default function RiskMappingPage(): ReactElement {
         <Notes notes={Object.values(layers.items)} />
       </Section>
       <Section id="map" title={overview.title} text={overview.text} tone="surface">
-        <RiskOverview />
+        <RiskOverview zones={defaultZones} />
       </Section>
       <Invitation page="riskMapping" />
     </SitePage>
