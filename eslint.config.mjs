@@ -162,6 +162,8 @@ export default defineConfig([
   ...layers.map((folder) =>
     forbid([`lib/${folder}/**`], above(folder), pureLayers.includes(folder) ? impurePackages : []),
   ),
+  // The stored content draws on every layer, and hands the rest of `lib/site` what it has read.
+  forbid(['lib/site/content/**'], above('enquiries')),
   ...formatLayers.map((folder, depth) => {
     const higher = ['read-survey-file', 'identify', ...formatLayers.slice(0, depth)];
     const folders = [...above('formats'), ...higher.map((name) => `lib/formats/${name}`)];

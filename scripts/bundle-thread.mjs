@@ -25,8 +25,8 @@ export async function bundleThread({ watch = false } = {}) {
     jsx: 'automatic',
     loader: { '.css': 'empty' },
     define: { 'process.env.NODE_ENV': '"production"' },
-    // These load files of their own.
-    external: ['@electric-sql/pglite', 'sharp', 'sql.js', 'piscina', 'pg-native'],
+    // These load files of their own, but for `next/cache`, which only a request can use.
+    external: ['@electric-sql/pglite', 'sharp', 'sql.js', 'piscina', 'pg-native', 'next/cache'],
     write: false,
     plugins: [
       { name: 'write', setup: (build) => build.onEnd((made) => made.outputFiles?.forEach(write)) },

@@ -16,6 +16,7 @@ import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
 import { photoEndpoints } from './endpoints/photos';
+import { siteEndpoints } from './endpoints/site';
 import { targetEndpoints } from './endpoints/targets';
 import { trialEndpoints } from './endpoints/trials';
 import { uploadEndpoints } from './endpoints/uploads';
@@ -40,6 +41,7 @@ const groups = {
   Uploads: uploadEndpoints,
   Jobs: jobEndpoints,
   Originals: originalEndpoints,
+  Site: siteEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

@@ -86,8 +86,7 @@ function asJpeg(
     .catch(damaged);
 }
 
-/** sharp writes no metadata unless it is asked to, so the camera's position and serial number are gone. */
-export async function readPicture(bytes: Buffer): Promise<Picture> {
+async function open(bytes: Buffer): Promise<{ image: Sharp; held: number }> {
   if (bytes.length > photoLimits.megabytes * 1024 * 1024) throw photoTooLarge();
   if (!FIRST_BYTES.test(bytes.toString('hex', 0, 12)))
     throw new AppError('unreadable', { key: 'photos.format' });
@@ -98,7 +97,28 @@ export async function readPicture(bytes: Buffer): Promise<Picture> {
   if (about.width * about.height > photoLimits.megapixels * 1e6) throw photoTooLarge();
   const held = heldBytes(about);
   if (held > MAX_HELD_BYTES) throw new AppError('too-large', { key: 'photos.tooHeavy' });
+  return { image, held };
+}
 
+/** A picture for the public site, within the given size. It keeps its transparency, and no metadata. */
+export async function readPublicPicture(
+  bytes: Buffer,
+  { format, width, height }: { format: 'webp' | 'png'; width: number; height: number },
+): Promise<{ data: Buffer; info: OutputInfo }> {
+  const { image, held } = await open(bytes);
+  return inTurn(bytes, held > HEAVY_BYTES, () =>
+    image
+      .autoOrient()
+      .resize(width, height, { fit: 'inside', withoutEnlargement: true })
+      .toFormat(format)
+      .toBuffer({ resolveWithObject: true })
+      .catch(damaged),
+  );
+}
+
+/** sharp writes no metadata unless it is asked to, so the camera's position and serial number are gone. */
+export async function readPicture(bytes: Buffer): Promise<Picture> {
+  const { image, held } = await open(bytes);
   const isHeavy = held > HEAVY_BYTES;
   // The heaviest leave no room for wide strips. At this size, the decoder itself shrinks them.
   const side = held > (MAX_HELD_BYTES * 5) / 6 ? LONGEST_SIDE / 2 : LONGEST_SIDE;

@@ -20,6 +20,10 @@ export interface Settings {
   publicContact: PublicContact;
   /** Nothing may be kept on disk, and the process may be paused after any answer. */
   serverless: boolean;
+  /** Vercel or Netlify keeps the rendered pages, in place of lib/site/page-cache.js. */
+  hostCachesPages: boolean;
+  /** This is `next build`. */
+  building: boolean;
   /** How long a serverless host lets a function run. */
   timeLimitS: number | null;
   /** False if jobs are left to workers. */
@@ -101,6 +105,8 @@ function derive(env: Environment): Settings {
       address: env.PUBLIC_ADDRESS,
     },
     serverless,
+    hostCachesPages: host === 'vercel' || host === 'netlify',
+    building: env.NEXT_PHASE === 'phase-production-build',
     timeLimitS: !serverless ? null : host === 'netlify' || host === 'lambda' ? 60 : 300,
     // No worker can reach the embedded database.
     runsJobs: env.RUN_JOBS !== 'false' || embedded || Boolean(env.RUN_AS_WORKER),

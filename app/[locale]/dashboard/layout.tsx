@@ -32,6 +32,7 @@ const signedInCatalogues = [
   'layers',
   'boxes',
   'magnetic',
+  'siteEditor',
   'enquiries',
   'people',
 ] as const;

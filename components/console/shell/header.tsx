@@ -95,7 +95,7 @@ export function SystemLight({ live }: { live: boolean }): ReactElement {
   );
 }
 
-const adminSections = ['enquiries', 'people'] as const;
+const adminSections = ['enquiries', 'people', 'site'] as const;
 
 const sectionLink =
   '-mb-px flex items-center border-b-2 border-transparent py-2 text-sm text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink';

@@ -1,0 +1,43 @@
+// Pictures for the logo and for posts. `POST /site/pictures` stores one and answers with its `src`,
+// which a document then holds as text. `findPictures` says which are ours, and how large.
+import { inArray } from 'drizzle-orm';
+import { requireAdmin, type Actor } from '@/lib/access/actor';
+import { database, type Database } from '@/lib/db';
+import { sitePictures } from '@/lib/db/schema/site';
+import { parseInput } from '@/lib/errors/parse-input';
+import { putFile } from '@/lib/files';
+import { readPublicPicture } from '@/lib/formats/picture';
+import { pictureQuery, type SitePicture } from '@/lib/records/schemas/site';
+import { readSentPhoto } from '@/lib/survey/features/uploads/sent-file';
+import { pictureHash, pictureSrc } from './picture-files';
+
+/** A logo is a PNG, as share images can hold no WebP. */
+const kinds = {
+  post: { format: 'webp', width: 1600, height: 1600 },
+  logo: { format: 'png', width: 384, height: 128 },
+} as const;
+
+export async function addPicture(
+  actor: Actor,
+  query: unknown,
+  request: Request,
+): Promise<SitePicture> {
+  requireAdmin(actor);
+  const { use, upload } = parseInput(addPicture.query, query);
+  const sent = await readSentPhoto(actor, request, upload);
+  const { data, info } = await readPublicPicture(sent, kinds[use]);
+  const { sha256 } = await putFile(data);
+  const row = { sha256, format: kinds[use].format, width: info.width, height: info.height };
+  await (await database()).insert(sitePictures).values(row).onConflictDoNothing();
+  return { src: pictureSrc(row), width: row.width, height: row.height };
+}
+addPicture.query = pictureQuery;
+
+/** Those of the paths that are stored pictures. */
+export async function findPictures(db: Database, paths: string[]): Promise<SitePicture[]> {
+  const hashes = paths.flatMap((src) => pictureHash(src) ?? []);
+  const found = await db.select().from(sitePictures).where(inArray(sitePictures.sha256, hashes));
+  return found
+    .map((row) => ({ src: pictureSrc(row), width: row.width, height: row.height }))
+    .filter(({ src }) => paths.includes(src));
+}
