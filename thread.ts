@@ -14,6 +14,7 @@ import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
 import { prepareLayer } from '@/lib/survey/features/layers/add';
 import { processRun } from '@/lib/survey/features/magnetics/start';
+import { readResults } from '@/lib/survey/views/results/results';
 import { thread } from '@/lib/thread-state';
 
 // What runs in a worker thread. scripts/bundle-thread.mjs makes one file of it.
@@ -45,6 +46,7 @@ const tasks: Record<string, (input: never) => Promise<unknown>> = {
   call: runCall,
   'dig-sheet': renderDigSheet,
   report: renderReport,
+  results: readResults,
 };
 
 export async function runTask({ name, input }: Task): Promise<unknown> {

@@ -18,6 +18,8 @@ import { waitFor } from '@/test-support/wait';
 const table = `
                                                     admin oper client other read report else nobody team outside
   GET    /api/v1/summary                            ok    ok   ok     ok    ok   403    ok   401    403  ok
+  GET    /api/v1/results                            ok    ok   ok     ok    ok   403    ok   401    403  ok
+  GET    /api/v1/results/export                     ok    ok   ok     ok    ok   403    ok   401    403  ok
   GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401    403  ok
   GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401    403  ok
   POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401    403  ok
@@ -176,6 +178,7 @@ const table = `
   GET    /dashboard/missions/{id}/report            ok    ok   ok     404   307  307    307  307    307  404
   GET    /dashboard/missions/{id}/trial             ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/dig-lists/{id}/sheet            ok    ok   404    404   307  307    307  307    ok   404
+  GET    /dashboard/results                         ok    ok   ok     ok    307  307    307  307    307  ok
   GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/people                          ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404    307  404

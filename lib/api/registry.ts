@@ -17,6 +17,7 @@ import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
 import { photoEndpoints } from './endpoints/photos';
 import { siteEndpoints } from './endpoints/site';
+import { resultEndpoints } from './endpoints/results';
 import { targetEndpoints } from './endpoints/targets';
 import { trialEndpoints } from './endpoints/trials';
 import { uploadEndpoints } from './endpoints/uploads';
@@ -35,6 +36,7 @@ const groups = {
   'Dig lists': digListEndpoints,
   Findings: findingEndpoints,
   Packs: packEndpoints,
+  Results: resultEndpoints,
   Files: fileEndpoints,
   Trials: trialEndpoints,
   'Dig sheets': digSheetEndpoints,

@@ -28,6 +28,7 @@ const signedInCatalogues = [
   'digSheets',
   'report',
   'packs',
+  'results',
   'jobs',
   'layers',
   'boxes',

@@ -105,8 +105,8 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
   const locale = useLocale();
   const segment = useSelectedLayoutSegment();
   const [failed, setFailed] = useState(false);
-  const current = adminSections.find((section) => section === segment) ?? 'operations';
-  const sections = ['operations', ...(role === 'admin' ? adminSections : [])] as const;
+  const sections = ['operations', 'results', ...(role === 'admin' ? adminSections : [])] as const;
+  const current = sections.find((section) => section === segment) ?? 'operations';
 
   async function signOut(): Promise<void> {
     const response = await fetch('/api/auth/sign-out', {

@@ -59,7 +59,7 @@ export function excludedAreaM2(zone: Shape, exclusions: Shape[]): number {
   return exclusions.length === 0 ? 0 : groundOf(zone, exclusions)[2];
 }
 
-function toBands(patches: Patch[]): Band[] {
+export function toBands(patches: Patch[]): Band[] {
   return bandsOf(patches.map((patch) => patch.map((ring) => ring.map(turned))));
 }
 
@@ -67,6 +67,11 @@ function toBands(patches: Patch[]): Band[] {
 export function wholeZone(zone: Shape): Band[] {
   const parts = patchesOf(zone, planeOver(boundsOf(zone)));
   return toBands(parts.length > 1 ? merged(parts, 0) : parts);
+}
+
+/** The ground of a zone that can count as covered. */
+export function unexcluded(zone: Shape, exclusions: Shape[]): Band[] {
+  return exclusions.length > 0 ? toBands(groundOf(zone, exclusions)[1]) : wholeZone(zone);
 }
 
 /**
@@ -94,7 +99,7 @@ export function afterFlight(
 }
 
 /** Corners are rounded to a thousandth of a millimetre, which shortens them as text. */
-function toPolygon(patch: Patch, plane: Plane): Polygon {
+export function toPolygon(patch: Patch, plane: Plane): Polygon {
   const rounded = (degrees: number): number => Math.round(degrees * 1e11) / 1e11;
   const rings = patch.map((ring) =>
     ring.map((point) => {

@@ -37,6 +37,11 @@ function asOneItem(found: Finding, removed: Finding): Finding {
  * or, where it names none, as one that an operator has closed at that target.
  */
 export function findsAmong(findings: Finding[]): Finding[] {
+  return itemsAmong(findings).map(({ find }) => find);
+}
+
+/** The same, each with the finding that told of it first. */
+export function itemsAmong(findings: Finding[]): { find: Finding; first: Finding }[] {
   return grouped(findings.filter(isBelieved), homeOf).flatMap((own) => {
     const left = own.filter(({ outcome }) => outcome === 'ordnance');
     const removals = own.filter(({ outcome }) => outcome === 'removed');
@@ -47,9 +52,9 @@ export function findsAmong(findings: Finding[]): Finding[] {
         const named = left.findIndex(({ id }) => id === removed.removes);
         const index = named >= 0 ? named : left.findIndex(({ stands }) => !stands);
         const [found] = index >= 0 ? left.splice(index, 1) : [];
-        return found ? asOneItem(found, removed) : removed;
+        return { find: found ? asOneItem(found, removed) : removed, first: found ?? removed };
       });
-    return [...left, ...items];
+    return [...left.map((find) => ({ find, first: find })), ...items];
   });
 }
 

@@ -27,7 +27,7 @@ function idReused(id: string): AppError {
   return new AppError('conflict', { key: 'findings.idReused', values: { id }, details: { id } });
 }
 
-function markCorrected(row: Known, mistaken: Known | undefined): void {
+function markCorrected(row: Known, mistaken: Known | undefined, { stated }: Arrival): void {
   const isItsOwn =
     mistaken?.missionId === row.missionId &&
     [mistaken.answeredId, mistaken.itemTargetId].includes(row.answeredId);
@@ -35,6 +35,8 @@ function markCorrected(row: Known, mistaken: Known | undefined): void {
     refuseFinding(row.id, 'findings.cannotCorrect');
   mistaken.state = 'corrected';
   if (row.by === mistaken.by) row.search = mistaken.search;
+  // The item was found when it was, and must not move to the quarter of its correction.
+  if (!stated.at) row.at = mistaken.at;
 }
 
 async function insert(change: Change, added: NewRow[]): Promise<void> {
@@ -79,7 +81,7 @@ export async function storeFindings(change: Change, arrivals: Arrival[]): Promis
     if (first) return true;
     const made = rowFor(actor, missionId, arrival);
     const row = { ...made, answeredId: made.targetId, itemTargetId: null };
-    if (row.corrects) markCorrected(row, known.get(row.corrects));
+    if (row.corrects) markCorrected(row, known.get(row.corrects), arrival);
     known.set(row.id, row);
     added.push(row);
     return false;

@@ -1,0 +1,28 @@
+import { endpoint } from '@/lib/api/endpoint';
+import { results } from '@/lib/records/schemas/results';
+import { askedPeriod, getResults } from '@/lib/survey/views/results/results';
+import { exportResults } from '@/lib/survey/views/results/workbook';
+
+export const resultEndpoints = [
+  endpoint({
+    method: 'GET',
+    path: '/results',
+    summary: "A period's hectares, targets and finds: in total, and by month, region, client and funder",
+    query: getResults.query,
+    response: results,
+    neverQueued: true,
+    async longWork({ actor, query }) {
+      askedPeriod(actor, query);
+      return {};
+    },
+    handle: ({ actor, query }) => getResults(actor, query),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/results/export',
+    summary: 'Download the results as XLSX, with each find on a second sheet',
+    query: exportResults.query,
+    response: 'file',
+    handle: ({ actor, query, request }) => exportResults(actor, query, request),
+  }),
+];

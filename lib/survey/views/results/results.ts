@@ -1,0 +1,145 @@
+import { and, eq, type SQL } from 'drizzle-orm';
+import { isStaff, type Actor } from '@/lib/access/actor';
+import { database } from '@/lib/db';
+import { missions } from '@/lib/db/schema/survey';
+import { readSnapshot } from '@/lib/db/snapshot';
+import { parseInput } from '@/lib/errors/parse-input';
+import { groupBy } from '@/lib/group-by';
+import { monthsOf, type Period } from '@/lib/records/periods';
+import { periodOf, resultsQuery, type Figures, type Results } from '@/lib/records/schemas/results';
+import { categories, type MissionLabel } from '@/lib/records/vocabulary';
+import { readableBy, type MissionRow } from '@/lib/survey/store/permissions';
+import { areasOf, type DatedArea } from './areas';
+import { readTargetsAndFinds, type DatedTargets, type Find } from './finds';
+import { readWorkedZones } from './zone-ground';
+
+const MOST_MONTHS_LISTED = 24;
+
+type Labelled = Pick<MissionRow, 'id' | 'location' | MissionLabel>;
+
+/** Each counts for one mission on one day, so every way of grouping them adds up to the same total. */
+type Entry = DatedArea | (DatedTargets & { kind: 'targets' }) | (Find & { kind: 'find' });
+
+/** Names that differ only in case or spaces are one. */
+export function labelKey(name: string | null): string {
+  return (name ?? '').normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+}
+
+/** What these missions did in the period. It computes, so call it in a thread. */
+export async function readEntries(
+  which: SQL,
+  period: Period,
+): Promise<{ counted: Labelled[]; entries: Entry[] }> {
+  const { counted, zones, targets, finds } = await readSnapshot(
+    async () => {
+      const db = await database();
+      const { id, location, client, funder, region } = missions;
+      const found = await db
+        .select({ id, location, client, funder, region })
+        .from(missions)
+        .where(and(which, eq(missions.example, false)))
+        .orderBy(id);
+      const ids = found.map((mission) => mission.id);
+      return {
+        counted: found,
+        zones: await readWorkedZones(db, ids),
+        ...(await readTargetsAndFinds(db, ids, period)),
+      };
+    },
+    { mayBeLong: true },
+  );
+  const entries: Entry[] = [
+    ...(await areasOf(zones, period)),
+    ...targets.map((some) => ({ ...some, kind: 'targets' as const })),
+    ...finds.map((find) => ({ ...find, kind: 'find' as const })),
+  ];
+  return { counted, entries };
+}
+
+export function figuresOf(entries: Entry[] = []): Figures {
+  const areas = { surveyed: 0, declared: 0, signedOff: 0, signedOffDeclared: 0 };
+  const none = categories.map((category) => [category, 0]);
+  const findsByCategory = Object.fromEntries(none) as Figures['findsByCategory'];
+  let [targets, finds] = [0, 0];
+  for (const entry of entries) {
+    if (entry.kind === 'targets') targets += entry.count;
+    else if (entry.kind === 'find') {
+      finds++;
+      findsByCategory[entry.category ?? 'unknown']++;
+      // Whole square metres add up exactly.
+    } else areas[entry.kind] += Math.round(entry.areaM2);
+  }
+  return {
+    surveyedHa: areas.surveyed / 10_000,
+    declaredHa: areas.declared / 10_000,
+    signedOffHa: areas.signedOff / 10_000,
+    signedOffDeclaredHa: areas.signedOffDeclared / 10_000,
+    ...{ targets, finds, findsByCategory },
+  };
+}
+
+function byMonth(entries: Entry[], period: Period): Results['byMonth'] {
+  const grouped = groupBy(entries, ({ day }) => day.slice(0, 7));
+  const years = Number(period.to.slice(0, 4)) - Number(period.from.slice(0, 4));
+  const all = years <= MOST_MONTHS_LISTED / 12 && monthsOf(period);
+  const months = all && all.length <= MOST_MONTHS_LISTED ? all : [...grouped.keys()].sort();
+  return months.map((month) => ({ month, ...figuresOf(grouped.get(month)) }));
+}
+
+/** Largest first, and missions with no name last. A group is spelt as in its oldest mission. */
+function byLabel(entries: Entry[], counted: Labelled[], label: MissionLabel): Results['byRegion'] {
+  const names = new Map<number, string | null>();
+  for (const same of groupBy(counted, (mission) => labelKey(mission[label])).values())
+    for (const { id } of same) names.set(id, same[0]?.[label]?.trim() || null);
+  return [...groupBy(entries, ({ missionId }) => names.get(missionId) ?? null)]
+    .map(([name, own]) => ({ name, ...figuresOf(own) }))
+    .sort(
+      (a, b) =>
+        Number(!a.name) - Number(!b.name) ||
+        b.surveyedHa - a.surveyedHa ||
+        String(a.name).localeCompare(String(b.name)),
+    );
+}
+
+export interface ResultsWithFinds {
+  results: Results;
+  /** Oldest first. */
+  finds: (Find & { mission?: Labelled })[];
+}
+
+/** It computes, so call it in a thread. */
+export async function readResults({
+  actor,
+  period,
+}: {
+  actor: Actor;
+  period: Period;
+}): Promise<ResultsWithFinds> {
+  const { counted, entries } = await readEntries(readableBy(actor), period);
+  const byId = new Map(counted.map((mission) => [mission.id, mission]));
+  return {
+    results: {
+      ...period,
+      total: figuresOf(entries),
+      byMonth: byMonth(entries, period),
+      byRegion: byLabel(entries, counted, 'region'),
+      byClient: byLabel(entries, counted, 'client'),
+      byFunder: isStaff(actor) ? byLabel(entries, counted, 'funder') : null,
+    },
+    finds: entries
+      .flatMap((entry) => (entry.kind === 'find' ? { ...entry, mission: byId.get(entry.missionId) } : []))
+      .sort((a, b) => a.day.localeCompare(b.day)),
+  };
+}
+
+/** Checks the actor, and then the query. */
+export function askedPeriod(actor: Actor, query: unknown): Period {
+  readableBy(actor);
+  return periodOf(parseInput(resultsQuery, query));
+}
+
+/** What the missions that the actor may read did in a period, archived ones included. */
+export async function getResults(actor: Actor, query: unknown = {}): Promise<Results> {
+  return (await readResults({ actor, period: askedPeriod(actor, query) })).results;
+}
+getResults.query = resultsQuery;
