@@ -1,3 +1,4 @@
+import { codeIn, isSignInMail } from '@/test-support/mail-server';
 import {
   ADMIN_EMAIL,
   adminApi,
@@ -8,6 +9,7 @@ import {
   signIn,
   test,
   uniqueEmail,
+  waitForMail,
 } from './support';
 import { open } from './support/open';
 
@@ -70,6 +72,26 @@ test.describe('without JavaScript', () => {
     await page.getByRole('button', { name: 'Увійти' }).press('Enter');
     await expect(page).toHaveURL('/uk/dashboard');
     await expect(page.getByText(email)).toBeVisible();
+  });
+
+  test('the code needs no retyped address, and whoever is signed in is led on', async ({
+    page,
+  }) => {
+    const { email } = await adminApi('POST', '/people', { email: uniqueEmail(), role: 'client' });
+    await requestLink(page, email);
+    const mail = await waitForMail((one) => isSignInMail(one, email));
+    await page.getByRole('link', { name: 'Enter the code from the mail' }).click();
+    for (const code of ['00000000', codeIn(mail)]) {
+      await expect(page.getByLabel('Email')).toHaveValue(email);
+      await page.getByLabel('Code').fill(code);
+      await Promise.all([page.waitForEvent('load'), page.getByLabel('Code').press('Enter')]);
+    }
+    await expect(page).toHaveURL('/dashboard');
+    const kept = await page.context().cookies();
+    expect(kept.map(({ name }) => name)).toEqual(['console.session_token']);
+
+    await page.goto('/uk/sign-in?next=/dashboard%3Fq%3D1');
+    await expect(page).toHaveURL('/uk/dashboard?q=1');
   });
 });
 

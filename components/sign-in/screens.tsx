@@ -64,9 +64,10 @@ function SignInFrame({ title, lead, path, children }: FrameProps): ReactElement 
 export function RequestLink({
   notice,
   next,
+  email,
   mail,
   defaultAdmin,
-}: { notice?: Exclude<SignInNotice, 'code' | 'wrong-code'>; next: string } & Pick<
+}: { notice?: Exclude<SignInNotice, 'code' | 'wrong-code'>; next: string; email?: string } & Pick<
   Settings,
   'mail' | 'defaultAdmin'
 >): ReactElement {
@@ -100,6 +101,7 @@ export function RequestLink({
           type="email"
           autoComplete="email"
           maxLength={254}
+          defaultValue={email}
           required
         />
         <input type="hidden" name="next" value={next} />
@@ -117,7 +119,15 @@ export function RequestLink({
 }
 
 /** For someone who reads their mail on another device. */
-export function EnterCode({ wrong, next }: { wrong: boolean; next: string }): ReactElement {
+export function EnterCode({
+  wrong,
+  next,
+  email,
+}: {
+  wrong: boolean;
+  next: string;
+  email?: string;
+}): ReactElement {
   const t = useTranslations();
   const locale = useLocale();
   return (
@@ -134,7 +144,14 @@ export function EnterCode({ wrong, next }: { wrong: boolean; next: string }): Re
         busyLabel={t('signIn.confirm.busy')}
         signsIn
       >
-        <Input label={t('signIn.email')} name="email" type="email" autoComplete="email" required />
+        <Input
+          label={t('signIn.email')}
+          name="email"
+          type="email"
+          autoComplete="email"
+          defaultValue={email}
+          required
+        />
         <Input
           label={t('signIn.code.label')}
           name="code"

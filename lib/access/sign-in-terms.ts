@@ -4,6 +4,8 @@ export const LINK_MINUTES = 15;
 export const CODE_DIGITS = 8;
 export const SESSION_DAYS = 7;
 export const COOKIE_PREFIX = 'console';
+/** Holds the address that was typed, for as long as its mail works, so that the code needs no retyping. */
+export const ADDRESS_COOKIE = `${COOKIE_PREFIX}.address`;
 
 /** What the sign-in page can be asked to say, as `?notice=`. */
 export const signInNotices = [
