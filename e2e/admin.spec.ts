@@ -189,3 +189,26 @@ for (const prefix of ['', '/uk']) {
     }
   });
 }
+
+test('on a phone a key is revoked, and is then no longer offered to copy', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await signIn(page, 'admin');
+  await open(page, '/dashboard');
+  await page.getByRole('button', { name: 'Config' }).click();
+  await page.getByRole('button', { name: 'New key' }).click();
+  const form = page.getByRole('dialog', { name: 'New key' });
+  const name = uniqueEmail('rover');
+  await form.getByLabel('Name').fill(name);
+  await form.getByLabel('All missions').check();
+  await form.locator('[name=canRead]').check();
+  await form.locator('button[type=submit]').click();
+  await expect(page.getByText('Copy it now')).toBeVisible();
+
+  const revoke = page.getByRole('button', { name: `Revoke ${name}` });
+  const { x, width } = await revoke.boundingBox();
+  expect(x + width).toBeLessThan(390);
+  await expectAccessible(page);
+  await revoke.click();
+  await page.getByRole('button', { name: 'Revoke', exact: true }).click();
+  await expect(page.getByText('Copy it now')).toBeHidden();
+});

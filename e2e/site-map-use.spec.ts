@@ -93,6 +93,17 @@ test('High and Medium-High differ in grey, on the map and in its key', async ({ 
   }
 });
 
+test('on a phone, no Ukrainian tooltip is cut off', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  await openMap(page, `/uk${PATH}`);
+  for (const circle of await circles(page).all()) {
+    await circle.dispatchEvent('mouseover');
+    await expect(page.getByRole('tooltip')).toBeInViewport({ ratio: 0.99 });
+    await circle.dispatchEvent('mouseout');
+    await expect(page.getByRole('tooltip')).toHaveCount(0);
+  }
+});
+
 for (const [device, options] of Object.entries({ desktop: {}, phone })) {
   test.describe(`on a ${device}`, () => {
     test.use(options);

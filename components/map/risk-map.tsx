@@ -25,6 +25,7 @@ import { outlines } from '@/lib/site/outline';
 import type { Level, Zone } from '@/lib/site/zones';
 import { Heat } from './heat';
 import type { Framing, MapView } from './map-view';
+import { TooltipsInside } from './tooltips-inside';
 import { ZoneCircle } from './zone-circle';
 
 /** The opening view fits the zones, which leaves out the west and Crimea. This control shows them. */
@@ -179,6 +180,7 @@ export function RiskMap({ view, hidden, heat, framing }: RiskMapProps): ReactEle
           framing={framing}
         />
       ))}
+      <TooltipsInside />
       <WholeCountry label={text.wholeCountry} />
       <ZoomControl zoomInTitle={text.zoomIn} zoomOutTitle={text.zoomOut} />
       <AttributionControl prefix={false} />

@@ -21,7 +21,6 @@ import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Choice, Choices, Input } from '@/components/ui/field';
 import { FaultNotice, Notice } from '@/components/ui/notice';
-import { Table, TableHead } from '@/components/ui/table';
 import { coordinateFormats } from '@/lib/geo/format';
 import type { IssuedKey, SensorKey } from '@/lib/records/schemas/key';
 import { textLimits } from '@/lib/records/vocabulary';
@@ -96,27 +95,22 @@ const stateIcons = {
   revoked: <Ban aria-hidden />,
 };
 
-function KeyRow({ item }: { item: SensorKey }): ReactElement {
+function KeyItem({ item }: { item: SensorKey }): ReactElement {
   const t = useTranslations('config.keys');
+  const rights = t(!item.canWrite ? 'readsOnly' : item.canRead ? 'addsAndReads' : 'addsOnly');
+  const facts = {
+    missions: `${item.missions?.join(', ') ?? t('allMissions')} · ${rights}`,
+    lastHeard: item.lastHeardAt ? <Time value={item.lastHeardAt} /> : t('never'),
+    expires: item.expiresAt ? <Time value={item.expiresAt} /> : t('never'),
+  };
   return (
-    <tr>
-      <th scope="row" className="min-w-28 font-medium wrap-anywhere">
-        {item.name}
-      </th>
-      <td>
+    <li className="grid grid-cols-1 gap-1 px-4 py-3 text-[0.8125rem]">
+      <div className="flex flex-wrap items-center gap-2">
+        <span className="min-w-0 text-sm font-medium wrap-anywhere">{item.name}</span>
         <Badge tone={item.state === 'active' ? 'ok' : 'neutral'} icon={stateIcons[item.state]}>
           {t(`states.${item.state}`)}
         </Badge>
-      </td>
-      <td>
-        {item.missions?.join(', ') ?? t('allMissions')}
-        <span className="block text-xs text-muted">
-          {t(!item.canWrite ? 'readsOnly' : item.canRead ? 'addsAndReads' : 'addsOnly')}
-        </span>
-      </td>
-      <td>{item.lastHeardAt ? <Time value={item.lastHeardAt} /> : t('never')}</td>
-      <td>{item.expiresAt ? <Time value={item.expiresAt} /> : t('never')}</td>
-      <td className="text-right">
+        <span className="grow" />
         {item.state === 'active' && (
           <FormButton
             aria-label={t('revokeNamed', { name: item.name })}
@@ -128,8 +122,16 @@ function KeyRow({ item }: { item: SensorKey }): ReactElement {
             <p>{t('revokeText')}</p>
           </FormButton>
         )}
-      </td>
-    </tr>
+      </div>
+      <dl className="grid gap-x-4 gap-y-1 sm:grid-cols-[2fr_1fr_1fr]">
+        {(['missions', 'lastHeard', 'expires'] as const).map((fact) => (
+          <div key={fact}>
+            <dt className="text-xs text-muted">{t(fact)}</dt>
+            <dd>{facts[fact]}</dd>
+          </div>
+        ))}
+      </dl>
+    </li>
   );
 }
 
@@ -137,6 +139,7 @@ function SensorKeys(): ReactElement {
   const t = useTranslations('config.keys');
   const [issued, setIssued] = useState<IssuedKey | null>(null);
   const { data, error } = useApiQuery('GET /keys', {});
+  const isSpent = data?.items.some(({ id, state }) => id === issued?.id && state !== 'active');
 
   return (
     <section className="mt-5 grid grid-cols-1 gap-3 border-t border-line pt-5">
@@ -160,7 +163,7 @@ function SensorKeys(): ReactElement {
           {t('new')}
         </DialogButton>
       </div>
-      {issued && (
+      {issued && !isSpent && (
         <Notice tone="ok">
           <Input
             label={t('issued', { name: issued.name })}
@@ -178,23 +181,11 @@ function SensorKeys(): ReactElement {
         </p>
       )}
       {data && data.items.length > 0 && (
-        <Table label={t('title')} className="rounded-sm border border-line">
-          <TableHead
-            columns={[
-              t('name'),
-              t('state'),
-              t('missions'),
-              t('lastHeard'),
-              t('expires'),
-              { unseen: t('revoke') },
-            ]}
-          />
-          <tbody>
-            {data.items.map((item) => (
-              <KeyRow key={item.id} item={item} />
-            ))}
-          </tbody>
-        </Table>
+        <ul aria-label={t('title')} className="divide-y divide-line rounded-sm border border-line">
+          {data.items.map((item) => (
+            <KeyItem key={item.id} item={item} />
+          ))}
+        </ul>
       )}
     </section>
   );
