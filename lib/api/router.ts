@@ -103,7 +103,7 @@ async function checkActorOnly(endpoint: Endpoint, call: AnyCall): Promise<void> 
 
 const instance = processWide('api', () => ({ hasWarned: false }));
 
-/** A serverless host has no timers, and its cron may come only once a day. */
+/** A serverless host has no timers, and its cron may come only once an hour. */
 function warnOnceIfServerless(): void {
   if (instance.hasWarned || !settings().serverless) return;
   instance.hasWarned = true;
