@@ -3,8 +3,10 @@ import { FIELD_APP, PAGE_ADDRESS_HEADER } from '@/lib/access/return-path';
 import { fieldPolicy, privatePolicy } from '@/lib/http/content-policy';
 import { readEnvironment } from '@/lib/settings/environment';
 
-/** Gives each private page its nonce and its address. It guards nothing: every function checks its own actor. */
-export function proxy(request: NextRequest): NextResponse {
+const PRIVATE_PAGE = /^(?:\/uk)?\/(?:dashboard(?:\/.*)?|field|sign-in(?:\/confirm)?)$/;
+
+/** Gives a private page its nonce and its address. It guards nothing: every function checks its own actor. */
+function privatePage(request: NextRequest): NextResponse {
   const nonce = btoa(crypto.randomUUID());
   const isFieldApp = request.nextUrl.pathname.replace(/^\/uk/, '') === FIELD_APP;
   // Not `settings()`, which looks at the disk: a host may run this where there is none.
@@ -20,16 +22,23 @@ export function proxy(request: NextRequest): NextResponse {
   return response;
 }
 
+export function proxy(request: NextRequest): NextResponse {
+  const { pathname } = request.nextUrl;
+  if (PRIVATE_PAGE.test(pathname)) return privatePage(request);
+  const notFound = request.nextUrl.clone();
+  notFound.pathname = pathname.startsWith('/uk/') ? '/uk/404' : '/en/404';
+  return NextResponse.rewrite(notFound, { status: 404 });
+}
+
 // Public pages must not match, or every visit would run a function.
 export const config = {
   matcher: [
     '/dashboard/:path*',
-    '/uk/dashboard/:path*',
     '/field',
-    '/uk/field',
     '/sign-in',
     '/sign-in/confirm',
-    '/uk/sign-in',
-    '/uk/sign-in/confirm',
+    '/404',
+    // Every Ukrainian address but the public ones. Next.js can read only a literal here.
+    '/uk/((?!(?:services(?:/drone-detection|/risk-mapping|/custom-solutions)?|example-survey|about|contact|request-survey|login|privacy|terms|news)(?:\\.rsc|\\.segments/.*)?$|(?:example-survey|news|share|media|field)/).+)',
   ],
 };

@@ -73,6 +73,8 @@ test('the language switch keeps the page, also after moving within the site', as
 
 for (const [path, title, home] of [
   ['/no-such-page', 'Oops! Page not found', '/'],
+  ['/404', 'Oops! Page not found', '/'],
+  ['/uk/nope', 'Ой! Сторінку не знайдено', '/uk'],
   ['/uk/services/no-such-page', 'Ой! Сторінку не знайдено', '/uk'],
 ]) {
   test(`${path} is a 404 that logs the path and leads home`, async ({ page, guard }) => {
@@ -81,6 +83,10 @@ for (const [path, title, home] of [
     const response = await page.goto(path);
     expect(response?.status()).toBe(404);
     await logged;
+    // It is in the HTML, for a browser that runs no script.
+    const html = await response.text();
+    expect(html).toMatch(new RegExp(`<h1[^>]*>${title}</h1>`));
+    expect(html).toContain(`<html lang="${home === '/' ? 'en' : 'uk'}"`);
     await expect(page.locator('h1')).toHaveText(title);
     await expect(page).toHaveTitle(new RegExp(title));
     await expectAccessible(page);
