@@ -48,7 +48,10 @@ describeOnDatabases('signing in', () => {
     const [known, unknown] = await Promise.all(
       [` ${email.toUpperCase()} `, 'x@example.com'].map(submit),
     );
-    expect([known.status, ...known.headers]).toEqual([unknown.status, ...unknown.headers]);
+    // Each is given back the address that was typed, and nothing else differs.
+    const shapeOf = ({ status, headers }) =>
+      `${status} ${[...headers]}`.replace(/address=[^;]+/, '');
+    expect(shapeOf(known)).toBe(shapeOf(unknown));
     expect(known.headers.get('location')).toBe('/sign-in?notice=sent');
     await linkFor(email);
     expect(mail.received.map(({ to }) => to)).toEqual([[email]]);
