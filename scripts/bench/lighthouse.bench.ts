@@ -14,11 +14,13 @@ import { atMost, percentile, type Figure } from './harness';
 import { withSettledChromium } from './settled-chromium';
 
 const RUNS = Number(process.env.LIGHTHOUSE_RUNS ?? 5);
+// A page's two languages are audited one after the other, so that a busy spell falls on both.
 const PATHS =
   process.env.LIGHTHOUSE_PATHS?.split(',') ??
-  locales.flatMap((locale) => Object.values(pagePaths).map((page) => localePath(locale, page)));
+  Object.values(pagePaths).flatMap((page) => locales.map((locale) => localePath(locale, page)));
 const MEAN_POINTS_BEHIND = 3;
 const MOST_POINTS_BEHIND = 6;
+const UKRAINIAN_POINTS_BEHIND = 1;
 /** Every figure is measured from the empty page's score, so that page is audited most often. */
 const PAGES_PER_EMPTY_AUDIT = 5;
 const OTHER_CATEGORIES = ['accessibility', 'best-practices', 'seo'];
@@ -59,6 +61,8 @@ const score = (reports: Report[], category: string): number =>
   );
 const metric = (reports: Report[], name: string): number[] =>
   reports.map(({ audits }) => audits[name]?.numericValue ?? NaN);
+const mean = (values: number[]): number =>
+  values.reduce((sum, one) => sum + one, 0) / values.length;
 
 function performanceOf(reports: Report[]): string {
   const ms = (name: string): number => Math.round(percentile(metric(reports, name), 0.5));
@@ -104,10 +108,14 @@ async function compare(audit: Audit, emptyUrl: string, siteUrl: string): Promise
   }
   const emptyScore = score(empty, 'performance');
   const behind = pages.map(({ reports }) => emptyScore - score(reports, 'performance'));
-  const meanBehind = behind.reduce((sum, points) => sum + points) / behind.length;
+  const meanBehind = mean(behind);
+  const inUkrainian = (wanted: boolean): number[] =>
+    behind.filter((_, index) => /^\/uk\b/.test(PATHS[index] ?? '') === wanted);
+  const lag = mean(inUkrainian(true)) - mean(inUkrainian(false));
   return [
     { name: `empty page performance, median of ${empty.length}`, value: performanceOf(empty) },
     atMost(`points behind it, mean of ${pages.length} pages`, meanBehind, MEAN_POINTS_BEHIND, ''),
+    atMost('points that Ukrainian is behind English', lag, UKRAINIAN_POINTS_BEHIND, ''),
     atMost('points behind it, worst page', Math.max(...behind), MOST_POINTS_BEHIND, ''),
     ...pages.flatMap(({ page, reports }) =>
       figuresFor(page, reports, emptyScore - MOST_POINTS_BEHIND),
