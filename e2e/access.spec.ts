@@ -23,6 +23,7 @@ const table = `
   GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401    403  ok
   GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401    403  ok
   POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401    403  ok
+  GET    /api/v1/mission-labels                     ok    ok   403    403   403  403    403  401    403  ok
   GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401    404  404
   PATCH  /api/v1/missions/{id}                      ok    ok   403    404   403  403    404  401    404  404
   GET    /api/v1/missions/{id}/history              ok    ok   ok     404   ok   403    404  401    404  404

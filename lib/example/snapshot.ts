@@ -33,7 +33,7 @@ function missionOf({ survey, targets }: Story, t: Translator): Mission {
     ...{ id: ids.missionId, ...OPEN_SEA, radiusKm: MISSION_RADIUS_KM, example: true, version: 2 },
     ...{ createdAt: moments.planned, activatedAt: moments.planned, completedAt: null },
     ...{ counts, targetCounts, threats: countOpen(counts), openTargets: countOpen(targetCounts) },
-    ...{ client: null, funder: null, region: null },
+    ...{ client: null, funder: null, region: null, archivedAt: null },
     location: t('console.invented.survey'),
     status: 'ACTIVE',
     progress: survey.coveredM2 / survey.areaM2,

@@ -17,6 +17,7 @@ const sampleCatalogues = ['console', 'config'] as const;
 const signedInCatalogues = [
   ...sampleCatalogues,
   'mission',
+  'office',
   'flights',
   'drop',
   'coverage',

@@ -1,5 +1,6 @@
 import {
   Activity,
+  Archive,
   Camera,
   CircleCheck,
   CircleHelp,
@@ -48,6 +49,11 @@ export function Status({ status }: { status: AnyStatus }): ReactElement {
       {t(status)}
     </Badge>
   );
+}
+
+export function ArchivedBadge(): ReactElement {
+  const t = useTranslations('office.archive');
+  return <Badge icon={<Archive aria-hidden />}>{t('badge')}</Badge>;
 }
 
 /** Marks invented records: the signed-out sample, or the example survey. */

@@ -45,9 +45,10 @@ export const missionEndpoints = [
   endpoint({
     method: 'GET',
     path: '/missions',
-    summary: 'List missions, newest first',
+    summary: 'List or search missions, newest first',
+    query: listMissions.query,
     response: listOf(mission),
-    handle: async ({ actor }) => ({ items: await listMissions(actor) }),
+    handle: async ({ actor, query }) => ({ items: await listMissions(actor, query) }),
   }),
   endpoint({
     method: 'POST',
@@ -76,7 +77,7 @@ export const missionEndpoints = [
   endpoint({
     method: 'PATCH',
     path: '/missions/{id}',
-    summary: 'Edit, start, complete or reopen a mission',
+    summary: 'Edit, start, complete, reopen, archive or bring back a mission',
     body: updateMission.body,
     response: mission,
     longWork: async (call) =>

@@ -134,6 +134,9 @@ export const findings = pgTable(
   },
   (table) => [
     index('findings_mission').on(table.missionId, table.number),
+    index('findings_waiting')
+      .on(table.missionId)
+      .where(sql`stands or state = 'queued'`),
     index('findings_target').on(table.targetId),
     index('findings_list').on(table.listId),
     index('findings_detection')

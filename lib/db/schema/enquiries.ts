@@ -3,19 +3,27 @@ import { bigint, index, integer, jsonb, pgTable, text, timestamp } from 'drizzle
 import { people } from './access';
 import { asNumber, cascade, moment } from './columns';
 
-export const enquiries = pgTable('enquiries', {
-  id: bigint('id', asNumber).primaryKey().generatedAlwaysAsIdentity(),
-  /** Derived from the idempotency key and the text, so that a repeat collides here. */
-  reference: text('reference').notNull().unique(),
-  name: text('name').notNull(),
-  email: text('email').notNull(),
-  message: text('message').notNull(),
-  source: text('source', { enum: ['contact', 'client-portal'] }).notNull(),
-  locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
-  state: text('state', { enum: ['new', 'handled', 'spam'] }).notNull(),
-  decision: text('decision', { enum: ['approved', 'declined'] }),
-  receivedAt: timestamp('received_at', moment).notNull().defaultNow(),
-});
+export const enquiries = pgTable(
+  'enquiries',
+  {
+    id: bigint('id', asNumber).primaryKey().generatedAlwaysAsIdentity(),
+    /** Derived from the idempotency key and the text, so that a repeat collides here. */
+    reference: text('reference').notNull().unique(),
+    name: text('name').notNull(),
+    email: text('email').notNull(),
+    message: text('message').notNull(),
+    source: text('source', { enum: ['contact', 'client-portal'] }).notNull(),
+    locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
+    state: text('state', { enum: ['new', 'handled', 'spam'] }).notNull(),
+    decision: text('decision', { enum: ['approved', 'declined'] }),
+    receivedAt: timestamp('received_at', moment).notNull().defaultNow(),
+  },
+  (table) => [
+    index('enquiries_new')
+      .on(table.receivedAt)
+      .where(sql`state = 'new'`),
+  ],
+);
 
 export interface StoredMessage {
   /** Absent for mail to the company: CONTACT_TO is read at sending, so a mistake can be mended. */

@@ -41,7 +41,7 @@ export const missions = pgTable('missions', {
   archivedAt: timestamp('archived_at', moment),
   /** When an admin let it count in the public totals. */
   publishedAt: timestamp('published_at', moment),
-  /** Rises with every change to the mission or its records; open consoles poll it. */
+  /** Rises with every change to the mission or its records, but for its filing; open consoles poll it. */
   revision: bigint('revision', asNumber).notNull().default(0),
   /** Rises when the mission's own details or status change. */
   version: integer('version').notNull().default(1),

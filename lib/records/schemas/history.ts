@@ -8,6 +8,8 @@ export const historyActions = [
   'mission-started',
   'mission-completed',
   'mission-reopened',
+  'mission-archived',
+  'mission-restored',
   'zone-created',
   'zone-renamed',
   'zone-reshaped',

@@ -33,10 +33,24 @@ export const missionChange = z
     radiusKm,
     gapToleranceM2,
     status: z.enum(missionStatuses),
+    archived: z
+      .boolean()
+      .describe('An archived mission leaves the lists. A new hazard brings it back.'),
     note,
     version,
   })
   .partial();
+
+export const missionFilters = z.object({
+  q: text(textLimits.name)
+    .optional()
+    .describe('Words that must all occur in the id, location, client, funder or region.'),
+  archived: z
+    .enum(['false', 'true', 'all'])
+    .optional()
+    .describe('Without it, only a search finds archived missions.'),
+});
+export type MissionFilters = z.infer<typeof missionFilters>;
 
 export const statusCounts = z.object({
   unreviewed: count,
@@ -58,6 +72,7 @@ export const mission = z.object({
   createdAt: instant,
   activatedAt: instant.nullable(),
   completedAt: instant.nullable(),
+  archivedAt: instant.nullable(),
   version: z.int().describe('Rises when its details or status change.'),
   counts: statusCounts,
   threats: count.describe('Open detections: unreviewed or confirmed.'),

@@ -89,6 +89,7 @@ async function saveDetectionCounts(change: Change): Promise<void> {
     where id = ${missionId}`);
 
   if (openByZone.size === 0) return;
+  for (const [id, more] of openByZone) if (more > 0) change.touched.zonesWithNewHazards.push(id);
   // The zones may be other missions', whose open consoles must refresh too.
   await tx.execute(sql`
     with changed as (

@@ -1,4 +1,5 @@
 import { Touched, type Change } from '@/lib/survey/store/touched';
+import { restoreMissionsWithHazards } from './archive';
 import { updateBlindness } from './blindness';
 import { updateCounts } from './counts';
 import { updateCoverage } from './coverage';
@@ -26,6 +27,7 @@ const steps: ((change: Change) => Promise<void>)[] = [
   updateCounts,
   reopenMissionWithWork,
   voidSignOffs,
+  restoreMissionsWithHazards,
   warnOfLostSignOffs,
   updateBlindness,
 ];

@@ -4,9 +4,19 @@ import { actorName } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { history, missions } from '@/lib/db/schema/survey';
 import { formatId } from '@/lib/records/ids';
-import { historyActions, type HistoryEntry } from '@/lib/records/schemas/history';
+import {
+  historyActions,
+  type HistoryAction,
+  type HistoryEntry,
+} from '@/lib/records/schemas/history';
 import { inBatches, isAnyOf, recordSet } from './bulk';
 import type { Change, HistoryEvent } from './touched';
+
+/**
+ * These change nothing that a pack holds, so they leave the revision alone and supersede none. Their
+ * writers raise the mission's version, which open consoles notice too.
+ */
+const filingActions: HistoryAction[] = ['mission-labelled', 'mission-archived', 'mission-restored'];
 
 /** Writes the history, and tells open consoles that these missions have changed. */
 export async function recordHistory(
@@ -28,10 +38,11 @@ export async function recordHistory(
         "missionId" int, "zoneId" int, "detectionId" bigint, "targetId" bigint, "flightId" int,
         by text, action text, note text, details json)`);
   }
+  const changed = events.filter((event) => !filingActions.includes(event.action));
   await tx
     .update(missions)
     .set({ revision: sql`${missions.revision} + 1` })
-    .where(isAnyOf(missions.id, [...new Set(events.map((event) => event.missionId))]));
+    .where(isAnyOf(missions.id, [...new Set(changed.map((event) => event.missionId))]));
 }
 
 /** The fields that `wanted` would alter, each as `[before, after]`. */

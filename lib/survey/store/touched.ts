@@ -76,6 +76,8 @@ export class Touched {
     id: number;
     what: 'added' | 'shape' | 'sensors' | 'exclusions' | 'flights' | 'scan-withdrawn';
   }[] = [];
+  /** Zones of any mission that hold more open detections than before. */
+  readonly zonesWithNewHazards: number[] = [];
   hasNewGapTolerance = false;
   coverageEdit?: CoverageEdit;
   /** Zones whose sign-off vouched for something that has changed, even if nothing stops a new one. */

@@ -7,16 +7,19 @@ import { jobs } from '@/lib/db/schema/jobs';
 import { missions, zones } from '@/lib/db/schema/survey';
 import { trials } from '@/lib/db/schema/trials';
 import { readSnapshot } from '@/lib/db/snapshot';
-import type { Mission } from '@/lib/records/schemas/mission';
+import type { Mission, MissionFilters } from '@/lib/records/schemas/mission';
 import type { Radar, Summary } from '@/lib/records/schemas/summary';
 import type { Zone, ZoneBrief } from '@/lib/records/schemas/zone';
+import type { MissionLabel } from '@/lib/records/vocabulary';
 import { listMissions } from '@/lib/survey/features/missions/read';
+import { matches } from '@/lib/survey/features/missions/search';
 import { leadingZones } from '@/lib/survey/features/zones/read';
 import { seenBy } from '@/lib/survey/features/jobs/jobs';
 import { hasPendingWork, isHolding } from '@/lib/survey/store/pending-work';
 import { readableBy } from '@/lib/survey/store/permissions';
 import { getRadar } from './radar';
 import { getSummary } from './summary';
+import { getToday, newEnquiries, type Today } from './today';
 
 const MISSIONS_LISTED = 25;
 const ZONES_LISTED = 50;
@@ -31,7 +34,9 @@ export interface ConsoleView {
   sample: { shapes: ZoneShape[] } | null;
   canChange: boolean;
   now: string;
+  today: Today;
   summary: Summary;
+  filters: MissionFilters;
   /** The page of the list that holds the selected mission. */
   missions: Pick<
     Mission,
@@ -44,8 +49,12 @@ export interface ConsoleView {
     | 'example'
     | 'activatedAt'
     | 'completedAt'
+    | 'archivedAt'
+    | MissionLabel
   >[];
   allMissions: { total: number; active: number; hasExample: boolean; page: number; pages: number };
+  /** What is in the archive. Its open targets count in the summary. */
+  archive: { missions: number; openTargets: number };
   zones: Pick<
     ZoneBrief,
     'id' | 'missionId' | 'name' | 'status' | 'centre' | 'lastScanAt' | ClearTerms
@@ -57,7 +66,7 @@ export interface ConsoleView {
   radar: Radar | null;
 }
 
-interface Wanted {
+interface Wanted extends MissionFilters {
   mission?: string;
   zone?: string;
   /** A page of the list of missions, from 1. It selects that page's first, unless `mission` is given. */
@@ -65,7 +74,15 @@ interface Wanted {
 }
 
 async function readConsoleView(actor: Actor, wanted: Wanted): Promise<ConsoleView> {
-  const missions = await listMissions(actor);
+  const filters = { q: wanted.q, archived: wanted.archived };
+  const all = await listMissions(actor, { archived: 'all' });
+  const archived = all.filter(({ archivedAt }) => archivedAt);
+  const hasRealMission = all.some(({ example }) => !example);
+  const isWanted = matches(filters);
+  const missions = all.filter((each) => isWanted(each) || each.id === wanted.mission);
+  // Whoever opens the archive to trace a count finds it at the top.
+  if (filters.archived === 'true')
+    missions.sort((a, b) => Math.sign(b.openTargets) - Math.sign(a.openTargets));
   const summary = await getSummary(actor);
   const pages = Math.max(1, Math.ceil(missions.length / MISSIONS_LISTED));
   const wantedPage = Math.min(Math.trunc(wanted.page ?? 0), pages);
@@ -75,9 +92,7 @@ async function readConsoleView(actor: Actor, wanted: Wanted): Promise<ConsoleVie
     missions.find(({ status, example }) => status === 'ACTIVE' && !example) ??
     missions.find(({ example }) => !example) ??
     missions[0];
-  const zones = mission
-    ? await leadingZones(actor, mission.id, ZONES_LISTED)
-    : { items: [], total: 0 };
+  const zones = await leadingZones(actor, mission?.id, ZONES_LISTED);
   const zone =
     zones.items.find(({ id }) => id === wanted.zone) ??
     zones.items.find(({ missionId }) => missionId === mission?.id);
@@ -87,14 +102,22 @@ async function readConsoleView(actor: Actor, wanted: Wanted): Promise<ConsoleVie
     sample: null,
     canChange: isStaff(actor),
     now: new Date().toISOString(),
+    today: await getToday(actor, { withExample: !hasRealMission }),
     summary,
+    filters,
     missions: missions.slice(pageIndex * MISSIONS_LISTED, (pageIndex + 1) * MISSIONS_LISTED),
     allMissions: {
-      total: missions.length,
-      active: missions.filter(({ status }) => status === 'ACTIVE').length,
-      hasExample: missions.some(({ example }) => example),
+      total: all.length,
+      active: all.filter(({ status, archivedAt }) => status === 'ACTIVE' && !archivedAt).length,
+      hasExample: all.some(({ example }) => example),
       page: pageIndex + 1,
       pages,
+    },
+    archive: {
+      missions: archived.length,
+      openTargets: archived
+        .filter(({ example }) => !example || !hasRealMission)
+        .reduce((total, { openTargets }) => total + openTargets, 0),
     },
     zones: zones.items,
     unlistedZones: zones.total - zones.items.length,
@@ -113,7 +136,7 @@ export async function getRevision(actor: Actor): Promise<string> {
   const readable = readableBy(actor);
   const db = await database();
   const revisions = await db
-    .select({ id: missions.id, revision: missions.revision })
+    .select({ id: missions.id, revision: missions.revision, version: missions.version })
     .from(missions)
     .where(readable)
     .orderBy(asc(missions.id));
@@ -136,6 +159,7 @@ export async function getRevision(actor: Actor): Promise<string> {
     hidden,
     working,
     held,
+    await newEnquiries(actor),
     await countLiveKeys(actor),
   ]);
   return createHash('sha256').update(state).digest('base64url').slice(0, 16);

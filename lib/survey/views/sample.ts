@@ -52,6 +52,7 @@ export function sampleView(t: Translator): ConsoleView {
     example: false,
     activatedAt: null,
     completedAt: null,
+    ...{ archivedAt: null, client: null, funder: null, region: null },
     basis: 'measured' as const,
   };
   const flown = { basis: mission.basis, sensors: sensors.slice(0, 3), excludedM2: 0 };
@@ -67,6 +68,9 @@ export function sampleView(t: Translator): ConsoleView {
     sample: { shapes },
     canChange: false,
     now: at('14:37:22'),
+    today: [],
+    filters: {},
+    archive: { missions: 0, openTargets: 0 },
     summary: {
       activeDetections: 7,
       threatLevel: 'MEDIUM',

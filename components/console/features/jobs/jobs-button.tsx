@@ -2,16 +2,25 @@
 
 import { CircleAlert, CircleCheck, LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { useSearchParams } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { isUnderWay, JobList, useJobs } from './job-list';
 
-/** It shows only while there are jobs. */
+function dropFromAddress(): void {
+  const address = new URL(window.location.href);
+  address.searchParams.delete('jobs');
+  window.history.replaceState(null, '', address);
+}
+
+/** It shows only while there are jobs. An address with `jobs` in it opens their list. */
 export function JobsButton(): ReactElement {
   const t = useTranslations('jobs');
   const [isOpen, setOpen] = useState(false);
-  const jobs = useJobs().data?.items ?? [];
+  const isAskedFor = useSearchParams().has('jobs');
+  const { data } = useJobs();
+  const jobs = data?.items ?? [];
   const failed = jobs.filter(({ state }) => state === 'FAILED').length;
   const open = jobs.filter(isUnderWay).length;
   const count = failed || open || jobs.length;
@@ -41,8 +50,8 @@ export function JobsButton(): ReactElement {
           </span>
         </Button>
       )}
-      {isOpen && (
-        <Dialog title={t('title')} onClose={() => setOpen(false)}>
+      {(isOpen || (isAskedFor && data)) && (
+        <Dialog title={t('title')} onClose={isOpen ? () => setOpen(false) : dropFromAddress}>
           <JobList jobs={jobs} />
         </Dialog>
       )}

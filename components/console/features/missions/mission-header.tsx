@@ -7,11 +7,12 @@ import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { AccessDialog } from '@/components/console/kit/forms/access-dialog';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
-import { InventedBadge, Status } from '@/components/console/kit/status';
+import { ArchivedBadge, InventedBadge, Status } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
 import { Button } from '@/components/ui/button';
+import { ArchiveButton } from './archive-button';
 import { MissionDialog } from './mission-dialog';
 
 function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
@@ -65,6 +66,7 @@ export function MissionHeader(): ReactElement {
           {title}
         </h1>
         <Status status={mission.status} />
+        {mission.archivedAt && <ArchivedBadge />}
         {mission.example && <InventedBadge kind="example" />}
         <p className="min-w-0 flex-1 truncate text-xs text-muted">
           <Coordinates position={mission} /> · {t('radius', { km: mission.radiusKm })}
@@ -89,6 +91,7 @@ export function MissionHeader(): ReactElement {
           </>
         )}
         <Slot name="headerActions" />
+        {canChange && <ArchiveButton />}
         {canChange && mission.status === 'PENDING' && (
           <Button
             size="sm"

@@ -3,7 +3,7 @@ import { ArrowRight, MapIcon } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
 import { ConsoleLink } from '@/components/console/kit/links';
-import { InventedBadge, Status } from '@/components/console/kit/status';
+import { ArchivedBadge, InventedBadge, Status } from '@/components/console/kit/status';
 import {
   ClearTerms,
   Coordinates,
@@ -16,7 +16,15 @@ import { buttonClass } from '@/components/ui/button';
 import { Empty, Panel } from '@/components/ui/panel';
 import { localePath } from '@/lib/i18n/routing';
 import type { ConsoleView } from '@/lib/survey/views/console';
+import { MissionSearch } from './mission-search';
 import { SampleMapButton } from './overview-buttons';
+
+/** The home's address with these choices, and with the list's filters as they are. */
+function useHomeAddress({ filters }: ConsoleView): (choices: Record<string, string>) => string {
+  const home = localePath(useLocale(), '/dashboard');
+  const kept = Object.entries(filters).filter(([, value]) => value);
+  return (choices) => `${home}?${new URLSearchParams([...kept, ...Object.entries(choices)])}`;
+}
 
 interface RowProps {
   /** Where choosing the row leads; null on the sample, whose figures are fixed. */
@@ -64,20 +72,57 @@ function SelectableRow({ href, selected, id, name, badges, children }: RowProps)
   );
 }
 
-interface PagerProps {
-  home: string;
-  page: number;
-  pages: number;
+/** The search, and the way into the archive and out again. It says what still counts from there. */
+function MissionFinder({ view: { filters, archive } }: { view: ConsoleView }): ReactElement {
+  const t = useTranslations('office');
+  const home = localePath(useLocale(), '/dashboard');
+  const link = 'inline-flex min-h-6 items-center text-accent underline';
+  return (
+    <div className="grid gap-2 border-b border-line px-4 py-3 text-[0.8125rem]">
+      <MissionSearch home={home} filters={filters} />
+      <div className="flex flex-wrap items-center gap-x-4 empty:hidden">
+        {(filters.q || filters.archived) && (
+          <ConsoleLink href={home} scroll={false} className={link}>
+            {t('search.clear')}
+          </ConsoleLink>
+        )}
+        {archive.missions > 0 && (
+          <p>
+            <ConsoleLink
+              href={`${home}?archived=true`}
+              scroll={false}
+              aria-current={filters.archived === 'true' || undefined}
+              className={`${link} aria-[current]:text-ink aria-[current]:no-underline`}
+            >
+              {t('archive.list', { count: archive.missions })}
+            </ConsoleLink>{' '}
+            {archive.openTargets > 0 && (
+              <span className="text-hazard">
+                {t('archive.threats', { count: archive.openTargets })}
+              </span>
+            )}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function NoMissionFound({ filters: { q, archived } }: Pick<ConsoleView, 'filters'>): ReactElement {
+  const t = useTranslations('office.search');
+  return <Empty title={t(q ? 'none' : archived === 'true' ? 'noneArchived' : 'allArchived')} />;
 }
 
 /** Both links keep their place on every page, so a second tap never lands on the other. */
-function MissionPager({ home, page, pages }: PagerProps): ReactElement {
+function MissionPager({ view }: { view: ConsoleView }): ReactElement {
+  const { page, pages } = view.allMissions;
+  const address = useHomeAddress(view);
   const t = useTranslations('console.missions');
   const step = (to: number, label: string): ReactElement => {
     const isPastEnd = to < 1 || to > pages;
     return (
       <ConsoleLink
-        href={`${home}?page=${isPastEnd ? page : to}`}
+        href={address({ page: String(isPastEnd ? page : to) })}
         scroll={false}
         aria-disabled={isPastEnd || undefined}
         className={buttonClass({ size: 'sm' })}
@@ -100,30 +145,38 @@ function MissionPager({ home, page, pages }: PagerProps): ReactElement {
 export function MissionList({ view }: { view: ConsoleView }): ReactElement {
   const t = useTranslations('console.missions');
   const home = localePath(useLocale(), '/dashboard');
-  const { active, page, pages } = view.allMissions;
+  const address = useHomeAddress(view);
+  const { total, active, page, pages } = view.allMissions;
   return (
     <Panel
       title={t('title')}
       aside={<p className="text-[0.8125rem] text-muted">{t('active', { count: active })}</p>}
     >
-      {view.missions.length === 0 ? (
+      {!view.sample && total > 0 && <MissionFinder view={view} />}
+      {total === 0 ? (
         <Empty title={t('none')} text={view.canChange ? undefined : t('noneShared')} />
+      ) : view.missions.length === 0 ? (
+        <NoMissionFound filters={view.filters} />
       ) : (
         <ul key={page} className="max-h-[26rem] flex-1 overflow-y-auto">
-          {view.missions.map(({ id, location, status, openTargets, progress, basis, example }) => (
+          {view.missions.map(({ id, location, status, openTargets, progress, basis, ...more }) => (
             <SelectableRow
               key={id}
               id={id}
               name={location}
-              href={view.sample ? null : `${home}?mission=${id}`}
+              href={view.sample ? null : address({ mission: id })}
               selected={id === view.missionId}
               badges={
                 <>
-                  {example && <InventedBadge kind="example" />}
+                  {more.example && <InventedBadge kind="example" />}
+                  {more.archivedAt && <ArchivedBadge />}
                   <Status status={status} />
                 </>
               }
             >
+              <p className="text-[0.8125rem] wrap-anywhere text-muted empty:hidden">
+                {[more.client, more.funder, more.region].filter(Boolean).join(' · ')}
+              </p>
               <div className="flex items-center justify-between gap-3 text-[0.8125rem]">
                 <p className={openTargets > 0 ? 'text-hazard' : 'text-muted'}>
                   {t('threats', { count: openTargets })}
@@ -146,7 +199,7 @@ export function MissionList({ view }: { view: ConsoleView }): ReactElement {
           ))}
         </ul>
       )}
-      {pages > 1 && <MissionPager home={home} page={page} pages={pages} />}
+      {pages > 1 && <MissionPager view={view} />}
       <p className="mt-auto px-4 py-3 text-xs leading-relaxed text-muted">{t('method')}</p>
     </Panel>
   );
@@ -155,6 +208,7 @@ export function MissionList({ view }: { view: ConsoleView }): ReactElement {
 export function ZoneList({ view }: { view: ConsoleView }): ReactElement {
   const t = useTranslations('console.zones');
   const home = localePath(useLocale(), '/dashboard');
+  const address = useHomeAddress(view);
   const mapView = view.sample ? (
     <SampleMapButton zones={view.sample.shapes} />
   ) : (
@@ -180,7 +234,7 @@ export function ZoneList({ view }: { view: ConsoleView }): ReactElement {
               key={id}
               id={id}
               name={name}
-              href={view.sample ? null : `${home}?mission=${missionId}&zone=${id}`}
+              href={view.sample ? null : address({ mission: missionId, zone: id })}
               selected={id === view.zoneId}
               badges={<Status status={status} />}
             >

@@ -103,6 +103,7 @@ test('an empty console has dashes for figures, and leads an operator to the firs
     canChange: true,
     summary: { ...summary, targets: { ...summary, open: 0, bySensor: [] } },
     missions: [],
+    allMissions: { ...sample.allMissions, total: 0, active: 0 },
     zones: [],
     missionId: null,
     zoneId: null,

@@ -24,6 +24,7 @@ import { MissionTime } from './mission-time';
 import { FirstMission, NewMissionButton, RemoveExampleButton } from './overview-buttons';
 import { MissionList, ZoneList } from './overview-lists';
 import { RadarPanel } from './radar';
+import { TodayPanel } from './today';
 
 const card = 'rounded-md border border-line bg-surface';
 
@@ -123,13 +124,14 @@ function PerformancePanel({ summary }: { summary: Summary }): ReactElement {
 export function Overview({ view }: { view: ConsoleView }): ReactElement {
   const t = useTranslations('console.overview');
   const locale = useLocale();
-  const { sample, canChange, missions, allMissions } = view;
+  const { sample, canChange, today, allMissions } = view;
   return (
     <>
       <PageHeading title={t('title')}>
         {sample && <InventedBadge kind="sample" />}
-        {canChange && missions.length > 0 && <NewMissionButton />}
+        {canChange && allMissions.total > 0 && <NewMissionButton />}
       </PageHeading>
+      {(today.length > 0 || (canChange && allMissions.total > 0)) && <TodayPanel today={today} />}
       {sample && (
         <Notice>
           {t.rich('sample', {
@@ -150,7 +152,7 @@ export function Overview({ view }: { view: ConsoleView }): ReactElement {
           </div>
         </Notice>
       )}
-      {canChange && missions.length === 0 && <FirstMission />}
+      {canChange && allMissions.total === 0 && <FirstMission />}
       <SummaryCards view={view} />
       <div className="grid grid-cols-1 gap-4 md:grid-cols-2 xl:grid-cols-3">
         <MissionList view={view} />

@@ -34,7 +34,10 @@ const MOST_LISTED = 100;
 /** The others leave a record of their own to come back to. */
 const isAwaited = notInArray(jobs.kind, ['layer', 'magnetic']);
 /** A run says itself why it failed. It is of no concern to a program that brings its own picks. */
-const needsAttention = and(ne(jobs.state, 'READY'), or(ne(jobs.kind, 'magnetic'), isUnfinished));
+export const needsAttention = and(
+  ne(jobs.state, 'READY'),
+  or(ne(jobs.kind, 'magnetic'), isUnfinished),
+);
 
 function sentBy({ id }: Actor): SQL {
   return sql`${jobs.actor} ->> 'id' = ${id}`;

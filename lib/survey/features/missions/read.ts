@@ -3,12 +3,14 @@ import { isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { missions, zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
 import { formatId } from '@/lib/records/ids';
-import type { Mission } from '@/lib/records/schemas/mission';
+import { missionFilters, type Mission } from '@/lib/records/schemas/mission';
 import { countOpen } from '@/lib/records/vocabulary';
 import { basisOfZones, progressOfZones } from '@/lib/survey/store/missions';
 import { readableBy, requireMission } from '@/lib/survey/store/permissions';
 import { countsOfMission } from '@/lib/survey/store/targets';
+import { matches } from './search';
 
 async function selectMissions(actor: Actor, condition?: SQL): Promise<Mission[]> {
   const db = await database();
@@ -40,6 +42,7 @@ async function selectMissions(actor: Actor, condition?: SQL): Promise<Mission[]>
     createdAt: row.createdAt.toISOString(),
     activatedAt: row.activatedAt?.toISOString() ?? null,
     completedAt: row.completedAt?.toISOString() ?? null,
+    archivedAt: row.archivedAt?.toISOString() ?? null,
     version: row.version,
     counts: { unreviewed, confirmed, dismissed, removed },
     threats: countOpen({ unreviewed, confirmed, dismissed, removed }),
@@ -52,9 +55,11 @@ async function selectMissions(actor: Actor, condition?: SQL): Promise<Mission[]>
 }
 
 /** Newest first. */
-export async function listMissions(actor: Actor): Promise<Mission[]> {
-  return selectMissions(actor);
+export async function listMissions(actor: Actor, query: unknown = {}): Promise<Mission[]> {
+  const readable = await selectMissions(actor);
+  return readable.filter(matches(parseInput(listMissions.query, query)));
 }
+listMissions.query = missionFilters;
 
 export async function getMission(actor: Actor, id: string): Promise<Mission> {
   const row = await requireMission(actor, id, 'read');

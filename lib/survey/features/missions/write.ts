@@ -70,11 +70,19 @@ async function advance(
   });
 }
 
-/** Edits a mission's details, moves it to its next status, or both. Its detections stay as they are. */
+async function setArchived(change: Change, archived: boolean, note?: string | null): Promise<void> {
+  await change.tx
+    .update(missions)
+    .set({ archivedAt: archived ? new Date() : null, version: nextMissionVersion })
+    .where(eq(missions.id, change.missionId));
+  await recordHistory(change, { action: archived ? 'mission-archived' : 'mission-restored', note });
+}
+
+/** Edits a mission's details, moves it to its next status, or archives it. Its detections stay as they are. */
 export async function updateMission(actor: Actor, id: string, input: unknown): Promise<Mission> {
   const found = await requireMission(actor, id, 'change');
   const missionId = found.id;
-  const { status, note, version, client, funder, region, ...wanted } = parseInput(
+  const { status, archived, note, version, client, funder, region, ...wanted } = parseInput(
     updateMission.body,
     input,
   );
@@ -117,6 +125,7 @@ export async function updateMission(actor: Actor, id: string, input: unknown): P
         change.touched.coverageEdit = { note, cause: 'tolerance', changes };
       }
       if (status) await advance(change, mission, status, note);
+      if (archived === !mission.archivedAt) await setArchived(change, archived, note);
     },
     { cache },
   );

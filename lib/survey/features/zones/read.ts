@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, getTableColumns, inArray, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, getTableColumns, inArray, isNull, or, sql } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { isSurveyed, progressOf, zoneStatus } from '@/lib/analysis/zone-status';
 import { database } from '@/lib/db';
@@ -70,12 +70,14 @@ export async function listZones(actor: Actor, missionId: string): Promise<Zone[]
   return found.map(toZone);
 }
 
-/** Zones of all readable missions: one mission's first, and threats before the rest. */
+/** Zones of all readable missions: one mission's first, then threats, which no archive hides. */
 export async function leadingZones(
   actor: Actor,
-  missionId: string,
+  missionId: string | undefined,
   limit: number,
 ): Promise<{ items: ZoneBrief[]; total: number }> {
+  const isChosen = eq(zones.missionId, missionId ? idNumber('mission', missionId) : 0);
+  const isThreat = sql`${zones.openCount} > 0`;
   const db = await database();
   const found = await db
     .select({
@@ -86,12 +88,8 @@ export async function leadingZones(
     })
     .from(zones)
     .innerJoin(missions, eq(missions.id, zones.missionId))
-    .where(readableBy(actor))
-    .orderBy(
-      desc(eq(zones.missionId, idNumber('mission', missionId))),
-      desc(sql`${zones.openCount} > 0`),
-      asc(zones.id),
-    )
+    .where(and(readableBy(actor), or(isNull(missions.archivedAt), isChosen, isThreat)))
+    .orderBy(desc(isChosen), desc(isThreat), asc(zones.id))
     .limit(limit);
   return { items: found.map(toBrief), total: found[0]?.total ?? 0 };
 }

@@ -1,0 +1,24 @@
+import { formatId, tryIdNumber } from '@/lib/records/ids';
+import type { Mission, MissionFilters } from '@/lib/records/schemas/mission';
+
+/** Ukrainian is typed with any of three apostrophes. */
+function folded(text: string): string {
+  return text.normalize().toLowerCase().replace(/[’ʼ]/g, "'");
+}
+
+/** The id that a word stands for, such as M-007 for "m7", typed on either keyboard. */
+function idMeantBy(word: string): string | null {
+  const number = tryIdNumber('mission', word.replace(/^[mм]-?/, 'M-'));
+  return number === null ? null : formatId('mission', number);
+}
+
+/** It tests a mission as its reader sees it, so a search cannot find out a funder that is withheld. */
+export function matches({ q, archived }: MissionFilters): (mission: Mission) => boolean {
+  const words = q ? folded(q).split(/\s+/) : [];
+  const wanted = archived ?? (q ? 'all' : 'false');
+  return ({ id, location, client, funder, region, archivedAt }) => {
+    if (wanted !== 'all' && wanted !== String(archivedAt !== null)) return false;
+    const text = folded([id, location, client, funder, region].join(' '));
+    return words.every((word) => text.includes(word) || idMeantBy(word) === id);
+  };
+}
