@@ -14,7 +14,7 @@ import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
 import { prepareLayer } from '@/lib/survey/features/layers/add';
 import { processRun } from '@/lib/survey/features/magnetics/start';
-import { readResults } from '@/lib/survey/views/results/results';
+import { readResults, readTotals } from '@/lib/survey/views/results/results';
 import { thread } from '@/lib/thread-state';
 
 // What runs in a worker thread. scripts/bundle-thread.mjs makes one file of it.
@@ -47,6 +47,7 @@ const tasks: Record<string, (input: never) => Promise<unknown>> = {
   'dig-sheet': renderDigSheet,
   report: renderReport,
   results: readResults,
+  totals: readTotals,
 };
 
 export async function runTask({ name, input }: Task): Promise<unknown> {

@@ -26,6 +26,8 @@ const table = `
   GET    /api/v1/mission-labels                     ok    ok   403    403   403  403    403  401    403  ok
   GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401    404  404
   PATCH  /api/v1/missions/{id}                      ok    ok   403    404   403  403    404  401    404  404
+  PUT    /api/v1/missions/{id}/published            ok    403  403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/published            ok    403  403    404   403  403    404  401    404  404
   GET    /api/v1/missions/{id}/history              ok    ok   ok     404   ok   403    404  401    404  404
   GET    /api/v1/missions/{id}/clients              ok    403  403    404   403  403    404  401    404  404
   PUT    /api/v1/missions/{id}/clients/{personId}   ok    403  403    404   403  403    404  401    404  404

@@ -14,8 +14,10 @@ import { settings } from './settings';
 import { SettingsError } from './settings/environment';
 import { settingsWarnings } from './settings/warnings';
 import { warnOfUpgrade } from './survey/derived/pack-warnings';
+import { addUpRegionsIfIdle } from './survey/views/results/region-totals';
 
 const MAIL_INTERVAL_MS = 10_000;
+const TOTALS_INTERVAL_MS = 10_000;
 const JOBS_INTERVAL_MS = 2000;
 const HOUSEKEEPING_INTERVAL_MS = 300_000;
 const FILES_INTERVAL_MS = 3_600_000;
@@ -41,6 +43,7 @@ async function start(): Promise<void> {
     repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);
     repeat('jobs', runWaitingJobs, JOBS_INTERVAL_MS);
+    repeat('region-totals', addUpRegionsIfIdle, TOTALS_INTERVAL_MS);
     repeat('old-jobs', forgetOldJobs, HOUSEKEEPING_INTERVAL_MS);
     repeat('files', removeUnusedFiles, FILES_INTERVAL_MS);
     repeat('upgrade', warnOfUpgrade, HOUSEKEEPING_INTERVAL_MS);

@@ -14,6 +14,7 @@ import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
 import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
+import { addUpRegionsIfIdle } from '@/lib/survey/views/results/region-totals';
 import { answerCall } from './answer';
 import type { AnyCall, Endpoint } from './endpoint';
 import { handOff } from './hand-off';
@@ -127,6 +128,9 @@ export async function serve(request: Request): Promise<Response> {
     if (method !== 'GET') await requireKnownSchema(await database());
     const { endpoint, params } = route(method, path);
     warnOnceIfServerless();
+    // It has no timer for this either. An open console asks for its revision after every change, a job's included.
+    if (settings().serverless && (method !== 'GET' || path === '/revision'))
+      afterAnswer('region-totals', addUpRegionsIfIdle);
     const body =
       endpoint.body === 'file'
         ? undefined

@@ -32,6 +32,7 @@ function missionOf({ survey, targets }: Story, t: Translator): Mission {
   return {
     ...{ id: ids.missionId, ...OPEN_SEA, radiusKm: MISSION_RADIUS_KM, example: true, version: 2 },
     ...{ createdAt: moments.planned, activatedAt: moments.planned, completedAt: null },
+    publishedAt: null,
     ...{ counts, targetCounts, threats: countOpen(counts), openTargets: countOpen(targetCounts) },
     ...{ client: null, funder: null, region: null, archivedAt: null },
     location: t('console.invented.survey'),

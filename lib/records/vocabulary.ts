@@ -2,6 +2,14 @@
 export const missionLabels = ['client', 'funder', 'region'] as const;
 export type MissionLabel = (typeof missionLabels)[number];
 
+/** Names that differ only in case or spaces are one. */
+export function labelKey(name: string | null): string {
+  return (name ?? '').normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+}
+
+/** With fewer published missions, a region's totals would describe one site. */
+export const LEAST_PUBLISHED = 3;
+
 export const missionStatuses = ['PENDING', 'ACTIVE', 'COMPLETE'] as const;
 export type MissionStatus = (typeof missionStatuses)[number];
 

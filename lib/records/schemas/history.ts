@@ -8,6 +8,8 @@ export const historyActions = [
   'mission-started',
   'mission-completed',
   'mission-reopened',
+  'mission-published',
+  'mission-unpublished',
   'mission-archived',
   'mission-restored',
   'zone-created',

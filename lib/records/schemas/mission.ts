@@ -52,6 +52,8 @@ export const missionFilters = z.object({
 });
 export type MissionFilters = z.infer<typeof missionFilters>;
 
+export const publishing = z.object({ note, version }).default({});
+
 export const statusCounts = z.object({
   unreviewed: count,
   confirmed: count,
@@ -72,6 +74,7 @@ export const mission = z.object({
   createdAt: instant,
   activatedAt: instant.nullable(),
   completedAt: instant.nullable(),
+  publishedAt: instant.nullable().describe("Since when it counts in its region's public totals."),
   archivedAt: instant.nullable(),
   version: z.int().describe('Rises when its details or status change.'),
   counts: statusCounts,

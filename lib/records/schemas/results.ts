@@ -4,7 +4,9 @@ import { dayOf, periodAround, type Period } from '@/lib/records/periods';
 import { categories } from '@/lib/records/vocabulary';
 import { count } from './values';
 
-const day = z.string().refine((text) => z.iso.date().safeParse(text).success, because('results.day'));
+const day = z
+  .string()
+  .refine((text) => z.iso.date().safeParse(text).success, because('results.day'));
 
 /** A day that is left out is that of this quarter, or of the quarter that holds the other day. */
 export function periodOf({ from, to }: Partial<Period>): Period {
@@ -15,9 +17,11 @@ export function periodOf({ from, to }: Partial<Period>): Period {
   };
 }
 
-export const resultsQuery = z
+export const periodQuery = z
   .object({
-    from: day.optional().describe('The first day, as YYYY-MM-DD in UTC. By default, this quarter’s.'),
+    from: day
+      .optional()
+      .describe('The first day, as YYYY-MM-DD in UTC. By default, this quarter’s.'),
     to: day.optional().describe('The last day, which is included.'),
   })
   .refine(({ from, to }) => !from || !to || from <= to, {
@@ -29,7 +33,9 @@ const hectares = z.number().min(0);
 
 const figures = z.object({
   surveyedHa: hectares.describe('Measured from tracks and mosaics, by the day first covered.'),
-  declaredHa: hectares.describe('From scans that an operator typed. It is no part of `surveyedHa`.'),
+  declaredHa: hectares.describe(
+    'From scans that an operator typed. It is no part of `surveyedHa`.',
+  ),
   signedOffHa: hectares.describe('Under sign-offs that still stand.'),
   signedOffDeclaredHa: hectares.describe('The part of `signedOffHa` that rests on typed scans.'),
   targets: count,

@@ -1,5 +1,6 @@
 import type { SQL } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
+import { loadOurWork, ourWorkMark, type RegionWork } from '@/lib/site/our-work';
 import { readDocument } from './read-document';
 
 /** One member of `siteContent()`. Its value is public, plain JSON: it is held in memory and copied to disk. */
@@ -18,6 +19,7 @@ export interface Part<Value> {
 const part = <Value>(definition: Part<Value>): Part<Value> => definition;
 
 export const parts = {
+  ourWork: part<RegionWork[]>({ empty: [], load: loadOurWork, changesWith: ourWorkMark }),
   text: part<Record<string, string>>({
     empty: {},
     load: async (db) => (await readDocument<Record<string, string>>(db, 'text')).value ?? {},

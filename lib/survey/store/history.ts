@@ -16,7 +16,13 @@ import type { Change, HistoryEvent } from './touched';
  * These change nothing that a pack holds, so they leave the revision alone and supersede none. Their
  * writers raise the mission's version, which open consoles notice too.
  */
-const filingActions: HistoryAction[] = ['mission-labelled', 'mission-archived', 'mission-restored'];
+const filingActions: HistoryAction[] = [
+  'mission-labelled',
+  'mission-archived',
+  'mission-restored',
+  'mission-published',
+  'mission-unpublished',
+];
 
 /** Writes the history, and tells open consoles that these missions have changed. */
 export async function recordHistory(

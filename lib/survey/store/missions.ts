@@ -1,4 +1,4 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, sql } from 'drizzle-orm';
 import { missionOperators, missions, zones } from '@/lib/db/schema/survey';
 import type { Basis } from '@/lib/records/flight-vocabulary';
 import { recordHistory } from './history';
@@ -34,6 +34,16 @@ export async function insertMission(
   return row;
 }
 
+/** Nothing brings it back but an admin publishing it again. */
+export async function unpublishMission(change: Change, note?: string | null): Promise<void> {
+  const taken = await change.tx
+    .update(missions)
+    .set({ publishedAt: null, version: nextMissionVersion })
+    .where(and(eq(missions.id, change.missionId), isNotNull(missions.publishedAt)))
+    .returning({ id: missions.id });
+  if (taken.length > 0) await recordHistory(change, { action: 'mission-unpublished', note });
+}
+
 /** Makes the mission active again if it is complete. */
 export async function reopenMission(change: Change, note?: string | null): Promise<void> {
   const reopened = await change.tx
@@ -46,5 +56,7 @@ export async function reopenMission(change: Change, note?: string | null): Promi
     })
     .where(and(eq(missions.id, change.missionId), eq(missions.status, 'COMPLETE')))
     .returning({ id: missions.id });
-  if (reopened.length > 0) await recordHistory(change, { action: 'mission-reopened', note });
+  if (reopened.length === 0) return;
+  await recordHistory(change, { action: 'mission-reopened', note });
+  await unpublishMission(change);
 }

@@ -9,6 +9,7 @@ import { Slot } from '@/components/console/workspace/feature';
 import { AddressLink } from '@/components/console/workspace/navigation';
 import { unwaivedRows } from '@/lib/records/flight-vocabulary';
 import { missionSteps } from '@/lib/records/vocabulary';
+import { Publishing } from './publishing';
 
 /** Completes an active mission, or reopens a complete one. Each has a button of its own. */
 function MissionStep({ from }: { from: 'ACTIVE' | 'COMPLETE' }): ReactElement {
@@ -128,6 +129,7 @@ export function Checklist(): ReactElement {
             <MissionStep from="COMPLETE" />
           </div>
         )}
+        <Publishing />
         <p className="text-xs leading-relaxed text-muted">{clearMeaning}</p>
       </div>
     </div>

@@ -43,6 +43,7 @@ async function selectMissions(actor: Actor, condition?: SQL): Promise<Mission[]>
     activatedAt: row.activatedAt?.toISOString() ?? null,
     completedAt: row.completedAt?.toISOString() ?? null,
     archivedAt: row.archivedAt?.toISOString() ?? null,
+    publishedAt: row.publishedAt?.toISOString() ?? null,
     version: row.version,
     counts: { unreviewed, confirmed, dismissed, removed },
     threats: countOpen({ unreviewed, confirmed, dismissed, removed }),

@@ -5,12 +5,17 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { formatId } from '@/lib/records/ids';
 import { missionChange, newMission, type Mission } from '@/lib/records/schemas/mission';
-import { missionSteps, type MissionStatus } from '@/lib/records/vocabulary';
+import { labelKey, missionSteps, type MissionStatus } from '@/lib/records/vocabulary';
 import { changeMission, changeNoMission } from '@/lib/survey/change';
 import { measureAhead } from '@/lib/survey/derived/coverage-plan';
 import { differences, recordHistory } from '@/lib/survey/store/history';
 import type { Idempotency } from '@/lib/survey/store/idempotency';
-import { insertMission, nextMissionVersion, reopenMission } from '@/lib/survey/store/missions';
+import {
+  insertMission,
+  nextMissionVersion,
+  reopenMission,
+  unpublishMission,
+} from '@/lib/survey/store/missions';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
 import { countUnresolved } from '@/lib/survey/store/trials';
@@ -119,6 +124,9 @@ export async function updateMission(actor: Actor, id: string, input: unknown): P
           .where(eq(missions.id, mission.id));
         await recordHistory(change, edits);
       }
+      // A region's name is shown in public, so a new one needs an admin's word again.
+      if (region !== undefined && labelKey(region) !== labelKey(mission.region))
+        await unpublishMission(change);
       if (details.gapToleranceM2) {
         const changes = { gapToleranceM2: details.gapToleranceM2 };
         change.touched.hasNewGapTolerance = true;

@@ -6,8 +6,9 @@ import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
 import { groupBy } from '@/lib/group-by';
 import { monthsOf, type Period } from '@/lib/records/periods';
-import { periodOf, resultsQuery, type Figures, type Results } from '@/lib/records/schemas/results';
-import { categories, type MissionLabel } from '@/lib/records/vocabulary';
+import { periodOf, periodQuery, type Figures, type Results } from '@/lib/records/schemas/results';
+import { categories, labelKey, type MissionLabel } from '@/lib/records/vocabulary';
+import { isAnyOf } from '@/lib/survey/store/bulk';
 import { readableBy, type MissionRow } from '@/lib/survey/store/permissions';
 import { areasOf, type DatedArea } from './areas';
 import { readTargetsAndFinds, type DatedTargets, type Find } from './finds';
@@ -20,13 +21,8 @@ type Labelled = Pick<MissionRow, 'id' | 'location' | MissionLabel>;
 /** Each counts for one mission on one day, so every way of grouping them adds up to the same total. */
 type Entry = DatedArea | (DatedTargets & { kind: 'targets' }) | (Find & { kind: 'find' });
 
-/** Names that differ only in case or spaces are one. */
-export function labelKey(name: string | null): string {
-  return (name ?? '').normalize().trim().replace(/\s+/g, ' ').toLowerCase();
-}
-
 /** What these missions did in the period. It computes, so call it in a thread. */
-export async function readEntries(
+async function readEntries(
   which: SQL,
   period: Period,
 ): Promise<{ counted: Labelled[]; entries: Entry[] }> {
@@ -56,7 +52,7 @@ export async function readEntries(
   return { counted, entries };
 }
 
-export function figuresOf(entries: Entry[] = []): Figures {
+function figuresOf(entries: Entry[] = []): Figures {
   const areas = { surveyed: 0, declared: 0, signedOff: 0, signedOffDeclared: 0 };
   const none = categories.map((category) => [category, 0]);
   const findsByCategory = Object.fromEntries(none) as Figures['findsByCategory'];
@@ -127,19 +123,27 @@ export async function readResults({
       byFunder: isStaff(actor) ? byLabel(entries, counted, 'funder') : null,
     },
     finds: entries
-      .flatMap((entry) => (entry.kind === 'find' ? { ...entry, mission: byId.get(entry.missionId) } : []))
+      .flatMap((entry) =>
+        entry.kind === 'find' ? { ...entry, mission: byId.get(entry.missionId) } : [],
+      )
       .sort((a, b) => a.day.localeCompare(b.day)),
   };
+}
+
+/** All that these missions have ever done. It computes, so call it in a thread. */
+export async function readTotals(missionIds: number[]): Promise<Figures> {
+  const ever = { from: '0001-01-01', to: '9999-12-31' };
+  return figuresOf((await readEntries(isAnyOf(missions.id, missionIds), ever)).entries);
 }
 
 /** Checks the actor, and then the query. */
 export function askedPeriod(actor: Actor, query: unknown): Period {
   readableBy(actor);
-  return periodOf(parseInput(resultsQuery, query));
+  return periodOf(parseInput(periodQuery, query));
 }
 
 /** What the missions that the actor may read did in a period, archived ones included. */
 export async function getResults(actor: Actor, query: unknown = {}): Promise<Results> {
   return (await readResults({ actor, period: askedPeriod(actor, query) })).results;
 }
-getResults.query = resultsQuery;
+getResults.query = periodQuery;

@@ -7,7 +7,7 @@ import { requestLocale } from '@/lib/http/respond';
 import { translator, type Translator } from '@/lib/i18n/catalogues';
 import { inThread } from '@/lib/jobs/threads';
 import { formatId } from '@/lib/records/ids';
-import { resultsQuery, type Figures, type Results } from '@/lib/records/schemas/results';
+import { periodQuery, type Figures, type Results } from '@/lib/records/schemas/results';
 import { categories } from '@/lib/records/vocabulary';
 import { inBatches } from '@/lib/survey/store/bulk';
 import { askedPeriod, type ResultsWithFinds } from './results';
@@ -121,4 +121,4 @@ export async function exportResults(
     request,
   );
 }
-exportResults.query = resultsQuery;
+exportResults.query = periodQuery;

@@ -1,5 +1,6 @@
 import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
+import { OurWork } from '@/components/map/our-work';
 import { RiskOverview } from '@/components/map/risk-overview';
 import { Icon } from '@/components/site/icon';
 import { Invitation } from '@/components/site/invitation';
@@ -32,6 +33,7 @@ export default function RiskMappingPage(): ReactElement {
       <Section id="map" title={overview.title} text={overview.text} tone="surface">
         <RiskOverview zones={defaultZones} />
       </Section>
+      <OurWork />
       <Invitation page="riskMapping" />
     </SitePage>
   );
