@@ -52,7 +52,11 @@ const config = {
     globalNotFound: true,
     // The form without JavaScript is a server action, which Next.js refuses when Origin and Host
     // differ, as they do behind a proxy that does not pass Host. lib/settings reports a bad SITE_URL.
-    serverActions: { allowedOrigins: URL.canParse(siteUrl) ? [new URL(siteUrl).host] : [] },
+    serverActions: {
+      allowedOrigins: URL.canParse(siteUrl) ? [new URL(siteUrl).host] : [],
+      // Far above a field's file, so that a photo chosen by mistake is refused with the text kept.
+      bodySizeLimit: '16mb',
+    },
   },
   serverExternalPackages: ['@electric-sql/pglite', 'sql.js', 'piscina', 'geotiff'],
   // `next start` warns under standalone output, so only `npm run package` asks for it.

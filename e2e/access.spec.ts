@@ -22,6 +22,7 @@ const table = `
   GET    /api/v1/results/export                     ok    ok   ok     ok    ok   403    ok   401    403  ok
   GET    /api/v1/revision                           ok    ok   ok     ok    ok   403    ok   401    403  ok
   GET    /api/v1/missions                           ok    ok   ok     ok    ok   403    ok   401    403  ok
+  POST   /api/v1/boundaries                         ok    ok   403    403   403  403    403  401    403  ok
   POST   /api/v1/missions                           ok    ok   403    403   403  403    403  401    403  ok
   GET    /api/v1/mission-labels                     ok    ok   403    403   403  403    403  401    403  ok
   GET    /api/v1/missions/{id}                      ok    ok   ok     404   ok   403    404  401    404  404
@@ -171,6 +172,7 @@ const table = `
   GET    /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
   PATCH  /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
   POST   /api/v1/enquiries/{reference}/decision     ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/enquiries/{reference}/mission      ok    403  403    403   403  403    403  401    403  403
   POST   /api/v1/enquiries/{reference}/resend       ok    403  403    403   403  403    403  401    403  403
   DELETE /api/v1/enquiries/{reference}              ok    403  403    403   403  403    403  401    403  403
   GET    /api/cron/mail                             401   401  401    401   401  401    401  401    401  401

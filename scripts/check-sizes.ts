@@ -9,7 +9,8 @@ import { withSite } from './with-site';
 /** Gzipped scripts of an empty page on Next.js 16.5.3. */
 const EMPTY_PAGE_BYTES = 137_357;
 
-const budgetOf = (page: PageName): number => (page === 'contact' || page === 'login' ? 1.08 : 1.05);
+const budgetOf = (page: PageName): number =>
+  ['contact', 'login', 'requestSurvey'].includes(page) ? 1.08 : 1.05;
 
 /** Every script that Chromium fetches until the network is idle, each gzipped by itself. */
 async function scriptBytes(browser: Browser, url: string): Promise<number> {

@@ -55,6 +55,16 @@ test('a sent message shows its reference and clears the fields', async () => {
   });
 });
 
+test('a second Enter leaves the reference, and a new message takes the notice away', async () => {
+  await send();
+  await userEvent.keyboard('{Enter}');
+  expect(screen.getByRole('status')).toHaveTextContent('7K2M-9XQ4-B3TD');
+  expect(screen.getByRole('alert')).toBeEmptyDOMElement();
+  await userEvent.type(screen.getByLabelText('Message'), 'One more thing');
+  expect(screen.getByRole('status')).toBeEmptyDOMElement();
+  expect(fetch).toHaveBeenCalledTimes(1);
+});
+
 test('the button reads Sending... and is disabled until the answer comes', async () => {
   let finish;
   fetch.mockReturnValue(new Promise((resolve) => (finish = resolve)));
@@ -77,6 +87,7 @@ test.each([
   ['Email', 'a@example.com, b@example.com', /Enter one address/],
   ['Email', 'ivan..p@example.org', /Check the dots/],
   ['Email', 'ivan@example.\u0441om', /mixes alphabets/],
+  ['Email', 'олена@приклад.укр', /could not sign in/],
   ['Message', 'x'.repeat(5001), /at most 5,000 characters/],
 ])('a bad %s is explained at its field, and is not cut short', async (label, value, reason) => {
   await send({ ...typed, [label]: value });

@@ -14,29 +14,50 @@ import { flushSync } from 'react-dom';
 import { Icon } from '@/components/site/icon';
 import { Button } from '@/components/ui/button';
 import type { EnquiryField, EnquirySource } from '@/lib/enquiries/limits';
+import { hectares } from '@/lib/geo/hectares';
 import type { Locale } from '@/lib/i18n/routing';
-import { attempt, fields, readTyped, recheck, type FormState } from './form-state';
+import { attempt, fieldsOf, isEmpty, readTyped, recheck, type FormState } from './form-state';
 import type { FormText } from './form-text';
 import { postEnquiry } from './post-enquiry';
 import { useEnquiryDraft } from './use-draft';
 
+export function Problem({ children }: { children: string }): ReactElement {
+  return (
+    <p className="flex gap-2 font-medium text-fault">
+      <Icon name="notice" className="mt-0.5 size-4" />
+      {children}
+    </p>
+  );
+}
+
 interface FieldProps {
   name: EnquiryField;
-  label: string;
+  label?: string;
   hint?: string;
   problem?: string;
   defaultValue?: string;
   readOnly: boolean;
+  /** It belongs to a survey request, which needs only a name and an address. */
+  brief: boolean;
 }
 
-function Field({ name, label, hint, problem, defaultValue, readOnly }: FieldProps): ReactElement {
+function Field({
+  name,
+  label,
+  hint,
+  problem,
+  defaultValue,
+  readOnly,
+  brief,
+}: FieldProps): ReactElement {
   const id = `enquiry-${name}`;
+  const kind = name === 'phone' ? 'tel' : name;
   const control = {
     id,
     name,
     defaultValue,
     readOnly,
-    required: true,
+    required: !brief || name === 'name' || name === 'email',
     'aria-invalid': problem ? true : undefined,
     'aria-describedby': problem || hint ? `${id}-note` : undefined,
     className:
@@ -47,18 +68,13 @@ function Field({ name, label, hint, problem, defaultValue, readOnly }: FieldProp
       <label htmlFor={id} className="text-sm font-medium">
         {label}
       </label>
-      {name === 'message' ? (
-        <textarea rows={7} {...control} />
+      {name === 'message' || name === 'place' ? (
+        <textarea rows={brief ? 3 : 7} {...control} />
       ) : (
-        <input type={name === 'email' ? 'email' : 'text'} autoComplete={name} {...control} />
+        <input type={name === 'name' ? 'text' : kind} autoComplete={kind} {...control} />
       )}
       <div id={`${id}-note`} className="text-sm *:mt-2">
-        {problem && (
-          <p className="flex gap-2 font-medium text-fault">
-            <Icon name="notice" className="mt-0.5 size-4" />
-            {problem}
-          </p>
-        )}
+        {problem && <Problem>{problem}</Problem>}
         {hint && <p className="text-muted">{hint}</p>}
       </div>
     </div>
@@ -68,6 +84,7 @@ function Field({ name, label, hint, problem, defaultValue, readOnly }: FieldProp
 interface NoticeProps {
   state: FormState;
   text: FormText;
+  locale: Locale;
   /** After a full page load, focus is what brings the notice into view and has it read out. */
   autoFocus: boolean;
   /** Other ways to reach the company, shown when sending fails. */
@@ -76,8 +93,8 @@ interface NoticeProps {
 }
 
 /** Both live regions are always present, since a screen reader may miss one that arrives filled. */
-function FormNotice({ state, text, autoFocus, otherWays, ref }: NoticeProps): ReactElement {
-  const { notice, reference, problems } = state;
+function FormNotice({ state, text, locale, autoFocus, otherWays, ref }: NoticeProps): ReactElement {
+  const { notice, reference, areaM2, problems } = state;
   const sent = notice === 'sent';
   const box = notice && (
     <div
@@ -96,6 +113,9 @@ function FormNotice({ state, text, autoFocus, otherWays, ref }: NoticeProps): Re
         <p className="font-semibold">{text.notices[notice].title}</p>
         <p>{text.notices[notice].text}</p>
         {notice === 'failed' && otherWays}
+        {areaM2 && (
+          <p className="mt-2 text-sm">{text.area?.replace('#', hectares(areaM2, locale))}</p>
+        )}
         {reference && (
           <p className="mt-2 text-sm">
             {text.reference}{' '}
@@ -114,7 +134,7 @@ function FormNotice({ state, text, autoFocus, otherWays, ref }: NoticeProps): Re
   );
 }
 
-interface Props {
+export interface EnquiryFormProps {
   source: EnquirySource;
   locale: Locale;
   text: FormText;
@@ -122,9 +142,21 @@ interface Props {
   otherWays?: ReactNode;
   /** Takes the form when the browser runs no JavaScript. */
   action: (previous: FormState, form: FormData) => Promise<FormState>;
+  /** What a survey request asks before the text fields. */
+  before?: (state: FormState, sending: boolean) => ReactNode;
+  /** Waits for that part, and says whether the form may go. */
+  ready?: () => Promise<boolean>;
 }
 
-export function EnquiryForm({ source, locale, text, otherWays, action }: Props): ReactElement {
+export function EnquiryForm({
+  source,
+  locale,
+  text,
+  otherWays,
+  action,
+  before,
+  ready,
+}: EnquiryFormProps): ReactElement {
   const [serverState, formAction] = useActionState(action, {});
   const [browserState, setBrowserState] = useState<FormState>();
   const [sending, setSending] = useState(false);
@@ -147,24 +179,34 @@ export function EnquiryForm({ source, locale, text, otherWays, action }: Props):
 
   async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    if (sending) return;
-    const typed = readTyped(new FormData(event.currentTarget));
+    const { currentTarget } = event;
+    // A second Enter finds the fields empty, and must leave the reference standing.
+    if (sending || (state.notice === 'sent' && isEmpty(readTyped(new FormData(currentTarget)))))
+      return;
+    if (ready) {
+      setSending(true);
+      if (!(await ready())) return show({});
+    }
+    const typed = readTyped(new FormData(currentTarget));
     const outcome = await attempt(typed, () => {
       setSending(true);
       setBrowserState({});
-      return postEnquiry({ ...typed, source }, { key: draft.idempotencyKey(), locale });
+      return postEnquiry(typed, { key: draft.idempotencyKey(), locale });
     });
     if (outcome.notice === 'sent') draft.discard();
     show(outcome);
   }
 
-  function dropCorrected({ currentTarget }: { currentTarget: HTMLFormElement }): void {
-    if (state.problems) setBrowserState(recheck(state, readTyped(new FormData(currentTarget))));
+  /** A notice goes once it is no longer about what the form holds. */
+  function dropOutdated({ currentTarget }: { currentTarget: HTMLFormElement }): void {
+    if (state.problems || state.notice === 'sent')
+      setBrowserState(recheck(state, readTyped(new FormData(currentTarget))));
   }
 
   function problemAt(field: EnquiryField): string | undefined {
     const problem = state.problems?.[field];
-    return problem ? (text.problems[field][problem] ?? text.problems[field].invalid) : undefined;
+    const words = text.problems[field];
+    return problem ? (words?.[problem] ?? words?.invalid) : undefined;
   }
 
   return (
@@ -172,20 +214,22 @@ export function EnquiryForm({ source, locale, text, otherWays, action }: Props):
       ref={form}
       action={formAction}
       onSubmit={submit}
-      onInput={dropCorrected}
+      onInput={dropOutdated}
       noValidate
       className="flex flex-col"
     >
       <div className="mb-6 grid gap-5">
-        {fields.map((field) => (
+        {before?.({ ...state, typed: serverState.typed }, sending)}
+        {fieldsOf(source).map((field) => (
           <Field
             key={field}
             name={field}
             label={text[field]}
-            hint={field === 'message' ? text.messageHint : undefined}
+            hint={text[`${field}Hint`]}
             problem={problemAt(field)}
             defaultValue={serverState.typed?.[field]}
             readOnly={sending}
+            brief={source === 'survey-request'}
           />
         ))}
       </div>
@@ -201,6 +245,7 @@ export function EnquiryForm({ source, locale, text, otherWays, action }: Props):
         otherWays={otherWays}
         state={state}
         text={text}
+        locale={locale}
         autoFocus={!browserState}
       />
       <Button

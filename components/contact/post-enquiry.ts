@@ -1,6 +1,5 @@
-import type { EnquirySource } from '@/lib/enquiries/limits';
 import type { Locale } from '@/lib/i18n/routing';
-import type { Typed } from './form-state';
+import { OutlineRefused, toEnquiry, type Typed } from './form-state';
 
 /** The server answers within 15 s. The rest is for a slow connection. */
 const PATIENCE_MS = 30_000;
@@ -11,10 +10,11 @@ export function newIdempotencyKey(): string {
 }
 
 export async function postEnquiry(
-  { website, ...enquiry }: Typed & { source: EnquirySource },
+  typed: Typed,
   { key, locale }: { key: string; locale: Locale },
-): Promise<{ reference: string }> {
+): Promise<{ reference: string; areaM2?: number }> {
   try {
+    const body = JSON.stringify(toEnquiry(typed));
     const response = await fetch('/api/contact', {
       method: 'POST',
       headers: {
@@ -22,14 +22,17 @@ export async function postEnquiry(
         'Accept-Language': locale,
         'Idempotency-Key': key,
       },
-      body: JSON.stringify({ ...enquiry, website: website || undefined }),
+      body,
       // A visitor who follows a link straight after Send must not cut the message off.
-      keepalive: true,
+      // Browsers refuse that for a body over 64 kB.
+      keepalive: new Blob([body]).size < 60_000,
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const answer = await response.json();
+    const [fault] = answer?.fields ?? [];
+    if (fault?.path === 'field') throw new OutlineRefused(fault.reason);
     if (!response.ok) throw new Error(answer?.message ?? `Status ${response.status}`);
-    return { reference: answer.reference };
+    return { reference: answer.reference, areaM2: answer.areaM2 };
   } catch (error) {
     console.error('The message was not sent.', error);
     throw error;

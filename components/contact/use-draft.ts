@@ -1,10 +1,9 @@
 import { useEffect, useRef, type RefObject } from 'react';
 import type { EnquiryField, EnquirySource } from '@/lib/enquiries/limits';
-import { fields } from './form-state';
 import { newIdempotencyKey } from './post-enquiry';
 
 /** What a form holds, and the idempotency key of an attempt whose answer never came. */
-type EnquiryDraft = Partial<Record<EnquiryField | 'key', string>>;
+type EnquiryDraft = Partial<Record<EnquiryField | 'outline' | 'key', string>>;
 
 // Session storage belongs to one tab, is shared by both languages, and ends when the tab is closed.
 const storageName = (source: EnquirySource): string => `enquiry-draft:${source}`;
@@ -33,8 +32,15 @@ interface DraftKeeper {
   discard(): void;
 }
 
-const controlsOf = (form: HTMLFormElement): HTMLInputElement[] =>
-  fields.map((field) => form.elements.namedItem(field) as HTMLInputElement);
+const controlsOf = (form: HTMLFormElement): HTMLInputElement[] => [
+  ...form.querySelectorAll<HTMLInputElement>('[id^=enquiry-][name]'),
+];
+
+/** The event tells a control that draws its value, as the outline does. */
+function fill(control: HTMLInputElement, value: string): void {
+  control.value = value;
+  control.dispatchEvent(new Event('fill'));
+}
 
 function save(source: EnquirySource, form: HTMLFormElement, key: string | undefined): void {
   const typed = controlsOf(form).map(({ name, value }) => [name, value]);
@@ -66,7 +72,7 @@ export function useEnquiryDraft(
       if (draft) {
         key.current = draft.key;
         for (const control of controlsOf(form))
-          if (!keeps(control)) control.value = draft[control.name as 'name'] ?? '';
+          if (!keeps(control)) fill(control, draft[control.name as 'name'] ?? '');
       }
     };
     const keep = (): void => save(source, form, key.current);
@@ -103,7 +109,7 @@ export function useEnquiryDraft(
     discard() {
       key.current = undefined;
       writeDraft(source, {});
-      if (formRef.current) for (const control of controlsOf(formRef.current)) control.value = '';
+      if (formRef.current) for (const control of controlsOf(formRef.current)) fill(control, '');
     },
   };
 }

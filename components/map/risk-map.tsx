@@ -73,7 +73,7 @@ function label({ kind, id, lat, lon }: MapLabel, name: string): Layer {
 }
 
 /** Our own small map, which shows wherever a tile does not load. */
-function Outline({ names }: { names: Record<string, string> }): null {
+export function Outline({ names }: { names: Record<string, string> }): null {
   const map = useMap();
   useEffect(() => {
     for (const [name, zIndex] of Object.entries(panes)) {
@@ -108,7 +108,7 @@ const TILE_CREDIT_URL = 'https://www.openstreetmap.org/copyright';
 const matches = (query: string): boolean => window.matchMedia(query).matches;
 
 /** Leaflet makes its container focusable but gives it no name. */
-function Name({ name }: { name: string }): null {
+export function Name({ name }: { name: string }): null {
   const map = useMap();
   useEffect(() => {
     map.getContainer().setAttribute('role', 'group');

@@ -48,7 +48,7 @@ export function Footer(place: Place): ReactElement {
           </Column>
           <Column title={t('site.footer.offer')}>{links([...services, 'exampleSurvey'])}</Column>
           <Column title={t('site.footer.clients')}>
-            {links(['login'])}
+            {links(['requestSurvey', 'login'])}
             <a href={localePath(locale, '/sign-in')}>{t('site.footer.signIn')}</a>
             <a href={localePath(locale, '/dashboard')}>{t('site.footer.console')}</a>
           </Column>

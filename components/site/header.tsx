@@ -51,6 +51,16 @@ function WideNavigation(place: Place): ReactElement {
           ))}
           <li className="mt-2 border-t border-line pt-2">
             <NavigationLink
+              page="requestSurvey"
+              from={place}
+              className={`flex items-center justify-between px-4 py-3 text-sm hover:bg-raised ${current}`}
+            >
+              {t('site.pages.requestSurvey')}
+              <Icon name="arrow" />
+            </NavigationLink>
+          </li>
+          <li>
+            <NavigationLink
               page="services"
               from={place}
               className={`flex items-center justify-between px-4 py-3 text-sm hover:bg-raised ${current}`}
@@ -110,6 +120,9 @@ function NarrowNavigation(place: Place): ReactElement {
             </li>
           ))}
         </ul>
+        <NavigationLink page="requestSurvey" from={place} className={row}>
+          {t('site.pages.requestSurvey')}
+        </NavigationLink>
         <NavigationLink page="exampleSurvey" from={place} className={row}>
           {t('site.pages.exampleSurvey')}
         </NavigationLink>

@@ -1,7 +1,7 @@
 import { useLocale, useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
 import { Icon } from './icon';
-import { ActionLink, PageLink } from './links';
+import { ActionLink, ArrowLink, PageLink } from './links';
 import { Notes, Picture } from './picture';
 import { Section } from './section';
 
@@ -23,14 +23,10 @@ export function Hero(): ReactElement {
                 {hero.about}
               </ActionLink>
             </div>
-            <PageLink
-              page="exampleSurvey"
-              locale={useLocale()}
-              className="mt-4 inline-flex items-center gap-2 py-2.5 font-medium text-accent hover:underline"
-            >
-              {hero.example}
-              <Icon name="arrow" />
-            </PageLink>
+            <div className="mt-4 flex flex-wrap gap-x-7">
+              <ArrowLink page="requestSurvey">{hero.request}</ArrowLink>
+              <ArrowLink page="exampleSurvey">{hero.example}</ArrowLink>
+            </div>
           </div>
           <Picture
             name="survey"

@@ -38,6 +38,19 @@ export function ActionLink({ page, variant = 'primary', children }: ActionLinkPr
   );
 }
 
+export function ArrowLink({ page, children }: Omit<ActionLinkProps, 'variant'>): ReactElement {
+  return (
+    <PageLink
+      page={page}
+      locale={useLocale()}
+      className="inline-flex items-center gap-2 py-2.5 font-medium text-accent hover:underline"
+    >
+      {children}
+      <Icon name="arrow" />
+    </PageLink>
+  );
+}
+
 /** Each other language, named in itself. The system font spares English pages the Cyrillic one. */
 export function LanguageSwitch({
   locale,

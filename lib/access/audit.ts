@@ -27,6 +27,7 @@ const auditActions = [
   'enquiry-handled',
   'enquiry-spam',
   'enquiry-resent',
+  'enquiry-mission',
   'enquiry-erased',
   'enquiries-exported',
   'key-created',

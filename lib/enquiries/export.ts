@@ -20,6 +20,11 @@ const columns = [
   'name',
   'email',
   'message',
+  'phone',
+  'place',
+  'areaM2',
+  'field',
+  'missionId',
 ] as const;
 
 /** All the enquiries that match the filters, as CSV. */
@@ -38,9 +43,10 @@ export async function exportEnquiries(
     let cursor: string | undefined;
     do {
       const { items, next } = await pageOfEnquiries(actor, { ...filters, cursor, limit: 500 });
-      const rows = items.map((item) =>
-        columns.map((column) => (column === 'delivery' ? item.delivery?.state : item[column])),
-      );
+      const rows = items.map(({ delivery, field, ...item }) => {
+        const cells = { ...item, delivery: delivery?.state, field: field && JSON.stringify(field) };
+        return columns.map((column) => cells[column]);
+      });
       pages.push(rows.map((row) => csvLine(row, sign)).join(''));
       cursor = next ?? undefined;
     } while (cursor);

@@ -1,6 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { expect, test } from '@jest/globals';
-import { addressProblem } from './field-problem';
+import { addressSchema } from '@/lib/access/sign-in';
+import { addressProblem, fieldProblem } from './field-problem';
 
 /** An address as typed, and as Chromium's email field hands it over. */
 const spellings = (address) => [
@@ -59,4 +60,18 @@ test.each([
   ['a@example.com,b@example.com', 'not-an-address'],
 ])('%s is refused for its %s', (address, problem) => {
   expect(spellings(address).map(addressProblem)).toEqual([problem, problem]);
+});
+
+test.each([
+  "O'Neill+x@Example.co.uk",
+  'a_b-c@xn--80aikifvh.com',
+  'a@example.xn--j1amh',
+  'олена@example.com',
+  'a@приклад.укр',
+  'a=b@example.com',
+  "a'@example.com",
+  'josé@example.com',
+])('the portal takes %s only if sign-in does', (address) => {
+  const signsIn = addressSchema.safeParse(address).success;
+  expect(fieldProblem('email', address, 'client-portal')).toBe(signsIn ? null : 'no-sign-in');
 });

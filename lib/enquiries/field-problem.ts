@@ -1,5 +1,5 @@
 import punycode from 'punycode.js';
-import { enquiryLimits, type EnquiryField } from './limits';
+import { enquiryLimits, type EnquiryField, type EnquirySource } from './limits';
 
 // The form loads this file in the browser, so keep its imports few and small.
 
@@ -47,7 +47,17 @@ export function addressProblem(address: string): AddressProblem | null {
   return /\p{sc=Cyrillic}/u.test(ending) && !CYRILLIC_ENDINGS.test(ending) ? 'ending' : null;
 }
 
-export type FieldProblem = 'required' | 'too-long' | 'line-break' | 'control' | AddressProblem;
+/** What `addressSchema` takes of the addresses that pass `addressProblem`, without loading zod. */
+const SIGNS_IN = /^[\w'+.-]*[\w+-]@[a-z\d.-]+\.[a-z]{2,}$/i;
+
+export type FieldProblem =
+  | 'required'
+  | 'too-long'
+  | 'line-break'
+  | 'control'
+  | 'no-sign-in'
+  | 'not-a-phone'
+  | AddressProblem;
 
 /** A field as it is kept: without outer spaces, and with one kind of line end. */
 export function tidyField(value: string): string {
@@ -55,11 +65,22 @@ export function tidyField(value: string): string {
 }
 
 /** What is wrong with a field, if anything. The browser and the server both ask here. */
-export function fieldProblem(field: EnquiryField, typed: string): FieldProblem | null {
+export function fieldProblem(
+  field: EnquiryField,
+  typed: string,
+  source?: EnquirySource,
+): FieldProblem | null {
   const value = tidyField(typed);
-  if (!value) return 'required';
+  const isOptional = source === 'survey-request' && field !== 'name' && field !== 'email';
+  if (!value) return isOptional ? null : 'required';
   if ([...value].length > enquiryLimits[field]) return 'too-long';
-  if (field === 'email') return addressProblem(value);
+  if (field === 'email') {
+    const signsIn = source !== 'client-portal' || SIGNS_IN.test(value);
+    return addressProblem(value) ?? (signsIn ? null : 'no-sign-in');
+  }
+  // People add words, such as "after 18:00", so it need only hold a number.
+  if (field === 'phone' && (!/(?:\d\D*){5}/.test(value) || value.includes('\n')))
+    return 'not-a-phone';
   if (field === 'name' && /[\n\v\f\x85\u2028\u2029]/.test(value)) return 'line-break';
   // PostgreSQL can store neither NUL nor half of a surrogate pair.
   const unfit = field === 'name' ? /(?!\t)[\p{Cc}\p{Cs}]/u : /[\0\p{Cs}]/u;

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { requireAdmin, type Actor } from '@/lib/access/actor';
 import { recordAudit, type AuditAction } from '@/lib/access/audit';
@@ -6,6 +6,7 @@ import { admit } from '@/lib/access/people';
 import { addressSchema } from '@/lib/access/sign-in';
 import { database, type Transaction } from '@/lib/db';
 import { enquiries, outbox } from '@/lib/db/schema/enquiries';
+import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { retryMailSoon } from '@/lib/mail';
@@ -15,22 +16,34 @@ import { eraseMailFiles } from '@/lib/mail/transport';
 import { getEnquiry, type InboxItem } from './inbox';
 import { enquiryStates } from './limits';
 
+export type EnquiryRow = typeof enquiries.$inferSelect;
+
+export async function lockEnquiry(tx: Transaction, reference: string): Promise<EnquiryRow> {
+  const [enquiry] = await tx
+    .select()
+    .from(enquiries)
+    .where(eq(enquiries.reference, reference))
+    .for('update');
+  if (!enquiry) throw new AppError('not-found');
+  return enquiry;
+}
+
+export function signInAddress({ email }: EnquiryRow): string {
+  const { data } = addressSchema.safeParse(email);
+  if (!data) throw new AppError('invalid', { key: 'unfitAddress', values: { email } });
+  return data;
+}
+
 /** One recorded change to a locked enquiry. The record names it by reference, so erasure is whole. */
 async function change(
   actor: Actor,
   reference: string,
   action: AuditAction,
-  work: (tx: Transaction, enquiry: typeof enquiries.$inferSelect) => Promise<unknown>,
+  work: (tx: Transaction, enquiry: EnquiryRow) => Promise<unknown>,
 ): Promise<void> {
   const db = await database();
   await db.transaction(async (tx) => {
-    const [enquiry] = await tx
-      .select()
-      .from(enquiries)
-      .where(eq(enquiries.reference, reference))
-      .for('update');
-    if (!enquiry) throw new AppError('not-found');
-    await work(tx, enquiry);
+    await work(tx, await lockEnquiry(tx, reference));
     await recordAudit(tx, actor, action, reference);
   });
   retryMailSoon();
@@ -69,10 +82,7 @@ export async function decideRequest(
       throw new AppError('not-an-open-request');
     }
     if (decision === 'approved') {
-      const { data: email } = addressSchema.safeParse(enquiry.email);
-      if (!email) {
-        throw new AppError('invalid', { key: 'unfitAddress', values: { email: enquiry.email } });
-      }
+      const email = signInAddress(enquiry);
       await admit(tx, actor, { email, role: 'client', locale: enquiry.locale });
     }
     await tx
@@ -92,11 +102,18 @@ export async function resendEnquiry(actor: Actor, reference: string): Promise<vo
   });
 }
 
-/** Deletes the enquiry and our copies of its mail. */
+/** Deletes the enquiry and our copies of its mail. Its mission stays, and loses its contact. */
 export async function eraseEnquiry(actor: Actor, reference: string): Promise<void> {
   requireAdmin(actor);
-  await change(actor, reference, 'enquiry-erased', async (tx, { id }) => {
+  await change(actor, reference, 'enquiry-erased', async (tx, { id, missionId }) => {
     await tx.delete(enquiries).where(eq(enquiries.id, id));
+    // So that open screens stop showing the contact.
+    if (missionId) {
+      await tx
+        .update(missions)
+        .set({ revision: sql`${missions.revision} + 1` })
+        .where(eq(missions.id, missionId));
+    }
     await eraseMailFiles(reference);
   });
 }

@@ -132,8 +132,18 @@ describeOnDatabases('the inbox', (kind) => {
   test.each([
     [{ source: 'contact' }, 409],
     [{ source: 'client-portal', website: 'x' }, 409],
-    [{ source: 'client-portal', email: 'олена@приклад.укр', website: '' }, 422],
   ])('%j cannot be approved', async (fields, status) => {
     await expect(approve((await enquire(fields)).reference)).rejects.toMatchObject({ status });
+  });
+
+  test('the portal refuses an address that cannot sign in, and a stored one cannot be approved', async () => {
+    const asked = { email: 'олена@приклад.укр' };
+    expect(await enquire({ ...asked, source: 'client-portal' })).toMatchObject({
+      status: 400,
+      message: expect.stringContaining('cannot be used to sign in'),
+    });
+    const { reference } = await enquire(asked);
+    await query(sql`update enquiries set source = 'client-portal'`);
+    await expect(approve(reference)).rejects.toMatchObject({ status: 422 });
   });
 });

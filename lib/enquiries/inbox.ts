@@ -6,8 +6,11 @@ import { database, type Database } from '@/lib/db';
 import { enquiries, outbox } from '@/lib/db/schema/enquiries';
 import { AppError } from '@/lib/errors/app-error';
 import { because, parseInput } from '@/lib/errors/parse-input';
+import { areaM2 } from '@/lib/geo/shape';
 import { locales } from '@/lib/i18n/routing';
 import { deliverySchema, toDelivery } from '@/lib/mail/outbox';
+import { formatId } from '@/lib/records/ids';
+import { geometry } from '@/lib/records/schemas/zone';
 import { enquirySources, enquiryStates } from './limits';
 
 export const inboxItem = z.object({
@@ -15,6 +18,15 @@ export const inboxItem = z.object({
   name: z.string(),
   email: z.string(),
   message: z.string(),
+  phone: z.string().nullable(),
+  place: z
+    .string()
+    .nullable()
+    .describe('A cadastral number, or words that say where the field is.'),
+  field: geometry.nullable(),
+  areaM2: z.number().nullable().describe('Of the field.'),
+  missionId: z.string().nullable().describe('The mission that was made from it.'),
+  shared: z.boolean().describe('That mission is shared with the sender.'),
   source: z.enum(enquirySources),
   locale: z.enum(locales),
   state: z.enum(enquiryStates),
@@ -33,7 +45,9 @@ export const inboxFilters = z.object({
     .max(300)
     .refine((text) => !/[\0\p{Cs}]/u.test(text), because('field.control'))
     .optional()
-    .describe('Words that must all occur in the reference, name, address or message.'),
+    .describe(
+      'Words that must all occur in the reference, name, address, phone, place or message.',
+    ),
   source: z.enum(enquirySources).optional(),
   state: z
     .enum([...enquiryStates, 'all'])
@@ -83,6 +97,18 @@ function inReference(word: string): SQL | undefined {
   return sql`strpos(replace(${enquiries.reference}, '-', ''), ${plain}) > 0`;
 }
 
+/** Matches a phone or cadastral number, or four or more of its digits, however either is spaced. */
+function inNumbers(word: string): SQL | undefined {
+  const digits = word.replace(/[-+().:]/g, '');
+  if (!/^\d{4,}$/.test(digits)) return undefined;
+  const numbers = sql`concat_ws('|', ${enquiries.phone}, ${enquiries.place})`;
+  return sql`strpos(translate(${numbers}, '-+().: ', ''), ${digits}) > 0`;
+}
+
+const isShared = sql<boolean>`exists (
+  select from mission_clients c join people p on p.id = c.person_id
+  where c.mission_id = enquiries.mission_id and p.email = lower(enquiries.email))`;
+
 /** Unsent mail about spam is held back, so it is shown as neither waiting nor failed. */
 const itsMail = and(
   eq(outbox.enquiryId, enquiries.id),
@@ -90,11 +116,11 @@ const itsMail = and(
 );
 
 function matching({ q, source, state, delivery }: InboxFilters): SQL | undefined {
-  const { reference, name, email, message } = enquiries;
-  const text = sql`concat_ws(' ', ${reference}, ${name}, ${email}, ${message})`;
+  const { reference, name, email, phone, place, message } = enquiries;
+  const text = sql`concat_ws(' ', ${reference}, ${name}, ${email}, ${phone}, ${place}, ${message})`;
   return and(
     ...(q ? q.split(/\s+/) : []).map((word) =>
-      or(sql`${text} ~ ${anyCase(word)}`, inReference(word)),
+      or(sql`${text} ~ ${anyCase(word)}`, inReference(word), inNumbers(word)),
     ),
     source && eq(enquiries.source, source),
     delivery && eq(outbox.state, delivery),
@@ -109,15 +135,18 @@ async function readPage(
   limit: number,
 ): Promise<Omit<InboxPage, 'counts'>> {
   const found = await db
-    .select()
+    .select({ enquiries, outbox, shared: isShared })
     .from(enquiries)
     .leftJoin(outbox, itsMail)
     .where(where)
     .orderBy(desc(enquiries.id))
     .limit(limit + 1);
-  const items = found.slice(0, limit).map(({ enquiries: row, outbox: mail }) =>
+  const items = found.slice(0, limit).map(({ enquiries: row, outbox: mail, shared }) =>
     inboxItem.parse({
       ...row,
+      areaM2: row.field && areaM2(row.field),
+      missionId: row.missionId && formatId('mission', row.missionId),
+      shared,
       receivedAt: row.receivedAt.toISOString(),
       delivery: toDelivery(mail),
     }),

@@ -5,6 +5,7 @@ import { database, hasDatabase } from '@/lib/db';
 import { enquiries } from '@/lib/db/schema/enquiries';
 import { withDeadline } from '@/lib/deadline';
 import { AppError, isAppError } from '@/lib/errors/app-error';
+import { areaM2 } from '@/lib/geo/shape';
 import { afterAnswer } from '@/lib/http/after-answer';
 import { toLocale } from '@/lib/i18n/routing';
 import { errorFields, log } from '@/lib/log';
@@ -13,6 +14,7 @@ import { retryWithoutOutbox, sendMail } from '@/lib/mail/transport';
 import { enqueue, recordReceipt } from '@/lib/mail/outbox';
 import type { Receipt } from '@/lib/mail/smtp';
 import { enquiryMail, readEnquiry, type Enquiry } from './enquiry';
+import { takeFieldAllowance } from './field';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
 
@@ -104,9 +106,14 @@ async function followUp(enquiry: Enquiry, receipt: Receipt): Promise<void> {
 export async function submitEnquiry(
   input: unknown,
   { headers, idempotencyKey }: { headers: Headers; idempotencyKey?: string | null },
-): Promise<{ reference: string }> {
+): Promise<{ reference: string; areaM2?: number }> {
   const answerBy = Date.now() + ANSWER_MS;
-  const enquiry = readEnquiry(input, idempotencyKey, toLocale(headers.get('accept-language')));
+  if (Object(input).field) takeFieldAllowance(headers);
+  const enquiry = await readEnquiry(
+    input,
+    idempotencyKey,
+    toLocale(headers.get('accept-language')),
+  );
   const { reference, source, suspect } = enquiry;
   const allowances = allowancesFor(enquiry, headers);
 
@@ -122,5 +129,5 @@ export async function submitEnquiry(
   }
   log('info', 'enquiry.accepted', { reference, source, suspect, by: stored ? 'database' : 'mail' });
   if (stored) retryMailSoon();
-  return { reference };
+  return { reference, ...(enquiry.field && { areaM2: areaM2(enquiry.field) }) };
 }

@@ -18,7 +18,6 @@ function withExtras(values: Values, elevation?: number, accuracyM?: number): Val
 
 /** All that the readers find in one file, counted against the limits as it comes in. */
 export class Contents {
-  readonly budget = new Budget();
   readonly layers: Layer[] = [];
   readonly ignored = new Map<IgnoredKind, { count: number; names: string[] }>();
   /** The files of an archive that are named like photos, by path. */
@@ -29,6 +28,7 @@ export class Contents {
     readonly mission: MissionArea,
     readonly options: ReadOptions,
     readonly purpose: 'import' | 'track' = 'import',
+    readonly budget = new Budget(),
   ) {}
 
   choiceFor(layerName: string): LayerChoice {

@@ -20,10 +20,10 @@ type Limit = keyof typeof limits;
 
 export const MAX_BYTES = limits.megabytes * 1024 * 1024;
 
-export function pastLimit(limit: Limit): AppError {
+export function pastLimit(limit: Limit, most: number = limits[limit]): AppError {
   return new AppError('too-large', {
     key: `file.limit.${limit}`,
-    values: { limit: limits[limit] },
+    values: { limit: most },
   });
 }
 
@@ -31,9 +31,12 @@ export function pastLimit(limit: Limit): AppError {
 export class Budget {
   private readonly used = { megabytes: 0, features: 0, layers: 0, values: 0, characters: 0 };
 
+  constructor(private readonly lowered: Partial<Record<Limit, number>> = {}) {}
+
   spend(limit: keyof Budget['used'], amount = 1): void {
     this.used[limit] += amount;
-    if (this.used[limit] > limits[limit]) throw pastLimit(limit);
+    const most = this.lowered[limit] ?? limits[limit];
+    if (this.used[limit] > most) throw pastLimit(limit, most);
   }
 
   /** A corner is a list and two numbers. */

@@ -64,8 +64,7 @@ function compareSome(pending: Branch[], steps: number): Crossing | null {
   return null;
 }
 
-/** The indexes of two rings that cross, equal when a ring crosses itself. Rings are not closed. */
-export async function findCrossing(rings: Position[][]): Promise<Crossing | null> {
+function treeOf(rings: Position[][]): Branch | null {
   const edges = rings.flatMap((corners, ring) =>
     corners.map((from, index) => ({
       from,
@@ -73,8 +72,19 @@ export async function findCrossing(rings: Position[][]): Promise<Crossing | null
       ring,
     })),
   );
-  if (edges.length === 0) return null;
-  const tree = grow(edges);
+  return edges.length === 0 ? null : grow(edges);
+}
+
+/** For a ring of a few corners, as one that is being drawn. It never pauses, so a browser can run it. */
+export function crossesItself(corners: Position[]): boolean {
+  const tree = treeOf([corners]);
+  return tree !== null && compareSome([tree, tree], Infinity) !== null;
+}
+
+/** The indexes of two rings that cross, equal when a ring crosses itself. Rings are not closed. */
+export async function findCrossing(rings: Position[][]): Promise<Crossing | null> {
+  const tree = treeOf(rings);
+  if (!tree) return null;
   // In a spiky outline most boxes meet, and the search takes seconds.
   for (const pending = [tree, tree]; pending.length > 0;) {
     const crossing = compareSome(pending, 50_000);

@@ -34,7 +34,10 @@ export async function readBody(
 
 /** The parsed body, or `undefined` when there is none. */
 export async function readJson(request: Request, limitBytes: number): Promise<unknown> {
-  const body = await readBody(request, limitBytes);
+  return parseBody(await readBody(request, limitBytes));
+}
+
+export function parseBody(body: Buffer): unknown {
   if (body.length === 0) return undefined;
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));

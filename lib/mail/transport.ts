@@ -51,13 +51,14 @@ export async function sendMail(
   deliveredTo: string[] = [],
 ): Promise<Receipt> {
   const { mail: means, smtpUrl, mailFrom, contactTo, siteUrl } = settings();
-  const { to = contactTo, replyTo, subject, text } = message;
+  const { to = contactTo, replyTo, subject, text, attachments } = message;
   const mail = {
     from: mailFrom,
     to,
     replyTo: replyTo && fitsInHeader(replyTo.address) ? replyTo : undefined,
     subject,
     text,
+    attachments,
     messageId: `<${id}@${new URL(siteUrl).hostname}>`,
     headers: { 'Auto-Submitted': 'auto-generated' },
   };

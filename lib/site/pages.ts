@@ -8,6 +8,7 @@ export const pagePaths = {
   exampleSurvey: '/example-survey',
   about: '/about',
   contact: '/contact',
+  requestSurvey: '/request-survey',
   login: '/login',
   privacy: '/privacy',
   terms: '/terms',

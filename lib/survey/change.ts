@@ -94,13 +94,19 @@ export function changeMission<Result>(
   return untilMeasured(cache, attempt);
 }
 
-/** A change that touches no stored mission, such as making a new one. It waits only for its like. */
+/**
+ * A change that touches no stored mission, such as making a new one. It waits only for its like.
+ * One that brings zones must lock all ground, or they could miss a hazard that a neighbour is adding.
+ */
 export function changeNoMission<Result>(
   actor: Actor,
   work: Work<Result>,
   options: Options = {},
 ): Promise<Result> {
-  return lockedTransaction('no mission', lockNewMissions, (tx) =>
-    run({ tx, actor, missionId: 0 }, work, options),
+  const { cache = new GeometryCache(), locksAllGround } = options;
+  return untilMeasured(cache, () =>
+    lockedTransaction('no mission', locksAllGround ? lockAllGround : lockNewMissions, (tx) =>
+      run({ tx, actor, missionId: 0 }, work, { ...options, cache }),
+    ),
   );
 }

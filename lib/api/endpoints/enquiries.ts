@@ -8,6 +8,9 @@ import {
   setEnquiryState,
 } from '@/lib/enquiries/handling';
 import { getEnquiry, inboxItem, inboxPage, listEnquiries } from '@/lib/enquiries/inbox';
+import { makeMission } from '@/lib/enquiries/make-mission';
+import { jsonResponse } from '@/lib/http/respond';
+import { mission } from '@/lib/records/schemas/mission';
 
 export const enquiryEndpoints = [
   endpoint({
@@ -48,6 +51,19 @@ export const enquiryEndpoints = [
     body: decideRequest.body,
     response: inboxItem,
     handle: ({ actor, params, body }) => decideRequest(actor, params.reference, body),
+  }),
+  endpoint({
+    method: 'POST',
+    path: '/enquiries/{reference}/mission',
+    summary: 'Make a mission from an enquiry, with its field as the zones',
+    body: makeMission.body,
+    response: mission,
+    status: 201,
+    repeatable: true,
+    async handle({ actor, params, body, request }) {
+      const made = await makeMission(actor, params.reference, body);
+      return jsonResponse(request, made.mission, { status: made.isRepeat ? 200 : 201 });
+    },
   }),
   endpoint({
     method: 'POST',

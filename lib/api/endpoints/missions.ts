@@ -5,6 +5,7 @@ import { measuresMission } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
 import { historyPage } from '@/lib/records/schemas/history';
 import {
+  boundary,
   knownLabels,
   mission,
   missionClient,
@@ -12,10 +13,12 @@ import {
 } from '@/lib/records/schemas/mission';
 import { summary } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
+import { getMissionWithContact } from '@/lib/survey/features/missions/contact';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listLabels } from '@/lib/survey/features/missions/labels';
 import { listMissionOperators, setOperator } from '@/lib/survey/features/missions/operators';
-import { getMission, listMissions } from '@/lib/survey/features/missions/read';
+import { readBoundaryFile } from '@/lib/survey/features/missions/plan';
+import { listMissions } from '@/lib/survey/features/missions/read';
 import {
   listMissionClients,
   missionToShare,
@@ -61,6 +64,15 @@ export const missionEndpoints = [
     handle: ({ actor, body, idempotency }) => createMission(actor, body, idempotency),
   }),
   endpoint({
+    method: 'POST',
+    path: '/boundaries',
+    summary: 'Read the zones in a boundary file, to plan a mission with. Nothing is stored',
+    body: 'file',
+    response: boundary,
+    checkActor: ({ actor }) => requireStaff(actor),
+    handle: ({ actor, request }) => readBoundaryFile(actor, request),
+  }),
+  endpoint({
     method: 'GET',
     path: '/mission-labels',
     summary: "The clients, funders and regions of the caller's missions",
@@ -72,7 +84,7 @@ export const missionEndpoints = [
     path: '/missions/{id}',
     summary: 'Read a mission',
     response: mission,
-    handle: ({ actor, params }) => getMission(actor, params.id),
+    handle: ({ actor, params }) => getMissionWithContact(actor, params.id),
   }),
   endpoint({
     method: 'PATCH',

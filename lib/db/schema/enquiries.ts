@@ -1,7 +1,9 @@
 import { sql } from 'drizzle-orm';
-import { bigint, index, integer, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { bigint, index, integer, json, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import type { Shape } from '@/lib/geo/shape';
 import { people } from './access';
 import { asNumber, cascade, moment } from './columns';
+import { missions } from './survey';
 
 export const enquiries = pgTable(
   'enquiries',
@@ -12,7 +14,15 @@ export const enquiries = pgTable(
     name: text('name').notNull(),
     email: text('email').notNull(),
     message: text('message').notNull(),
-    source: text('source', { enum: ['contact', 'client-portal'] }).notNull(),
+    phone: text('phone'),
+    /** A cadastral number, or words that say where the field is. */
+    place: text('place'),
+    field: json('field').$type<Shape>(),
+    /** The mission that was made from it, whose contact is this row and no copy of it. */
+    missionId: integer('mission_id')
+      .unique()
+      .references(() => missions.id, { onDelete: 'set null' }),
+    source: text('source', { enum: ['contact', 'client-portal', 'survey-request'] }).notNull(),
     locale: text('locale', { enum: ['en', 'uk'] }).notNull(),
     state: text('state', { enum: ['new', 'handled', 'spam'] }).notNull(),
     decision: text('decision', { enum: ['approved', 'declined'] }),
@@ -31,6 +41,7 @@ export interface StoredMessage {
   replyTo?: { name: string; address: string };
   subject: string;
   text: string;
+  attachments?: { filename: string; content: string }[];
 }
 
 export const outbox = pgTable(

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { because } from '@/lib/errors/parse-input';
 import { DEFAULT_RADIUS_KM, missionStatuses, textLimits } from '@/lib/records/vocabulary';
 import { MAX_GAP_TOLERANCE_M2 } from '@/lib/records/flight-vocabulary';
 import { basis, count, instant, lat, lon, note, share, text, version } from './values';
+import { geometry, newZone } from './zone';
 
 const radiusKm = z.number().positive().max(20_000).describe('Detections further away are refused.');
 const gapToleranceM2 = z
@@ -20,11 +22,38 @@ const label = text(textLimits.name)
   .describe('An empty text or null clears it.');
 export const labels = { client: label, funder: label, region: label };
 
-export const newMission = z.object({
+export const MAX_FIRST_ZONES = 500;
+
+export const newMissionMembers = z.object({
   ...details,
   ...labels,
-  radiusKm: radiusKm.default(DEFAULT_RADIUS_KM),
+  lat: lat.optional().describe('With `zones`, the position may be left out.'),
+  lon: lon.optional(),
+  radiusKm: radiusKm
+    .optional()
+    .describe(`Without it, enough to hold the zones, or else ${DEFAULT_RADIUS_KM}.`),
+  zones: z
+    .array(newZone)
+    .max(MAX_FIRST_ZONES)
+    .optional()
+    .describe('Its first zones, such as `POST /boundaries` reads from a file.'),
 });
+/** Zones stand in for the whole position, and not for half of it. */
+function needed(axis: 'lat' | 'lon'): z.core.$ZodCheck<NewMission> {
+  return z.refine<NewMission>(
+    (given) =>
+      given[axis] !== undefined || (given.lat === given.lon && Boolean(given.zones?.length)),
+    { path: [axis], ...because('field.required'), when: ({ value }) => value === Object(value) },
+  );
+}
+export const newMission = newMissionMembers.check(needed('lat'), needed('lon'));
+export type NewMission = z.infer<typeof newMissionMembers>;
+
+export const boundary = z.object({
+  zones: z.array(z.object({ name: z.string().nullable(), geometry })),
+  areaM2: z.number().describe('Of all the zones, added up.'),
+});
+export type Boundary = z.infer<typeof boundary>;
 
 export const missionChange = z
   .strictObject({
@@ -84,6 +113,17 @@ export const mission = z.object({
   progress: share.nullable().describe('Scanned area over zone area; null without zones.'),
   basis,
   gapToleranceM2,
+  contact: z
+    .object({
+      name: z.string(),
+      email: z.string(),
+      phone: z.string().nullable(),
+      enquiry: z.string().nullable().describe('Its reference, for admins.'),
+    })
+    .nullish()
+    .describe(
+      'The sender of the enquiry that it was made from. Only staff who read this one mission get it.',
+    ),
 });
 export type Mission = z.infer<typeof mission>;
 

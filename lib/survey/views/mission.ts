@@ -18,7 +18,7 @@ import type { Summary } from '@/lib/records/schemas/summary';
 import { isCursorFor, type TargetPage } from '@/lib/records/schemas/target';
 import type { Zone } from '@/lib/records/schemas/zone';
 import { listDetections } from '@/lib/survey/features/detections/read';
-import { getMission } from '@/lib/survey/features/missions/read';
+import { getMissionWithContact } from '@/lib/survey/features/missions/contact';
 import { listTargets } from '@/lib/survey/features/targets/read';
 import { listZones } from '@/lib/survey/features/zones/read';
 import { requireZone } from '@/lib/survey/store/permissions';
@@ -48,7 +48,7 @@ async function readMissionView(
   address: Record<string, unknown>,
   locale: Locale,
 ): Promise<MissionView> {
-  const mission = await getMission(actor, id);
+  const mission = await getMissionWithContact(actor, id);
   const zones = await listZones(actor, id);
   // It may be another mission's zone, which this mission's detections lie in.
   const zone = await requireZone(actor, String(address.zone), 'read').then(

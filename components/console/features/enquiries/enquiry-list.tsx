@@ -6,12 +6,14 @@ import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'rea
 import { useSave } from '@/components/console/kit/data/use-save';
 import { DeliveryStatus, useRefreshWhileSending } from '@/components/console/kit/delivery-status';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
+import { PhoneLink } from '@/components/console/kit/phone-link';
 import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Button, buttonClass } from '@/components/ui/button';
 import type { Api } from '@/lib/api/client';
 import type { InboxItem } from '@/lib/enquiries/inbox';
 import { company } from '@/lib/site/company';
+import { EnquiryField, MissionActions } from './make-mission';
 
 /** The buttons of each state, with the state that each leads to. */
 const moves = {
@@ -23,11 +25,8 @@ const moves = {
   spam: [['restore', 'new']],
 } as const;
 
-function EnquiryActions({
-  item: { reference, name, email, source, state, decision },
-}: {
-  item: InboxItem;
-}): ReactElement {
+function EnquiryActions({ item }: { item: InboxItem }): ReactElement {
+  const { reference, name, email, source, state, decision, missionId } = item;
   const t = useTranslations('enquiries.actions');
   const { save, saving } = useSave();
   const params = { reference };
@@ -40,6 +39,7 @@ function EnquiryActions({
 
   return (
     <div className="col-span-full flex flex-wrap items-center gap-2 border-t border-line px-4 py-2.5">
+      <MissionActions item={item} />
       {undecided && (
         <FormButton
           variant="primary"
@@ -87,6 +87,7 @@ function EnquiryActions({
         onSubmit={(api) => api('DELETE /enquiries/{reference}', { params })}
       >
         <p className="wrap-anywhere">{t('erase.text', { name })}</p>
+        {missionId && <p>{t('erase.mission', { id: missionId })}</p>}
       </FormButton>
     </div>
   );
@@ -116,7 +117,22 @@ function EnquiryCard({ item }: { item: InboxItem }): ReactElement {
             {item.name}
           </h2>
           <p className="text-sm wrap-anywhere text-muted">{item.email}</p>
+          {item.phone && (
+            <p className="text-sm wrap-anywhere text-muted">
+              <PhoneLink phone={item.phone} />
+            </p>
+          )}
         </div>
+        {item.field && (
+          <div className="my-4">
+            <EnquiryField item={item} />
+          </div>
+        )}
+        {item.place && (
+          <p className="mt-2 max-w-[75ch] text-sm wrap-anywhere whitespace-pre-wrap">
+            <span className="text-muted">{t('place')}</span> {item.place}
+          </p>
+        )}
         <p className="mt-2 max-w-[75ch] text-sm leading-relaxed wrap-anywhere whitespace-pre-wrap">
           {item.message}
         </p>

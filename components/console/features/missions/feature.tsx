@@ -7,6 +7,7 @@ import { MissionHistory } from '@/components/console/workspace/history';
 import { FigureRows, OverviewPane, type FigureRow } from '@/components/console/workspace/inspector';
 import { StageStatus } from '@/components/console/workspace/navigation';
 import { SensorAccuracy } from './figures';
+import { MissionContact } from './mission-contact';
 import { MissionHeader } from './mission-header';
 
 function PlanStatus(): ReactElement {
@@ -39,6 +40,7 @@ function MissionFigures(): ReactElement {
 
   return (
     <OverviewPane title={t('title')}>
+      <MissionContact />
       <FigureRows
         rows={[
           row('threat', level(summary.threatLevel)),

@@ -4,12 +4,16 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { FormDialog } from '@/components/console/kit/forms/dialogs';
-import { NumberInput, PositionInput, readPosition } from '@/components/console/kit/forms/fields';
 import { LabelInputs, readLabels } from '@/components/console/kit/forms/mission-labels';
+import {
+  BoundaryOrPosition,
+  PositionAndRadius,
+  readPlace,
+} from '@/components/console/kit/forms/mission-place';
 import { Input } from '@/components/ui/field';
 import { localePath } from '@/lib/i18n/routing';
 import type { Mission } from '@/lib/records/schemas/mission';
-import { DEFAULT_RADIUS_KM, textLimits } from '@/lib/records/vocabulary';
+import { textLimits } from '@/lib/records/vocabulary';
 
 /** Plans a mission and opens it, or edits the one given. */
 export function MissionDialog({
@@ -33,8 +37,7 @@ export function MissionDialog({
         const details = {
           location: value('location'),
           ...readLabels(value),
-          ...readPosition(value),
-          radiusKm: Number(value('radiusKm')),
+          ...readPlace(value),
         };
         if (mission)
           return api('PATCH /missions/{id}', {
@@ -52,15 +55,7 @@ export function MissionDialog({
         maxLength={textLimits.name}
         defaultValue={mission?.location}
       />
-      <PositionInput label={t('position')} initial={mission} />
-      <NumberInput
-        name="radiusKm"
-        label={t('radius')}
-        hint={t('radiusHint')}
-        required
-        min={0.01}
-        defaultValue={mission?.radiusKm ?? DEFAULT_RADIUS_KM}
-      />
+      {mission ? <PositionAndRadius initial={mission} /> : <BoundaryOrPosition />}
       <LabelInputs initial={mission} />
     </FormDialog>
   );

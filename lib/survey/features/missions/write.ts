@@ -10,15 +10,11 @@ import { changeMission, changeNoMission } from '@/lib/survey/change';
 import { measureAhead } from '@/lib/survey/derived/coverage-plan';
 import { differences, recordHistory } from '@/lib/survey/store/history';
 import type { Idempotency } from '@/lib/survey/store/idempotency';
-import {
-  insertMission,
-  nextMissionVersion,
-  reopenMission,
-  unpublishMission,
-} from '@/lib/survey/store/missions';
+import { nextMissionVersion, reopenMission, unpublishMission } from '@/lib/survey/store/missions';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
 import { countUnresolved } from '@/lib/survey/store/trials';
+import { insertPlanned, planMission } from './plan';
 import { getMission } from './read';
 
 export async function createMission(
@@ -27,12 +23,11 @@ export async function createMission(
   idempotency?: Idempotency,
 ): Promise<Mission> {
   requireStaff(actor);
-  const values = parseInput(createMission.body, input);
-  const id = await changeNoMission(
-    actor,
-    async (change) => (await insertMission(change, values)).id,
-    { idempotency },
-  );
+  const plan = await planMission(parseInput(createMission.body, input));
+  const id = await changeNoMission(actor, (change) => insertPlanned(change, plan), {
+    idempotency,
+    locksAllGround: plan.zones.length > 0,
+  });
   return getMission(actor, formatId('mission', id));
 }
 createMission.body = newMission;

@@ -19,7 +19,7 @@ export default function DroneDetectionPage(): ReactElement {
   return (
     <SitePage page="droneDetection">
       <WidePageIntro page="droneDetection" title={title} text={text}>
-        <ActionLink page="contact">{action}</ActionLink>
+        <ActionLink page="requestSurvey">{action}</ActionLink>
       </WidePageIntro>
       <Picture
         name="section"

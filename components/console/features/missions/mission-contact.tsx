@@ -1,0 +1,39 @@
+import { useLocale, useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { PhoneLink } from '@/components/console/kit/phone-link';
+import { useWorkspace } from '@/components/console/workspace/context';
+import { localePath } from '@/lib/i18n/routing';
+
+/** Who asked for the mission, if it was made from an enquiry that is still kept. */
+export function MissionContact(): ReactNode {
+  const t = useTranslations('mission.contact');
+  const locale = useLocale();
+  const { contact } = useWorkspace().mission;
+  if (!contact) return null;
+  const { name, email, phone, enquiry } = contact;
+  return (
+    <section
+      aria-label={t('title')}
+      className="grid gap-1.5 border-b border-line p-4 text-sm wrap-anywhere"
+    >
+      <h3 className="text-xs text-muted">{t('title')}</h3>
+      <p className="font-medium">{name}</p>
+      <p>{email}</p>
+      {phone && (
+        <p>
+          <PhoneLink phone={phone} />
+        </p>
+      )}
+      {enquiry && (
+        <Link
+          href={localePath(locale, `/dashboard/enquiries?state=all&q=${enquiry}`)}
+          prefetch={false}
+          className="justify-self-start text-link"
+        >
+          {t('enquiry', { reference: enquiry })}
+        </Link>
+      )}
+    </section>
+  );
+}
