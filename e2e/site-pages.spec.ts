@@ -53,7 +53,7 @@ test('the sitemap lists the public pages, and robots are kept from the rest', as
       .match(/(?<=<loc>)[^<]+/g)
       ?.map(pathOf)
       .sort(),
-  ).toEqual(addresses.toSorted());
+  ).toEqual(addresses.filter((address) => !address.endsWith('/news')).sort());
   const robots = await (await request.get('/robots.txt')).text();
   for (const path of ['/api/', '/dashboard', '/uk/dashboard', '/sign-in', '/uk/sign-in']) {
     expect(robots).toContain(`Disallow: ${path}\n`);

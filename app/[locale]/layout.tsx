@@ -1,11 +1,12 @@
 import '@/app/globals.css';
 import type { Viewport } from 'next';
+import { notFound } from 'next/navigation';
+import { locale as rootLocale } from 'next/root-params';
 import { getLocale } from 'next-intl/server';
 import type { ReactElement, ReactNode } from 'react';
 import { HtmlDocument } from '@/components/site/html-document';
 import { locales, type Locale } from '@/lib/i18n/routing';
 
-export const dynamicParams = false;
 export const viewport: Viewport = { themeColor: '#0a1114' };
 
 export function generateStaticParams(): { locale: Locale }[] {
@@ -17,5 +18,8 @@ export default async function RootLayout({
 }: {
   children: ReactNode;
 }): Promise<ReactElement> {
-  return <HtmlDocument locale={await getLocale()}>{children}</HtmlDocument>;
+  const locale = await getLocale();
+  // Not `dynamicParams = false`, which would also refuse every post that is newer than the build.
+  if (locale !== (await rootLocale())) notFound();
+  return <HtmlDocument locale={locale}>{children}</HtmlDocument>;
 }

@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { translator } from '@/lib/i18n/catalogues';
 import { localePath } from '@/lib/i18n/routing';
 import { company } from '@/lib/site/company';
+import { hasNews } from '@/lib/site/content/news';
 import { services, type PageName } from '@/lib/site/pages';
 import { ContactDetails } from './contact-details';
 import { Icon } from './icon';
@@ -45,6 +46,7 @@ export function Footer(place: Place): ReactElement {
         >
           <Column title={t('site.footer.company')}>
             {links(['home', 'services', 'about', 'contact'])}
+            {hasNews() && links(['news'])}
           </Column>
           <Column title={t('site.footer.offer')}>{links([...services, 'exampleSurvey'])}</Column>
           <Column title={t('site.footer.clients')}>

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { buttonClass } from '@/components/ui/button';
 import { translator } from '@/lib/i18n/catalogues';
+import { hasNews } from '@/lib/site/content/news';
 import { services } from '@/lib/site/pages';
 import { Icon } from './icon';
 import { LanguageSwitch, PageLink, type Place } from './links';
@@ -15,7 +16,7 @@ function NavigationLink({
   from,
   ...link
 }: { from: Place } & Omit<ComponentProps<typeof PageLink>, 'locale'>): ReactElement {
-  const here = link.page === from.page;
+  const here = link.page === from.page && !from.path;
   return <PageLink locale={from.locale} aria-current={here ? 'page' : undefined} {...link} />;
 }
 
@@ -77,6 +78,11 @@ function WideNavigation(place: Place): ReactElement {
       <NavigationLink page="about" from={place} className={`px-4 py-3 ${current}`}>
         {t('site.header.about')}
       </NavigationLink>
+      {hasNews() && (
+        <NavigationLink page="news" from={place} className={`px-4 py-3 ${current}`}>
+          {t('site.pages.news')}
+        </NavigationLink>
+      )}
       <NavigationLink page="contact" from={place} className={`px-4 py-3 ${current}`}>
         {t('site.pages.contact')}
       </NavigationLink>
@@ -129,6 +135,11 @@ function NarrowNavigation(place: Place): ReactElement {
         <NavigationLink page="about" from={place} className={row}>
           {t('site.header.about')}
         </NavigationLink>
+        {hasNews() && (
+          <NavigationLink page="news" from={place} className={row}>
+            {t('site.pages.news')}
+          </NavigationLink>
+        )}
         <NavigationLink page="contact" from={place} className={row}>
           {t('site.pages.contact')}
         </NavigationLink>

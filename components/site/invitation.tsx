@@ -8,7 +8,7 @@ import { PageLink } from './links';
 export function Invitation({
   page,
 }: {
-  page: Service | 'home' | 'services' | 'about' | 'exampleSurvey';
+  page: Service | 'home' | 'services' | 'about' | 'news' | 'exampleSurvey';
 }): ReactElement {
   const { title, text, action } = useMessages()[page].invitation;
   return (

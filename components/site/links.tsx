@@ -11,6 +11,8 @@ export interface Place {
   locale: Locale;
   /** Left out on the 404 page. */
   page?: PageName;
+  /** For what lies below its page, as a post does. */
+  path?: string;
 }
 
 type Props = { page: PageName; locale: Locale } & Omit<ComponentProps<'a'>, 'href'>;
@@ -55,20 +57,20 @@ export function ArrowLink({ page, children }: Omit<ActionLinkProps, 'variant'>):
 export function LanguageSwitch({
   locale,
   page = 'home',
+  path = pagePaths[page],
   className,
 }: Place & { className: string }): ReactElement[] {
   return locales
     .filter((other) => other !== locale)
     .map((other) => (
-      <PageLink
+      <a
         key={other}
-        page={page}
-        locale={other}
+        href={localePath(other, path)}
         lang={other}
         hrefLang={other}
         className={`${className} font-[system-ui] text-muted hover:text-ink`}
       >
         {translator(other)('site.language.name')}
-      </PageLink>
+      </a>
     ));
 }

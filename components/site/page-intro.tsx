@@ -4,8 +4,12 @@ import { trailTo, type PageName } from '@/lib/site/pages';
 import { structuredData } from '@/lib/site/structured-data';
 import { PageLink } from './links';
 
-export function StructuredData({ page }: { page: PageName }): ReactElement[] {
-  return structuredData(page, useLocale()).map((thing, index) => (
+export function StructuredData({ page }: { page: PageName }): ReactElement {
+  return <LinkedData things={structuredData(page, useLocale())} />;
+}
+
+export function LinkedData({ things }: { things: object[] }): ReactElement[] {
+  return things.map((thing, index) => (
     <script
       key={index}
       type="application/ld+json"
@@ -14,14 +18,15 @@ export function StructuredData({ page }: { page: PageName }): ReactElement[] {
   ));
 }
 
-function Breadcrumb({ page }: { page: PageName }): ReactElement {
+/** With `below`, it leads to something under the page, which brings its own structured data. */
+export function Breadcrumb({ page, below }: { page: PageName; below?: boolean }): ReactElement {
   const t = useTranslations('site');
   const locale = useLocale();
   return (
     <nav aria-label={t('breadcrumb')}>
       <ol className="flex flex-wrap items-center gap-x-2.5 text-sm text-muted">
         {trailTo(page)
-          .slice(0, -1)
+          .slice(0, below ? undefined : -1)
           .map((step) => (
             <li
               key={step}
@@ -32,11 +37,13 @@ function Breadcrumb({ page }: { page: PageName }): ReactElement {
               </PageLink>
             </li>
           ))}
-        <li aria-current="page" className="text-ink">
-          {t(`pages.${page}`)}
-        </li>
+        {!below && (
+          <li aria-current="page" className="text-ink">
+            {t(`pages.${page}`)}
+          </li>
+        )}
       </ol>
-      <StructuredData page={page} />
+      {!below && <StructuredData page={page} />}
     </nav>
   );
 }

@@ -23,13 +23,15 @@ export function SiteFrame({ children, ...place }: Place & { children: ReactNode 
  */
 export function SitePage({
   page,
+  path,
   children,
 }: {
   page: PageName;
+  path?: string;
   children: ReactNode;
 }): ReactElement {
   return (
-    <SiteFrame locale={useLocale()} page={page}>
+    <SiteFrame locale={useLocale()} page={page} path={path}>
       {children}
     </SiteFrame>
   );

@@ -12,6 +12,7 @@ import { keyEndpoints } from './endpoints/keys';
 import { layerEndpoints } from './endpoints/layers';
 import { magneticEndpoints } from './endpoints/magnetics';
 import { missionEndpoints } from './endpoints/missions';
+import { postEndpoints, riskMapEndpoints } from './endpoints/news';
 import { originalEndpoints } from './endpoints/originals';
 import { packEndpoints } from './endpoints/packs';
 import { peopleEndpoints } from './endpoints/people';
@@ -44,6 +45,8 @@ const groups = {
   Jobs: jobEndpoints,
   Originals: originalEndpoints,
   Site: siteEndpoints,
+  News: postEndpoints,
+  'Risk map': riskMapEndpoints,
   Keys: keyEndpoints,
   People: peopleEndpoints,
   Enquiries: enquiryEndpoints,

@@ -7,6 +7,7 @@ export const pagePaths = {
   customSolutions: '/services/custom-solutions',
   exampleSurvey: '/example-survey',
   about: '/about',
+  news: '/news',
   contact: '/contact',
   requestSurvey: '/request-survey',
   login: '/login',

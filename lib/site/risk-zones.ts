@@ -1,9 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
-import { because } from '@/lib/errors/parse-input';
 import { catalogues } from '@/lib/i18n/catalogues';
-import { text } from '@/lib/records/schemas/values';
-import { levelNames, zoneLimits, type Zone } from './zones';
+import type { Locale } from '@/lib/i18n/routing';
+import type { Zone } from './zones';
+
+/** A zone of the public map, as an admin edits it. */
+export interface RiskZone extends Omit<Zone, 'id'> {
+  name: Record<Locale, string>;
+  /** Null only for a default zone. */
+  source: (Record<Locale, string> & { date: string; url?: string }) | null;
+}
 
 /** Centred on regional capitals, and taken from no survey or publication. An id is a key of `riskMapping.regions`. */
 export const illustrativeZones = [
@@ -29,45 +33,3 @@ export const defaultZones: RiskZone[] = illustrativeZones.map(({ id, ...zone }) 
   ...zone,
   source: null,
 }));
-
-const CALLS_LAND_SAFE =
-  /(?<!\p{L})(safe|clear|cleared|demined|mine.free)(?!\p{L})|(?<!\p{L})(безпечн|очищен|розмінован[аіео])/iu;
-/** Somewhere it is already tomorrow. */
-const DAY_MS = 86_400_000;
-
-const { lat, lon, radiusKm } = zoneLimits;
-const name = text(zoneLimits.name)
-  .min(1)
-  .refine((words) => !CALLS_LAND_SAFE.test(words), because('riskZones.safe'));
-const sourceName = text(zoneLimits.source).min(1);
-
-const riskZone = z.strictObject({
-  name: z.strictObject({ en: name, uk: name }),
-  level: z.enum(levelNames),
-  lat: z.number().min(lat.min).max(lat.max),
-  lon: z.number().min(lon.min).max(lon.max),
-  radiusKm: z.number().min(radiusKm.min).max(radiusKm.max),
-  source: z
-    .strictObject({
-      en: sourceName,
-      uk: sourceName,
-      date: z.iso
-        .date()
-        .refine((day) => !(Date.parse(day) > Date.now() + DAY_MS), because('riskZones.future')),
-      url: z
-        .url({ protocol: /^https?$/ })
-        .pipe(text(zoneLimits.url))
-        .optional(),
-    })
-    .nullable()
-    .describe('Null only for one of the default zones, unchanged.'),
-});
-export type RiskZone = z.infer<typeof riskZone>;
-
-const isAccountedFor = (zone: RiskZone): boolean =>
-  zone.source !== null || defaultZones.some((other) => isDeepStrictEqual(other, zone));
-
-export const riskZones = z
-  .array(riskZone.refine(isAccountedFor, { path: ['source'], ...because('riskZones.source') }))
-  .min(1)
-  .max(zoneLimits.count);

@@ -1,6 +1,8 @@
 import type { SQL } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { loadOurWork, ourWorkMark, type RegionWork } from '@/lib/site/our-work';
+import { defaultZones, type RiskZone } from '@/lib/site/risk-zones';
+import { newsPart } from './published-posts';
 import { readDocument } from './read-document';
 
 /** One member of `siteContent()`. Its value is public, plain JSON: it is held in memory and copied to disk. */
@@ -24,6 +26,12 @@ export const parts = {
     empty: {},
     load: async (db) => (await readDocument<Record<string, string>>(db, 'text')).value ?? {},
   }),
+  zones: part<RiskZone[]>({
+    empty: defaultZones,
+    load: async (db) =>
+      (await readDocument<{ zones: RiskZone[] }>(db, 'zones')).value?.zones ?? defaultZones,
+  }),
+  news: newsPart,
 };
 
 export type SiteContent = { [Name in keyof typeof parts]: (typeof parts)[Name]['empty'] };

@@ -1,7 +1,8 @@
-import { eq } from 'drizzle-orm';
-import { database, hasDatabase } from '@/lib/db';
+import { eq, inArray } from 'drizzle-orm';
+import { database, hasDatabase, type Database } from '@/lib/db';
 import { sitePictures } from '@/lib/db/schema/site';
 import { readWholeFile } from '@/lib/files';
+import type { SitePicture } from '@/lib/records/schemas/site';
 import { findCopy, keepCopy, readCopy } from './copies';
 
 const FOLDER = '/media/';
@@ -12,6 +13,15 @@ export function pictureSrc({ sha256, format }: { sha256: string; format: string 
 
 export function pictureHash(src: string): string | undefined {
   return /^\/media\/([\da-f]{64})\.(?:webp|png)$/.exec(src)?.[1];
+}
+
+/** Those of the paths that are stored pictures. */
+export async function findPictures(db: Database, paths: string[]): Promise<SitePicture[]> {
+  const hashes = paths.flatMap((src) => pictureHash(src) ?? []);
+  const found = await db.select().from(sitePictures).where(inArray(sitePictures.sha256, hashes));
+  return found
+    .map((row) => ({ src: pictureSrc(row), width: row.width, height: row.height }))
+    .filter(({ src }) => paths.includes(src));
 }
 
 /** A public picture, and never any other stored file. */

@@ -1,15 +1,14 @@
 // Pictures for the logo and for posts. `POST /site/pictures` stores one and answers with its `src`,
 // which a document then holds as text. `findPictures` says which are ours, and how large.
-import { inArray } from 'drizzle-orm';
 import { requireAdmin, type Actor } from '@/lib/access/actor';
-import { database, type Database } from '@/lib/db';
+import { database } from '@/lib/db';
 import { sitePictures } from '@/lib/db/schema/site';
 import { parseInput } from '@/lib/errors/parse-input';
 import { putFile } from '@/lib/files';
 import { readPublicPicture } from '@/lib/formats/picture';
 import { pictureQuery, type SitePicture } from '@/lib/records/schemas/site';
 import { readSentPhoto } from '@/lib/survey/features/uploads/sent-file';
-import { pictureHash, pictureSrc } from './picture-files';
+import { pictureSrc } from './picture-files';
 
 /** A logo is a PNG, as share images can hold no WebP. */
 const kinds = {
@@ -32,12 +31,3 @@ export async function addPicture(
   return { src: pictureSrc(row), width: row.width, height: row.height };
 }
 addPicture.query = pictureQuery;
-
-/** Those of the paths that are stored pictures. */
-export async function findPictures(db: Database, paths: string[]): Promise<SitePicture[]> {
-  const hashes = paths.flatMap((src) => pictureHash(src) ?? []);
-  const found = await db.select().from(sitePictures).where(inArray(sitePictures.sha256, hashes));
-  return found
-    .map((row) => ({ src: pictureSrc(row), width: row.width, height: row.height }))
-    .filter(({ src }) => paths.includes(src));
-}

@@ -1,11 +1,9 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import type { Pictures } from './terms';
 
 const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
 /** Stands in for the site, so that a path or a `#part` reads as a web address. */
 const BASE = 'https://site.invalid';
-
-/** A picture that may be shown, by the address that a text gives for it. */
-export type Pictures = ReadonlyMap<string, { src: string; width: number; height: number }>;
 
 // A reference repeats its address at each use, so a short text could grow without bound.
 const markdown = new MarkdownIt({ html: false }).disable('reference');
@@ -21,8 +19,8 @@ function describe(image: Token): { address: string; alt: string } {
 
 markdown.renderer.rules.image = (tokens, index, _options, env) => {
   const { address, alt } = describe(tokens[index] as Token);
-  const picture = (env?.pictures as Pictures).get(address);
-  if (!picture || !alt) return escapeHtml(`![${alt}](${address})`);
+  const picture = (env?.pictures as Pictures)[address];
+  if (!picture?.src || !alt) return escapeHtml(`![${alt}](${address})`);
   const { src, width, height } = picture;
   return `<img src="${escapeHtml(src)}" alt="${escapeHtml(alt)}" width="${width}" height="${height}" loading="lazy">`;
 };

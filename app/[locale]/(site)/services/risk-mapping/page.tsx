@@ -9,8 +9,8 @@ import { Notes, Picture } from '@/components/site/picture';
 import { Section } from '@/components/site/section';
 import { SitePage } from '@/components/site/site-page';
 import { buttonClass } from '@/components/ui/button';
+import { heldContent } from '@/lib/site/content';
 import { metadataFor } from '@/lib/site/metadata-for';
-import { defaultZones } from '@/lib/site/risk-zones';
 
 export const generateMetadata = metadataFor('riskMapping');
 
@@ -31,7 +31,7 @@ export default function RiskMappingPage(): ReactElement {
         <Notes notes={Object.values(layers.items)} />
       </Section>
       <Section id="map" title={overview.title} text={overview.text} tone="surface">
-        <RiskOverview zones={defaultZones} />
+        <RiskOverview zones={heldContent().zones} />
       </Section>
       <OurWork />
       <Invitation page="riskMapping" />
