@@ -1,5 +1,6 @@
 import Flatbush from 'flatbush';
 import type { Box } from '@/lib/geo/position';
+import { partsOf, type Shape } from '@/lib/geo/shape';
 import { minus, type Band } from './bands';
 import type { Piece } from './by-day';
 import { bandAreaM2, frameOver } from './frame';
@@ -12,7 +13,7 @@ const AXES = [
 ] as const;
 
 /** Parts boxes into groups, so that none overlaps a box of another group. */
-export function apart<Item extends Box>(boxes: Item[]): Item[][] {
+function apart<Item extends Box>(boxes: Item[]): Item[][] {
   for (const [low, high] of AXES) {
     const groups: Item[][] = [];
     let reach = -Infinity;
@@ -38,7 +39,9 @@ function added(grounds: Band[][]): Band[][] {
   tree.finish();
 
   const takenNear = (bands: Band[]): Band[] => {
-    const found = bands.flatMap(({ minX, minY, maxX, maxY }) => tree.search(minX, minY, maxX, maxY));
+    const found = bands.flatMap(({ minX, minY, maxX, maxY }) =>
+      tree.search(minX, minY, maxX, maxY),
+    );
     return [...new Set(found)].flatMap((index) => taken[index] ?? []);
   };
   return [...earlier, ...later.map((bands) => minus(bands, takenNear(bands)))];
@@ -58,5 +61,25 @@ export function newAreasM2(pieces: Piece[]): number[] {
   return added(grounds).map((left, index) => {
     const wholeM2 = areaOf(grounds[index]);
     return wholeM2 > 0 ? ((pieces[index]?.areaM2 ?? 0) * areaOf(left)) / wholeM2 : 0;
+  });
+}
+
+/** Less is what rounding leaves of ground that was counted already, or of an edge that two zones share. */
+export const SLIVER_M2 = 0.05;
+
+/** Groups of zones that share no ground with any other group. A zone that overlaps none is alone in its group. */
+export function overlapping<Zone extends Box & { zone: Shape; areaM2: number }>(
+  zones: Zone[],
+): Zone[][] {
+  return apart(zones).flatMap((near) => {
+    const pieces = near.map(({ zone, areaM2 }): Piece => ({
+      areaM2,
+      shape: { type: 'MultiPolygon', coordinates: partsOf(zone) },
+    }));
+    const [forth, back] = [newAreasM2(pieces), newAreasM2([...pieces].reverse()).reverse()];
+    const isAlone = ({ areaM2 }: Zone, index: number): boolean =>
+      areaM2 - Math.min(forth[index] ?? 0, back[index] ?? 0) < SLIVER_M2;
+    const others = near.filter((zone, index) => !isAlone(zone, index));
+    return [...near.filter(isAlone).map((zone) => [zone]), ...apart(others)];
   });
 }

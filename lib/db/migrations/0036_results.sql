@@ -1,7 +1,8 @@
 CREATE TABLE "surveyed_ground" (
 	"zone_id" integer PRIMARY KEY NOT NULL,
 	"inputs" text NOT NULL,
-	"ground" json NOT NULL
+	"ground" json NOT NULL,
+	"areas" json NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "region_totals" (

@@ -11,6 +11,8 @@ export const surveyedGround = pgTable('surveyed_ground', {
   /** A hash of the zone's shape, exclusions and flights. */
   inputs: text('inputs').notNull(),
   ground: json('ground').$type<DatedGround>().notNull(),
+  /** The same with empty outlines, which is all that is read of a zone that overlaps no other. */
+  areas: json('areas').$type<DatedGround>().notNull(),
 });
 
 /** What a region's published missions add up to. */

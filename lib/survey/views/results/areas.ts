@@ -1,5 +1,5 @@
 import type { Piece } from '@/lib/analysis/coverage/by-day';
-import { apart, newAreasM2 } from '@/lib/analysis/coverage/count-once';
+import { newAreasM2, overlapping, SLIVER_M2 } from '@/lib/analysis/coverage/count-once';
 import { isWithin, type Period } from '@/lib/records/periods';
 import { measureChanged, withGround, type MeasuredZone, type WorkedZone } from './zone-ground';
 
@@ -65,15 +65,12 @@ function areasAmong(zones: MeasuredZone[]): DatedArea[] {
   ];
 }
 
-/** Less would show as 0 hectares, and is what rounding leaves of ground that was counted already. */
-const SLIVER_M2 = 0.05;
-
 /** The ground that was first surveyed, declared or signed off in the period. Call it in no snapshot. */
 export async function areasOf(zones: WorkedZone[], period: Period): Promise<DatedArea[]> {
   const isInPeriod = ({ day }: { day: string | null }): boolean => !!day && isWithin(period, day);
   const wasWorked = ({ flights, scans, signedOn }: WorkedZone): boolean =>
     [...flights, ...scans, { day: signedOn }].some(isInPeriod);
-  const groups = apart(zones).filter((group) => group.some(wasWorked));
+  const groups = overlapping(zones).filter((group) => group.some(wasWorked));
   await measureChanged(groups.flat());
   const areas: DatedArea[][] = [];
   for await (const group of withGround(groups)) areas.push(areasAmong(group));

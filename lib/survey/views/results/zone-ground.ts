@@ -13,7 +13,7 @@ import { widened } from '@/lib/geo/offset';
 import type { Box } from '@/lib/geo/position';
 import type { Shape } from '@/lib/geo/shape';
 import { groupBy } from '@/lib/group-by';
-import { inBatches, isAnyOf } from '@/lib/survey/store/bulk';
+import { isAnyOf } from '@/lib/survey/store/bulk';
 import {
   asFlown,
   coverOf,
@@ -147,32 +147,40 @@ export async function measureChanged(worked: WorkedZone[]): Promise<void> {
         read.set(flight.id, near);
         flown.push({ ...near(zone), sensor: flight.sensor, day: flight.day });
       }
-      const ground = JSON.stringify(groundByDay({ ...zone, flights: flown }));
+      const ground = groundByDay({ ...zone, flights: flown });
+      const areas = JSON.stringify(ground, (key, value: unknown) =>
+        key === 'coordinates' ? [] : value,
+      );
       await db.execute(sql`
-        insert into ${surveyedGround} (zone_id, inputs, ground)
-        select id, ${inputsOf(zone)}::text, ${ground}::text::json from zones where id = ${zone.id} for key share
-        on conflict (zone_id) do update set inputs = excluded.inputs, ground = excluded.ground`);
+        insert into ${surveyedGround} (zone_id, inputs, ground, areas)
+        select id, ${inputsOf(zone)}::text, ${JSON.stringify(ground)}::text::json, ${areas}::text::json
+        from zones where id = ${zone.id} for key share
+        on conflict (zone_id) do update set inputs = excluded.inputs, ground = excluded.ground, areas = excluded.areas`);
     }
   }
 }
 
 export type MeasuredZone = WorkedZone & DatedGround;
 
-const ZONES_AT_ONCE = 50;
-
-/** Gives each group with what `measureChanged` stored of its zones. Only a few are in memory at once. */
+/** Gives each group with what `measureChanged` stored of its zones. Only one group's outlines are in memory at once. */
 export async function* withGround(groups: WorkedZone[][]): AsyncGenerator<MeasuredZone[]> {
   const db = await database();
-  for (const batch of inBatches(groups, ZONES_AT_ONCE)) {
-    const ids = batch.flat().map(({ id }) => id);
-    const found = await db.select().from(surveyedGround).where(isAnyOf(surveyedGround.zoneId, ids));
+  async function read(some: WorkedZone[], column: 'areas' | 'ground'): Promise<MeasuredZone[]> {
+    const { zoneId, inputs, [column]: ground } = surveyedGround;
+    const ids = some.map(({ id }) => id);
+    const found = await db
+      .select({ zoneId, inputs, ground })
+      .from(surveyedGround)
+      .where(isAnyOf(zoneId, ids));
     const stored = new Map(found.map((row) => [row.zoneId, row]));
-    for (const group of batch)
-      yield group.map((zone) => {
-        const row = stored.get(zone.id);
-        // It has been changed or deleted meanwhile.
-        if (row?.inputs !== inputsOf(zone)) throw busy();
-        return { ...zone, ...row.ground };
-      });
+    return some.map((zone) => {
+      const row = stored.get(zone.id);
+      // It has been changed or deleted meanwhile.
+      if (row?.inputs !== inputsOf(zone)) throw busy();
+      return { ...zone, ...row.ground };
+    });
   }
+  const alone = groups.filter(({ length }) => length === 1).flat();
+  for (const zone of await read(alone, 'areas')) yield [zone];
+  for (const group of groups) if (group.length > 1) yield read(group, 'ground');
 }
