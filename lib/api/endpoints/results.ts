@@ -1,7 +1,7 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { mission } from '@/lib/records/schemas/mission';
 import { results } from '@/lib/records/schemas/results';
-import { setPublished } from '@/lib/survey/features/missions/publishing';
+import { setPublished } from '@/lib/survey/views/results/publishing';
 import { askedPeriod, getResults } from '@/lib/survey/views/results/results';
 import { exportResults } from '@/lib/survey/views/results/workbook';
 

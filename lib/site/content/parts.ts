@@ -1,6 +1,6 @@
 import type { SQL } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
-import { loadOurWork, ourWorkMark, type RegionWork } from '@/lib/site/our-work';
+import { loadOurWork, ourWorkMark, type RegionWork } from './our-work';
 import { defaultZones, type RiskZone } from '@/lib/site/risk-zones';
 import { newsPart } from './published-posts';
 import { readDocument } from './read-document';

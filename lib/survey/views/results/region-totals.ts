@@ -6,7 +6,7 @@ import { inThread } from '@/lib/jobs/threads';
 import { processWide } from '@/lib/process-wide';
 import type { Figures } from '@/lib/records/schemas/results';
 import { siteChanged } from '@/lib/site/content';
-import { publishedRegions } from '@/lib/site/our-work';
+import { publishedRegions } from '@/lib/site/content/our-work';
 
 const adding = processWide('region-totals', () => new Mutex());
 

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { database, rows } from '@/lib/db';
-import { loadOurWork, ourWorkMark } from '@/lib/site/our-work';
+import { loadOurWork, ourWorkMark } from '@/lib/site/content/our-work';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
-import { addUpRegions } from '@/lib/survey/views/results/region-totals';
+import { addUpRegions } from './region-totals';
 import { insertMission } from '@/lib/survey/store/missions';
 import { changeNoMission } from '@/lib/survey/change';
 import { formatId } from '@/lib/records/ids';
@@ -10,8 +10,8 @@ import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { linesBut, planField } from '@/test-support/flights';
 import { planSurvey, refusal } from '@/test-support/survey';
 import { setPublished } from './publishing';
-import { getMission } from './read';
-import { updateMission } from './write';
+import { getMission } from '@/lib/survey/features/missions/read';
+import { updateMission } from '@/lib/survey/features/missions/write';
 
 describeOnOneDatabase('publishing missions', () => {
   let admin;

@@ -12,8 +12,8 @@ import { recordHistory } from '@/lib/survey/store/history';
 import { nextMissionVersion, unpublishMission } from '@/lib/survey/store/missions';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import type { Change } from '@/lib/survey/store/touched';
-import { addUpRegions } from '@/lib/survey/views/results/region-totals';
-import { getMission } from './read';
+import { addUpRegions } from './region-totals';
+import { getMission } from '@/lib/survey/features/missions/read';
 
 /** The answer waits this long for the region's totals. They follow by themselves if they take longer. */
 const TOTALS_MS = 3000;
