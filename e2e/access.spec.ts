@@ -119,6 +119,9 @@ const table = `
   GET    /api/v1/missions/{id}/coverage             ok    ok   ok     404   ok   403    404  401    404  404
   GET    /api/v1/missions/{id}/coverage/map         ok    ok   ok     404   ok   403    404  401    404  404
   GET    /api/v1/missions/{id}/gaps/export          ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/live/targets.geojson ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/live/zones.geojson   ok    ok   ok     404   ok   403    404  401    404  404
+  GET    /api/v1/missions/{id}/live/gaps.geojson    ok    ok   ok     404   ok   403    404  401    404  404
   POST   /api/v1/missions/{id}/uploads              ok    ok   403    404   403  ok     404  401    404  404
   GET    /api/v1/missions/{id}/originals            ok    ok   403    404   403  403    404  401    404  404
   GET    /api/v1/originals/{id}                     ok    ok   403    404   403  403    404  401    404  404

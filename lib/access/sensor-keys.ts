@@ -10,6 +10,7 @@ import { newKey, type IssuedKey, type SensorKey } from '@/lib/records/schemas/ke
 import { isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
 import { recordAudit } from './audit';
 
+export const KEY_PREFIX = 'tsk_';
 const HEARD_WITHIN_MINUTES = 15;
 /** A busy sensor is noted this often, not on every request. */
 const NOTE_EVERY_MS = 10_000;
@@ -53,7 +54,7 @@ export async function createKey(actor: Actor, input: unknown): Promise<IssuedKey
   const found = await db.$count(missionTable, inArray(missionTable.id, missions));
   if (found < missions.length) throw new AppError('not-found');
 
-  const key = `tsk_${randomBytes(32).toString('base64url')}`;
+  const key = `${KEY_PREFIX}${randomBytes(32).toString('base64url')}`;
   const row: KeyRow = {
     id: randomUUID(),
     name,

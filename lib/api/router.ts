@@ -1,7 +1,7 @@
 import { actorName, type Actor } from '@/lib/access/actor';
 import { handInActorOf } from '@/lib/access/hand-in';
 import { requireSameOrigin } from '@/lib/access/origin';
-import { actorForKey } from '@/lib/access/sensor-keys';
+import { actorForKey, KEY_PREFIX } from '@/lib/access/sensor-keys';
 import { personFromHeaders } from '@/lib/access/session';
 import { SENDER_HEADER } from '@/lib/access/sign-in-terms';
 import { database, hasDatabase, withOutageNamed } from '@/lib/db';
@@ -25,9 +25,22 @@ import { undeclaredInput } from './undeclared';
 
 const DEFAULT_LIMIT_BYTES = 1024 * 1024;
 
+/**
+ * QGIS can give a vector layer no header but Basic, so for reading, its password may be a key. Any
+ * other password is left alone: a proxy's may sit in front of a signed-in browser.
+ */
+function keyOf({ headers, method }: Request): string | undefined {
+  const [, scheme, sent = ''] =
+    /^(Bearer|Basic)\s*(.*)$/i.exec(headers.get('authorization') ?? '') ?? [];
+  if (scheme?.toLowerCase() === 'bearer') return sent;
+  const [, password] = Buffer.from(sent, 'base64').toString().split(':');
+  return ['GET', 'HEAD'].includes(method) && password?.startsWith(KEY_PREFIX)
+    ? password
+    : undefined;
+}
+
 async function authenticate(request: Request): Promise<Actor> {
-  // Other schemes are left alone: a proxy's Basic password may sit in front of a signed-in browser.
-  const key = request.headers.get('authorization')?.match(/^Bearer\s*(.*)$/i)?.[1];
+  const key = keyOf(request);
   const actor =
     key === undefined
       ? await personFromHeaders(request.headers)

@@ -1,5 +1,9 @@
 import { fieldNames } from './vocabulary';
 
+/** What a GIS can read live, each at an address of its own. */
+export const liveLayers = ['targets', 'zones', 'gaps'] as const;
+export type LiveLayer = (typeof liveLayers)[number];
+
 export const exportFormats = ['geojson', 'csv', 'xlsx', 'kml', 'gpx'] as const;
 export type ExportFormat = (typeof exportFormats)[number];
 

@@ -1,6 +1,7 @@
 import { endpoint } from '@/lib/api/endpoint';
 import { isLargeMission } from '@/lib/api/long-work';
 import { parseInput } from '@/lib/errors/parse-input';
+import { liveLayers } from '@/lib/records/file-vocabulary';
 import {
   fileIdentity,
   importAnswer,
@@ -16,6 +17,7 @@ import { listImports } from '@/lib/survey/features/imports/stored';
 import { undoImport } from '@/lib/survey/features/imports/undo';
 import { requireMission } from '@/lib/survey/store/permissions';
 import { exportMission } from '@/lib/survey/views/export';
+import { getLiveLayer } from '@/lib/survey/views/live-layers';
 
 export const fileEndpoints = [
   endpoint({
@@ -88,6 +90,15 @@ export const fileEndpoints = [
     },
     handle: ({ actor, params, query, request }) => exportMission(actor, params.id, query, request),
   }),
+  ...liveLayers.map((layer) =>
+    endpoint({
+      method: 'GET',
+      path: `/missions/{id}/live/${layer}.geojson`,
+      summary: `A mission's ${layer} as they stand, for a GIS. It never answers 202.`,
+      response: 'file',
+      handle: ({ actor, params, request }) => getLiveLayer(actor, params.id, layer, request),
+    }),
+  ),
   endpoint({
     method: 'GET',
     path: '/ordnance-types',

@@ -1,5 +1,6 @@
 import type { Shape } from '@/lib/geo/shape';
-import { featureCollection } from './geojson';
+import type { ListedGap } from '@/lib/records/schemas/coverage';
+import { featureCollection, type FeatureRow } from './geojson';
 import { outline } from './kml';
 import { escapeXml, XML_DECLARATION } from './markup';
 
@@ -8,6 +9,17 @@ export interface Gap {
   name: string;
   geometry: Shape;
   values: Record<string, string | number>;
+}
+
+type StoredGap = Pick<ListedGap, 'zoneId' | 'sensor' | 'rank' | 'areaM2'> & { geometry: Shape };
+
+export function namedGap({ zoneId: zone, sensor, rank, areaM2, geometry }: StoredGap): Gap {
+  const values = { zone, sensor, rank, areaM2: Math.round(areaM2 * 100) / 100 };
+  return { name: `${zone} ${sensor} ${rank}`, geometry, values };
+}
+
+export function gapFeature({ name, geometry, values }: Gap): FeatureRow {
+  return { geometry, values: { name, ...values } };
 }
 
 /** As blue, green and red. */
@@ -28,7 +40,7 @@ async function* writeKml(title: string, gaps: Gap[]): AsyncGenerator<string> {
 function writeGeoJson(title: string, gaps: Gap[]): AsyncGenerator<string> {
   return featureCollection(
     title,
-    gaps.map(({ name, geometry, values }) => [{ geometry, values: { name, ...values } }]),
+    gaps.map((gap) => [gapFeature(gap)]),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Point } from 'geojson';
 import type { Values } from '@/lib/formats/storable';
 import { rewound, type Shape } from '@/lib/geo/shape';
-import { flatDetection, flatZone, type Export } from './flatten';
+import { flatDetection, flatZone, type Export, type ExportedPoint } from './flatten';
 
 export interface FeatureRow<Properties = Values> {
   geometry?: Point | Shape | null;
@@ -23,14 +23,17 @@ export async function* featureCollection(
   yield '\n]}\n';
 }
 
+export function pointFeature(point: ExportedPoint): FeatureRow {
+  return {
+    geometry: { type: 'Point', coordinates: [point.lon, point.lat] },
+    values: flatDetection(point),
+  };
+}
+
 export function writeGeoJson({ title, detections, zones }: Export): AsyncGenerator<string> {
   async function* batches(): AsyncGenerator<FeatureRow[]> {
     for (const zone of zones) yield [{ geometry: zone.geometry, values: flatZone(zone) }];
-    for await (const batch of detections)
-      yield batch.map((detection) => ({
-        geometry: { type: 'Point', coordinates: [detection.lon, detection.lat] },
-        values: flatDetection(detection),
-      }));
+    for await (const batch of detections) yield batch.map(pointFeature);
   }
   return featureCollection(title, batches());
 }

@@ -24,6 +24,7 @@ import type { Flight } from '@/lib/records/schemas/flight';
 import { PageSheetDrop, SheetDrop } from './dig-results-dialog';
 import { isSettled } from './dropped-file';
 import { DropBox, FileDrop } from './file-drop';
+import { LiveAddresses } from './live-addresses';
 import { useDrop } from './use-drop';
 
 interface DropDialogProps {
@@ -124,6 +125,7 @@ function ExportMenu(): ReactElement {
             />
           ))}
         </ul>
+        <LiveAddresses missionId={mission.id} />
         <p className="text-muted">{t('sensitive')}</p>
       </div>
     </ViewButton>

@@ -12,6 +12,7 @@ import { Coordinates } from '@/components/console/kit/values';
 import { useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
 import { Button } from '@/components/ui/button';
+import { missionLabels } from '@/lib/records/vocabulary';
 import { ArchiveButton } from './archive-button';
 import { MissionDialog } from './mission-dialog';
 
@@ -69,6 +70,7 @@ export function MissionHeader(): ReactElement {
         {mission.archivedAt && <ArchivedBadge />}
         {mission.example && <InventedBadge kind="example" />}
         <p className="min-w-0 flex-1 truncate text-xs text-muted">
+          {missionLabels.map((name) => mission[name] && `${mission[name]} · `)}
           <Coordinates position={mission} /> · {t('radius', { km: mission.radiusKm })}
         </p>
       </div>

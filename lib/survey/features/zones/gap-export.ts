@@ -5,7 +5,7 @@ import { gaps } from '@/lib/db/schema/flights';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { writers } from '@/lib/formats/write/formats';
-import { gapWriters, type Gap } from '@/lib/formats/write/gaps';
+import { gapWriters, namedGap } from '@/lib/formats/write/gaps';
 import { writeZip } from '@/lib/formats/write/zip';
 import { fileResponse } from '@/lib/http/file-response';
 import { formatId } from '@/lib/records/ids';
@@ -31,11 +31,7 @@ export async function exportGaps(
     .where(and(gapsOf(mission.id, filters), rank ? eq(gaps.rank, rank) : undefined))
     .orderBy(...largestFirst);
   if (rank && found.length === 0) throw new AppError('not-found');
-  const named = found.map(({ zoneId, sensor, rank, areaM2, geometry }): Gap => {
-    const zone = formatId('zone', zoneId);
-    const values = { zone, sensor, rank, areaM2: Math.round(areaM2 * 100) / 100 };
-    return { name: `${zone} ${sensor} ${rank}`, geometry, values };
-  });
+  const named = found.map((gap) => namedGap({ ...gap, zoneId: formatId('zone', gap.zoneId) }));
 
   const title = [
     formatId('mission', mission.id),
