@@ -36,6 +36,9 @@ const table = `
   GET    /api/v1/missions/{id}/operators            ok    403  403    404   403  403    404  401    404  404
   PUT    /api/v1/missions/{id}/operators/{personId} ok    403  403    404   403  403    404  401    404  404
   DELETE /api/v1/missions/{id}/operators/{personId} ok    403  403    404   403  403    404  401    404  404
+  GET    /api/v1/missions/{id}/approval             ok    403  403    404   403  403    404  401    404  404
+  PUT    /api/v1/missions/{id}/approval             ok    403  403    404   403  403    404  401    404  404
+  DELETE /api/v1/missions/{id}/approval             ok    403  403    404   403  403    404  401    404  404
   POST   /api/v1/example                            ok    ok   403    403   403  403    403  401    403  ok
   DELETE /api/v1/example                            ok    ok   403    403   403  403    403  401    403  404
   GET    /api/v1/missions/{id}/zones                ok    ok   ok     404   ok   403    404  401    404  404

@@ -10,6 +10,8 @@ export interface PersonActor {
   role: Role;
   /** An operator without it works only on the missions that they made or were given. */
   allMissions?: boolean;
+  /** While a job of theirs runs: its mission, which they had when they sent it. */
+  jobMissionId?: number;
 }
 
 export interface KeyActor {

@@ -39,6 +39,7 @@ const auditActions = [
   'all-missions-given',
   'all-missions-taken-back',
   'overlap-approved',
+  'overlap-withdrawn',
   'list-given',
   'list-taken-back',
   'phone-lost',

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { people } from '@/lib/db/schema/access';
-import { missionClients, missions } from '@/lib/db/schema/survey';
+import { missionClients, missionOperators, missions } from '@/lib/db/schema/survey';
 import { translator } from '@/lib/i18n/catalogues';
 import { localePath, locales, type Locale } from '@/lib/i18n/routing';
 import { retryMailSoon } from '@/lib/mail';
@@ -49,8 +49,8 @@ interface Notice {
 }
 
 /**
- * Queues a mail about a mission for everyone with one of the roles. Of clients, only those who may
- * read the mission get it. Pass the transaction that stores what it is about. We keep nobody's
+ * Queues a mail about a mission for everyone with one of the roles. Of clients and operators, only
+ * those who may read the mission get it. Pass the transaction that stores what it is about. We keep nobody's
  * language, so the mail has each in turn. Nobody is mailed about the invented example.
  */
 export async function mailPeople(
@@ -61,13 +61,14 @@ export async function mailPeople(
   const [mission] = await tx.select().from(missions).where(eq(missions.id, missionId));
   if (!mission || mission.example) return;
 
-  const shared = await tx
-    .select()
-    .from(missionClients)
-    .where(eq(missionClients.missionId, missionId));
+  const given = [
+    ...(await tx.select().from(missionClients).where(eq(missionClients.missionId, missionId))),
+    ...(await tx.select().from(missionOperators).where(eq(missionOperators.missionId, missionId))),
+  ];
   const chosen = (await tx.select().from(people)).filter((person) => {
     const role = roles.find((each) => each === currentRole(person));
-    return role === 'client' ? shared.some(({ personId }) => personId === person.id) : role;
+    if (role === 'admin' || (role === 'operator' && person.allMissions)) return true;
+    return role && given.some(({ personId }) => personId === person.id);
   });
   // A listed admin has no record until their first sign-in.
   const listed = roles.includes('admin') ? settings().adminEmails : [];

@@ -2,12 +2,12 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { and, count, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { database } from '@/lib/db';
 import { sensorKeys } from '@/lib/db/schema/access';
-import { missions as missionTable } from '@/lib/db/schema/survey';
+import { missionOperators, missions as missionTable } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { formatId, idNumber } from '@/lib/records/ids';
 import { newKey, type IssuedKey, type SensorKey } from '@/lib/records/schemas/key';
-import { isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
+import { isLimited, isStaff, requireAdmin, type Actor, type KeyActor } from './actor';
 import { recordAudit } from './audit';
 
 export const KEY_PREFIX = 'tsk_';
@@ -116,11 +116,13 @@ export async function actorForKey(key: string): Promise<KeyActor | null> {
 /** The keys in force, and those of them heard from lately. Null for clients and keys: sensors serve all missions. */
 export async function countLiveKeys(actor: Actor): Promise<{ heard: number; keys: number } | null> {
   if (!isStaff(actor)) return null;
+  const serving = sql`(${sensorKeys.missions} is null
+    or ${sensorKeys.missions} && array(select mission_id from ${missionOperators} where person_id = ${actor.id}))`;
   const lately = sql`${sensorKeys.lastHeardAt} > now() - make_interval(mins => ${HEARD_WITHIN_MINUTES})`;
   const db = await database();
   const [counts] = await db
     .select({ heard: sql<number>`(count(*) filter (where ${lately}))::int`, keys: count() })
     .from(sensorKeys)
-    .where(inForce);
+    .where(and(inForce, isLimited(actor) ? serving : undefined));
   return counts ?? null;
 }

@@ -1,3 +1,4 @@
+import { isLimited } from '@/lib/access/actor';
 import { withOutageNamed } from '@/lib/db';
 import { putFile } from '@/lib/files';
 import { errorResponse } from '@/lib/http/respond';
@@ -45,7 +46,10 @@ export async function runCall(call: PackedCall): Promise<PackedAnswer> {
 }
 
 export async function runQueuedCall(job: JobRow): Promise<Outcome> {
-  const response = await answerPacked(job.input as PackedCall);
+  const call = job.input as PackedCall;
+  // A file that was accepted may hold hazards, so it is read even if its sender has lost the mission.
+  const actor = isLimited(call.actor) ? { ...call.actor, jobMissionId: job.missionId } : call.actor;
+  const response = await answerPacked({ ...call, actor });
   const name = response.headers.get('content-disposition')?.match(/filename="(.+?)"/)?.[1];
   if (!name) return { result: await response.text() };
   // The DOM's type for a stream does not say that it can be iterated.

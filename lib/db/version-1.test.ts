@@ -103,7 +103,7 @@ function suite(kind) {
     expect(stored.people).toMatchObject([
       { email: admin.email, role: 'admin' },
       { email: 'client@company.example', role: 'client' },
-      { email: operator, role: 'operator' },
+      { email: operator, role: 'operator', allMissions: true },
       { email: 'unreached@company.example', role: 'client' },
     ]);
     expect(stored.clients).toMatchObject([

@@ -38,6 +38,7 @@ export const errorCatalogue = {
 
   // Changes to records.
   conflict: 409,
+  'approval-needed': 409,
   'key-reused': 422,
   'reason-needed': 422,
   'uploads-busy': 429,

@@ -4,6 +4,7 @@ import { serve } from '@/lib/api/router';
 import { database } from '@/lib/db';
 import { putFile } from '@/lib/files';
 import { idNumber } from '@/lib/records/ids';
+import { setOperator } from '@/lib/survey/features/missions/operators';
 import { createPerson, describeOnDatabases } from '@/test-support/databases';
 import { sessionOf, SITE, withCapturedLog, withSettings } from '@/test-support/in-process';
 import { planSurvey, scan } from '@/test-support/survey';
@@ -31,10 +32,10 @@ describeOnDatabases('jobs', () => {
   const csvAt = ({ lat, lon }) => `ref,lat,lon\nA,${lat},${lon}\n`;
 
   /** An import as the router queues it, which nothing has been told to run. */
-  async function queueImport(id: string, csv: string, { commit = true } = {}) {
+  async function queueImport(id: string, csv: string, { commit = true, actor = operator } = {}) {
     const part = await putFile(Buffer.from(csv), { temporary: true });
     const input = {
-      ...{ route: 'POST /missions/{id}/imports', url: SITE, locale: 'en', actor: operator },
+      ...{ route: 'POST /missions/{id}/imports', url: SITE, locale: 'en', actor },
       ...{ params: { id }, query: { filename: 'a.csv' } },
       file: { parts: [part], sizeBytes: part.sizeBytes },
     };
@@ -44,7 +45,7 @@ describeOnDatabases('jobs', () => {
       const jobId = await queueJob(tx, {
         ...job,
         missionId,
-        actor: operator,
+        actor,
         input,
         files: [part],
       });
@@ -65,6 +66,23 @@ describeOnDatabases('jobs', () => {
   const letLeasesLapse = async () =>
     (await database()).execute(sql`update terrasift_jobs.job
       set started_on = started_on - interval '1 hour', retry_delay = -1`);
+
+  test('a file is read although its sender has lost the mission, and its answer is not theirs', async () => {
+    const admin = await createPerson('admin');
+    const sender = await createPerson('operator', { allMissions: false });
+    const colleague = await createPerson('operator', { allMissions: false });
+    const { id, origin } = await planSurvey(sender);
+    const job = await queueImport(id, csvAt(origin), { actor: sender });
+    await setOperator(admin, id, sender.id, false);
+    await setOperator(admin, id, colleague.id, true);
+    await runWaitingJobs();
+
+    const readBy = async ({ email }) => call('GET', job, undefined, await sessionOf(email));
+    expect(await readBy(admin)).toMatchObject({ state: 'READY', result: { detections: 1 } });
+    expect(await readBy(sender)).toMatchObject({ http: 404 });
+    const seen = await readBy(colleague);
+    expect([seen.state, seen.result]).toEqual(['READY', undefined]);
+  });
 
   test('a request that will not wait gets 202, and the job has the answer', async () => {
     const { id, origin } = await planSurvey(operator);

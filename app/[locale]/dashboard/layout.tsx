@@ -37,6 +37,7 @@ const signedInCatalogues = [
   'siteEditor',
   'enquiries',
   'people',
+  'staffing',
 ] as const;
 
 export async function generateMetadata(): Promise<Metadata> {

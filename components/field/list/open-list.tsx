@@ -152,6 +152,11 @@ export function OpenList({
   return (
     <>
       {ground && <PositionStrip {...fixState} hazards={ground.hazards} />}
+      {list?.awaitsApproval && (
+        <div role="alert" className="px-4 pt-4">
+          <Note tone="hazard">{t('stop')}</Note>
+        </div>
+      )}
       {screen()}
     </>
   );

@@ -3,6 +3,7 @@ import { requireStaff } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { measuresMission } from '@/lib/api/long-work';
 import { requestLocale } from '@/lib/http/respond';
+import { approval } from '@/lib/records/schemas/approval';
 import { historyPage } from '@/lib/records/schemas/history';
 import {
   boundary,
@@ -14,6 +15,11 @@ import {
 import { summary } from '@/lib/records/schemas/summary';
 import { listOf } from '@/lib/records/schemas/values';
 import { getMissionWithContact } from '@/lib/survey/features/missions/contact';
+import {
+  approveGround,
+  getApproval,
+  withdrawApproval,
+} from '@/lib/survey/features/missions/approval';
 import { listHistory } from '@/lib/survey/features/missions/history';
 import { listLabels } from '@/lib/survey/features/missions/labels';
 import { listMissionOperators, setOperator } from '@/lib/survey/features/missions/operators';
@@ -145,6 +151,28 @@ export const missionEndpoints = [
     summary: 'Take a mission from an operator',
     checkActor: ({ actor, params }) => missionToShare(actor, params.id),
     handle: ({ actor, params }) => setOperator(actor, params.id, params.personId, false),
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/missions/{id}/approval',
+    summary: 'Read which missions it overlaps, and whether work on that ground is approved',
+    response: approval,
+    handle: ({ actor, params }) => getApproval(actor, params.id),
+  }),
+  endpoint({
+    method: 'PUT',
+    path: '/missions/{id}/approval',
+    summary: 'Let its operators’ dig lists show where other missions’ hazards lie on its ground',
+    body: approveGround.body,
+    response: approval,
+    handle: ({ actor, params, body }) => approveGround(actor, params.id, body),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: '/missions/{id}/approval',
+    summary: 'Withdraw that approval',
+    checkActor: ({ actor, params }) => missionToShare(actor, params.id),
+    handle: ({ actor, params }) => withdrawApproval(actor, params.id),
   }),
   endpoint({
     method: 'POST',

@@ -33,6 +33,8 @@ export const digLists = pgTable(
     issuedAt: timestamp('issued_at', moment).notNull().defaultNow(),
     issuedBy: text('issued_by').notNull(),
     withdrawnAt: timestamp('withdrawn_at', moment),
+    /** The operator without all missions who sent it out. No foreign key: the limit outlives them. */
+    limitedTo: text('limited_to'),
   },
   (table) => [index('dig_lists_mission').on(table.missionId)],
 );

@@ -80,6 +80,17 @@ export const missionOperators = pgTable(
   (table) => [primaryKey({ columns: [table.personId, table.missionId] })],
 );
 
+/** The circle in which an admin lets a mission's operators be shown other missions' hazards. */
+export const groundApprovals = pgTable('ground_approvals', {
+  missionId: integer('mission_id')
+    .primaryKey()
+    .references(() => missions.id, cascade),
+  ...position,
+  radiusKm: doublePrecision('radius_km').notNull(),
+  approvedBy: text('approved_by').notNull(),
+  approvedAt: timestamp('approved_at', moment).notNull(),
+});
+
 export const zones = pgTable(
   'zones',
   {

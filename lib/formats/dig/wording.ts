@@ -48,6 +48,7 @@ export function warningsOf(entry: DigListEntry, list: DigList, t: Translator): s
   const changed = isOpen(now.status) ? 'changed' : 'closed';
   const present = { position: formatPosition(now, 'mgrs'), radius: String(radiusOf(now)) };
   return [
+    list.awaitsApproval === true && t('staffing.stop.short'),
     list.example && t('console.invented.example'),
     list.status === 'withdrawn' && t('digSheets.target.withdrawn'),
     findings.some(({ stands }) => stands) && t('digSheets.target.live'),
@@ -64,11 +65,9 @@ export function wayText({ rangeM, bearingDeg }: Way, t: Translator): string {
   return t('digSheets.clear.away', { distance: String(distance), bearing });
 }
 
-export function statusText(
-  { status, isLive }: Neighbour & { isLive?: boolean },
-  t: Translator,
-): string {
-  return t(isLive ? 'digSheets.clear.live' : `console.status.${status}`);
+export function statusText({ status, isLive }: Neighbour, t: Translator): string {
+  if (isLive) return t('digSheets.clear.live');
+  return t(status ? `console.status.${status}` : 'staffing.otherMission');
 }
 
 export function neighbourText(neighbour: Neighbour, t: Translator): string {
@@ -158,6 +157,7 @@ export function momentText(instant: string): string {
   return `${new Date(instant).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-export function caution({ readAt }: DigList, t: Translator): string {
-  return t('digSheets.warning', { date: momentText(readAt) });
+export function caution({ readAt, awaitsApproval }: DigList, t: Translator): string {
+  const usual = t('digSheets.warning', { date: momentText(readAt) });
+  return awaitsApproval ? `${t('field.stop')} ${usual}` : usual;
 }

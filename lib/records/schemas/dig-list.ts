@@ -41,7 +41,7 @@ export const issuedDigList = digListSummary.extend(listWarnings.shape);
 export type IssuedDigList = z.infer<typeof issuedDigList>;
 
 export const neighbour = target.pick({ lat: true, lon: true, searchRadiusM: true, status: true });
-export type Neighbour = z.infer<typeof neighbour>;
+export type Neighbour = DigList['neighbours'][number];
 
 const listedFinding = finding.pick({
   id: true,
@@ -103,6 +103,9 @@ export const digList = digListSummary.extend({
   neighbours: z
     .array(
       neighbour.extend({
+        status: neighbour.shape.status
+          .optional()
+          .describe('Left out, with `isLive`, for a mission that the list’s operator lacks.'),
         isLive: z
           .boolean()
           .optional()
@@ -110,6 +113,12 @@ export const digList = digListSummary.extend({
       }),
     )
     .describe('Every other target, of any mission, that is open now within 50 m of an entry.'),
+  awaitsApproval: z
+    .boolean()
+    .optional()
+    .describe(
+      'Stop work: `neighbours` may lack another mission’s hazards until an admin approves the ground.',
+    ),
   gaps: z.array(z.object({ sensor: z.enum(sensors), geometry })),
   exclusions: z.array(z.object({ geometry })),
   unlisted: z

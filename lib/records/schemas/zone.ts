@@ -101,6 +101,11 @@ export type Zone = z.infer<typeof zone>;
 
 export const zoneDetail = zone.extend({
   scans: z.array(scan).describe('They do not count while the zone is measured.'),
+  awaitsApproval: z
+    .boolean()
+    .describe(
+      'A mission that the caller lacks has an open hazard within about a kilometre. The zone reads THREAT to them until an admin approves its ground.',
+    ),
   stoppedBy: z
     .array(
       z.enum([

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, getTableColumns, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { hasAllMissions, isStaff, isTeam, requireStaff, type Actor } from '@/lib/access/actor';
 import { database, type Transaction } from '@/lib/db';
@@ -30,7 +30,13 @@ export function within(actor: Actor): SQL {
   if (hasAllMissions(actor)) return sql`true`;
   if (isTeam(actor) || actor.kind === 'hand-in') return sql`false`;
   const given = isStaff(actor) ? missionOperators : missionClients;
-  return sql`${missions.id} in (select mission_id from ${given} where person_id = ${actor.id})`;
+  const own = sql`${missions.id} in (select mission_id from ${given} where person_id = ${actor.id})`;
+  return actor.jobMissionId ? sql`(${own} or ${missions.id} = ${actor.jobMissionId})` : own;
+}
+
+/** `within`, as a condition on a column of missions' ids. */
+export function ofMissionsWithin(actor: Actor, missionId: SQLWrapper): SQL {
+  return sql`${missionId} in (select id from ${missions} where ${within(actor)})`;
 }
 
 function requireRight(actor: Actor, right: Right): void {

@@ -1,11 +1,12 @@
 import { and, between, gte, isNotNull, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { Actor } from '@/lib/access/actor';
 import type { Database } from '@/lib/db';
 import { zones } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
 import { boxAround, type Box } from '@/lib/geo/position';
 import { MAX_OVERREACH_M } from './locks';
-import type { ZoneRow } from './permissions';
+import { ofMissionsWithin, type ZoneRow } from './permissions';
 
 /** The rows whose stored bounds touch or overlap the box. */
 export function boundsMeet(table: Record<keyof Box, PgColumn>, box: Box): SQL | undefined {
@@ -64,12 +65,18 @@ export function targetsWithin(place: SQL): SQL {
   ) targets`;
 }
 
-/** The signed-off zones, of any mission, whose bounds meet the box. */
-export function signedZonesNear(db: Database, box: Box): Promise<ZoneRow[]> {
+/** The signed-off zones, of the actor's missions, whose bounds meet the box. */
+export function signedZonesNear(db: Database, actor: Actor, box: Box): Promise<ZoneRow[]> {
   return db
     .select()
     .from(zones)
-    .where(and(isNotNull(zones.signedOffAt), boundsMeet(zones, box)))
+    .where(
+      and(
+        isNotNull(zones.signedOffAt),
+        boundsMeet(zones, box),
+        ofMissionsWithin(actor, zones.missionId),
+      ),
+    )
     .orderBy(zones.id);
 }
 

@@ -56,7 +56,7 @@ describeOnDatabases('the example survey', () => {
 
   test('has the same records and figures in the console as on the public page', async () => {
     const published = exampleSnapshot(await exampleStory(), translator('en'));
-    const stored = await readSnapshot(() => readWholeMission(1));
+    const stored = await readSnapshot(() => readWholeMission(admin, 1));
     expect(await contentsOf(published)).toEqual(await contentsOf(stored));
   });
 

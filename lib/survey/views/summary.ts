@@ -4,7 +4,7 @@ import { countLiveKeys } from '@/lib/access/sensor-keys';
 import { standingOf } from '@/lib/analysis/fusion/target';
 import { reviewFigures, summarise, type Totals } from '@/lib/analysis/summary';
 import { database, rows, type Database } from '@/lib/db';
-import { missions } from '@/lib/db/schema/survey';
+import { missions, zones } from '@/lib/db/schema/survey';
 import { targetCounts } from '@/lib/db/schema/targets';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
@@ -13,6 +13,8 @@ import { sensors, type Sensor } from '@/lib/records/flight-vocabulary';
 import type { StatusCounts } from '@/lib/records/schemas/mission';
 import { summaryQuery, type Summary } from '@/lib/records/schemas/summary';
 import { countOpen, type DetectionStatus } from '@/lib/records/vocabulary';
+import { isAnyOf } from '@/lib/survey/store/bulk';
+import { zonesAwaitingApproval } from '@/lib/survey/store/hidden-hazards';
 import { basisOfZones, progressOfZones } from '@/lib/survey/store/missions';
 import { hasPendingWork } from '@/lib/survey/store/pending-work';
 import { readableBy, requireMission } from '@/lib/survey/store/permissions';
@@ -122,15 +124,17 @@ async function readSummary(actor: Actor, query: unknown): Promise<Summary> {
     ? eq(missions.id, (await requireMission(actor, mission, 'read')).id)
     : undefined;
 
+  const db = await database();
+  const awaiting = isAnyOf(zones.id, [...(await zonesAwaitingApproval(db, actor))]);
   const counted = sql`with readable as (select * from missions where ${and(readable, only)}),
     counted as (select * from readable where not example or not exists (select from readable where not example))`;
   const [totals] = await rows<Totals>(
-    await database(),
+    db,
     sql`${counted}
         select * from
           (select coalesce(sum(unreviewed), 0)::float8 as unreviewed, coalesce(sum(confirmed), 0)::float8 as confirmed,
                   coalesce(sum(dismissed), 0)::float8 as dismissed, coalesce(sum(removed), 0)::float8 as removed from counted) d,
-          (select count(*)::int as zones, (count(*) filter (where ${isUnsettled}))::int as "unsettledZones",
+          (select count(*)::int as zones, (count(*) filter (where ${isUnsettled} or ${awaiting}))::int as "unsettledZones",
                   ${progressOfZones} as progress, ${basisOfZones} as basis, coalesce(sum(excluded_m2), 0) as "excludedM2"
            from zones where mission_id in (select id from counted)) z,
           (select coalesce(sum(area_m2), 0) as "scannedM2", coalesce(sum(seconds), 0) / 3600 as "scanHours" from (${work}) work) s`,

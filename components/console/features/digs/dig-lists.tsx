@@ -35,15 +35,19 @@ export function TeamsDialog({
   return (
     <AccessDialog
       title={t('title', { id: list.id })}
-      words={{ text: t('text'), legend: t('which'), none: t('none'), save: t('save') }}
-      people={data?.items.map((team) => ({ ...team, hasAccess: hasList(team.id) }))}
-      error={error}
+      submitLabel={t('save')}
       onClose={onClose}
-      setAccess={(api, personId, given) =>
-        api(`${given ? 'PUT' : 'DELETE'} /dig-lists/{id}/team/{personId}`, {
-          params: { id: list.id, personId },
-        })
-      }
+      groups={[
+        {
+          words: { text: t('text'), legend: t('which'), none: t('none') },
+          people: data?.items.map((team) => ({ ...team, hasAccess: hasList(team.id) })),
+          error,
+          setAccess: (api, personId, given) =>
+            api(`${given ? 'PUT' : 'DELETE'} /dig-lists/{id}/team/{personId}`, {
+              params: { id: list.id, personId },
+            }),
+        },
+      ]}
     />
   );
 }

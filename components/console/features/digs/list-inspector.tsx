@@ -105,6 +105,7 @@ function ListEntries({ list }: { list: DigList }): ReactElement {
 export function ListInspector({ id }: { id: string }): ReactElement {
   const t = useTranslations('digStage');
   const goneText = useTranslations('console.saves')('gone');
+  const stop = useTranslations('staffing.stop')('forStaff');
   const field = localePath(useLocale(), FIELD_APP);
   const { data: list, error, gone } = useShownList();
   if (!list) return <MissingRecord id={id} error={gone ? goneText : error} />;
@@ -142,6 +143,7 @@ export function ListInspector({ id }: { id: string }): ReactElement {
       status={<ListStatus status={status} />}
       actions={actions}
     >
+      {list.awaitsApproval && <Notice tone="caution">{stop}</Notice>}
       <div>
         <p className="font-medium">{t('lists.progress', progress)}</p>
         <ProgressBar label={t('list.progress')} value={progress.done / progress.total} />

@@ -3,9 +3,7 @@
 import { Pencil, Play, Users } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useRef, type ReactElement } from 'react';
-import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { useSave } from '@/components/console/kit/data/use-save';
-import { AccessDialog } from '@/components/console/kit/forms/access-dialog';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { ArchivedBadge, InventedBadge, Status } from '@/components/console/kit/status';
 import { Coordinates } from '@/components/console/kit/values';
@@ -14,28 +12,8 @@ import { Slot } from '@/components/console/workspace/feature';
 import { Button } from '@/components/ui/button';
 import { missionLabels } from '@/lib/records/vocabulary';
 import { ArchiveButton } from './archive-button';
+import { ApprovalButton, ShareDialog } from './access';
 import { MissionDialog } from './mission-dialog';
-
-function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const t = useTranslations('mission.share');
-  const { id } = useWorkspace().mission;
-  const { data, error } = useApiQuery('GET /missions/{id}/clients', { params: { id } });
-
-  return (
-    <AccessDialog
-      title={t('title', { id })}
-      words={{ text: t('text'), legend: t('clients'), none: t('none'), save: t('save') }}
-      people={data?.items.map((client) => ({ ...client, hasAccess: client.shared }))}
-      error={error}
-      onClose={onClose}
-      setAccess={(api, personId, shared) =>
-        api(`${shared ? 'PUT' : 'DELETE'} /missions/{id}/clients/{personId}`, {
-          params: { id, personId },
-        })
-      }
-    />
-  );
-}
 
 export function MissionHeader(): ReactElement {
   const t = useTranslations('mission.header');
@@ -92,6 +70,7 @@ export function MissionHeader(): ReactElement {
             )}
           </>
         )}
+        {canShare && <ApprovalButton />}
         <Slot name="headerActions" />
         {canChange && <ArchiveButton />}
         {canChange && mission.status === 'PENDING' && (

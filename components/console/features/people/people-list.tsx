@@ -19,22 +19,42 @@ import { HAND_IN_DAYS } from '@/lib/records/dig-vocabulary';
 
 const leastFirst = ['team', 'client', 'operator', 'admin'] as const satisfies Role[];
 
-function RoleChoice({ chosen }: { chosen: Role }): ReactElement {
+function RoleChoice({
+  chosen,
+  allMissions,
+}: {
+  chosen: Role;
+  allMissions?: boolean;
+}): ReactElement {
   const t = useTranslations('people');
+  const staffing = useTranslations('staffing.people');
   return (
-    <RadioGroup
-      legend={t('role')}
-      name="role"
-      options={leastFirst}
-      defaultValue={chosen}
-      labelOf={(role) => (
-        <>
-          <span className="block pt-1.5">{t(`roles.${role}.name`)}</span>{' '}
-          <span className="block pb-1.5 text-xs text-muted">{t(`roles.${role}.rights`)}</span>
-        </>
-      )}
-    />
+    <div className="group/role grid gap-3">
+      <RadioGroup
+        legend={t('role')}
+        name="role"
+        options={leastFirst}
+        defaultValue={chosen}
+        labelOf={(role) => (
+          <>
+            <span className="block pt-1.5">{t(`roles.${role}.name`)}</span>{' '}
+            <span className="block pb-1.5 text-xs text-muted">{t(`roles.${role}.rights`)}</span>
+          </>
+        )}
+      />
+      <div className="hidden border-t border-line pt-2 group-has-[[value=operator]:checked]/role:block">
+        <Choice name="allMissions" value="true" defaultChecked={allMissions}>
+          <span className="block pt-1.5">{staffing('choice')}</span>{' '}
+          <span className="block pb-1.5 text-xs text-muted">{staffing('choiceHint')}</span>
+        </Choice>
+      </div>
+    </div>
   );
+}
+
+function chosenRights(value: (name: string) => string): { role: Role; allMissions?: boolean } {
+  const role = value('role') as Role;
+  return role === 'operator' ? { role, allMissions: value('allMissions') === 'true' } : { role };
 }
 
 function LostPhoneButton({
@@ -67,7 +87,11 @@ interface RowProps {
   lists: string[];
 }
 
-function PersonActions({ person: { id, email, role }, own, lists }: RowProps): ReactElement {
+function PersonActions({
+  person: { id, email, role, allMissions },
+  own,
+  lists,
+}: RowProps): ReactElement {
   const t = useTranslations('people');
   const warning = own && <Notice>{t('ownWarning')}</Notice>;
   return (
@@ -77,11 +101,12 @@ function PersonActions({ person: { id, email, role }, own, lists }: RowProps): R
         label={t('change.label')}
         title={t('change.named', { email })}
         submitLabel={t('change.confirm')}
+        notFromDraft={['allMissions']}
         onSubmit={(api, value) =>
-          api('PATCH /people/{id}', { params: { id }, body: { role: value('role') as Role } })
+          api('PATCH /people/{id}', { params: { id }, body: chosenRights(value) })
         }
       >
-        <RoleChoice chosen={role} />
+        <RoleChoice chosen={role} allMissions={role === 'operator' && allMissions} />
         {warning}
       </FormButton>
       <FormButton
@@ -115,14 +140,18 @@ function PersonActions({ person: { id, email, role }, own, lists }: RowProps): R
 
 function PersonRow({ person, own, lists }: RowProps): ReactElement {
   const t = useTranslations('people');
-  const { id, email, role, listed, lastSignInAt, invitation } = person;
+  const staffing = useTranslations('staffing.people');
+  const { id, email, role, allMissions, listed, lastSignInAt, invitation } = person;
   return (
     <li className="grid grid-cols-1 items-center gap-x-4 gap-y-2 px-4 py-3 text-sm md:grid-cols-[1.2fr_1fr_20rem]">
       <div className="min-w-0">
         <p className="font-medium wrap-anywhere">
           {email} {own && <span className="font-normal text-muted">{t('you')}</span>}
         </p>
-        <p className="text-muted">{t(`roles.${role}.name`)}</p>
+        <p className="text-muted">
+          {t(`roles.${role}.name`)}
+          {role === 'operator' && ` · ${staffing(allMissions ? 'all' : 'own')}`}
+        </p>
       </div>
       <div className="grid gap-1.5 text-xs text-muted">
         <p>
@@ -161,11 +190,12 @@ function InviteButton(): ReactElement {
       label={t('invite.label')}
       title={t('invite.title')}
       submitLabel={t('invite.confirm')}
+      notFromDraft={['allMissions']}
       onSubmit={(api, value) =>
         api('POST /people', {
           body: {
             email: value('email'),
-            role: value('role') as Role,
+            ...chosenRights(value),
             locale: toLocale(value('locale')),
           },
         })

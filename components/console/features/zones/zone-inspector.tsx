@@ -59,6 +59,7 @@ function TargetsInReach({
 
 /** Why the zone has its status, and what it still needs. */
 function StatusNotice({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): ReactElement | null {
+  const staffing = useTranslations('staffing');
   const t = useTranslations('mission.zone');
   const clearMeaning = useTranslations('console.zones')('clearMeaning');
   const missions = localePath(useLocale(), '/dashboard/missions');
@@ -89,7 +90,12 @@ function StatusNotice({ zone, detail }: { zone: Zone; detail?: ZoneDetail }): Re
   }
   return (
     <Notice tone="caution">
-      <p>{t(detail?.openByMission.length === 0 ? 'openElsewhere' : 'holdsOpen')}</p>
+      {detail?.awaitsApproval && <p>{staffing('zoneAwaits')}</p>}
+      {detail?.openByMission.length !== 0 ? (
+        <p>{t('holdsOpen')}</p>
+      ) : (
+        !detail.awaitsApproval && <p>{t('openElsewhere')}</p>
+      )}
       {detail?.openByMission.map(({ missionId, open }) => (
         <ConsoleLink
           key={missionId}

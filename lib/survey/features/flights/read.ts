@@ -8,7 +8,7 @@ import type { FlightState } from '@/lib/records/flight-vocabulary';
 import { formatId } from '@/lib/records/ids';
 import type { Flight, FlightSettings, Track } from '@/lib/records/schemas/flight';
 import { mosaicsOf, readResultLayers, roleOf } from '@/lib/survey/store/grounds';
-import { requireFlight, requireMission } from '@/lib/survey/store/permissions';
+import { requireFlight, requireMission, within } from '@/lib/survey/store/permissions';
 import { listSkippedRows } from '@/lib/survey/store/results';
 
 type TrackRow = Omit<
@@ -117,7 +117,7 @@ export async function listFlights(actor: Actor, missionId: string): Promise<Flig
   return selectFlights(eq(flights.missionId, mission.id));
 }
 
-/** The settings of each sensor's newest flight, in any mission but the invented example. */
+/** The settings of each sensor's newest flight, in any of the actor's missions but the invented example. */
 export async function lastUsedSettings(actor: Actor): Promise<FlightSettings[]> {
   requireStaff(actor);
   const { sensor, swathM, accuracyM, maxHeightM, maxIntervalS } = flights;
@@ -126,5 +126,6 @@ export async function lastUsedSettings(actor: Actor): Promise<FlightSettings[]> 
     .selectDistinctOn([sensor], { sensor, swathM, accuracyM, maxHeightM, maxIntervalS })
     .from(flights)
     .innerJoin(missions, and(eq(missions.id, flights.missionId), eq(missions.example, false)))
+    .where(within(actor))
     .orderBy(sensor, desc(flights.id));
 }

@@ -184,7 +184,7 @@ export async function storeImport(
     return {
       revision,
       plan,
-      warnings: dryRun ? await warningsOf(db, scope, plan, accuracyM) : undefined,
+      warnings: dryRun ? await warningsOf(db, actor, scope, plan, accuracyM) : undefined,
     };
   });
   if (early.warnings) {

@@ -1,4 +1,5 @@
 import { and, isNotNull, sql } from 'drizzle-orm';
+import type { Actor } from '@/lib/access/actor';
 import { accuracyOf, fuse } from '@/lib/analysis/fusion/estimate';
 import { rows, type Database } from '@/lib/db';
 import { zones } from '@/lib/db/schema/survey';
@@ -118,6 +119,7 @@ async function inOtherFlights(
 
 export async function warningsOf(
   db: Database,
+  actor: Actor,
   scope: Scope,
   plan: Plan,
   flightAccuracyM: number | null,
@@ -125,7 +127,7 @@ export async function warningsOf(
   return {
     ...(await refWarnings(db, scope, plan.detections)),
     inOtherFlights: await inOtherFlights(db, scope, plan.detections),
-    signOffs: await signOffsVoided(db, plan.detections, flightAccuracyM),
+    signOffs: await signOffsVoided(db, actor, plan.detections, flightAccuracyM),
   };
 }
 
@@ -153,11 +155,12 @@ export async function withZonesUnder(
 }
 
 /**
- * The signed zones, of any mission, that these new detections would reopen. Each counts throughout
+ * The signed zones, of the actor's missions, that these new detections would reopen. Each counts throughout
  * the search radius that it would have by itself.
  */
 async function signOffsVoided(
   db: Database,
+  actor: Actor,
   fresh: ReportedDetection[],
   flightAccuracyM: number | null,
 ): Promise<Warnings['signOffs']> {
@@ -171,7 +174,7 @@ async function signOffsVoided(
   );
   const widestM = reachM(leastExact);
 
-  const signed = await signedZonesNear(db, widened(boxAround(fresh), widestM));
+  const signed = await signedZonesNear(db, actor, widened(boxAround(fresh), widestM));
 
   const voided: Warnings['signOffs'] = [];
   for (const zone of signed) {

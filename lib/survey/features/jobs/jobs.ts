@@ -12,10 +12,9 @@ import {
   type SQL,
 } from 'drizzle-orm';
 import { z } from 'zod';
-import { actorName, isStaff, type Actor } from '@/lib/access/actor';
+import { actorName, isLimited, isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { jobs } from '@/lib/db/schema/jobs';
-import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { downloadFile } from '@/lib/files/download';
 import type { Locale } from '@/lib/i18n/routing';
@@ -27,7 +26,7 @@ import { settings } from '@/lib/settings';
 import { changeMission } from '@/lib/survey/change';
 import { recordHistory } from '@/lib/survey/store/history';
 import { holdsZones, isHolding } from '@/lib/survey/store/pending-work';
-import { within } from '@/lib/survey/store/permissions';
+import { ofMissionsWithin } from '@/lib/survey/store/permissions';
 
 const KEPT_DAYS = 7;
 const MOST_LISTED = 100;
@@ -46,7 +45,7 @@ function sentBy({ id }: Actor): SQL {
 /** Staff see their missions' jobs, but an export is its sender's own. It ends with their right to the mission. */
 export function seenBy(actor: Actor): SQL | undefined {
   return and(
-    sql`${jobs.missionId} in (select id from ${missions} where ${within(actor)})`,
+    ofMissionsWithin(actor, jobs.missionId),
     or(sentBy(actor), isStaff(actor) ? ne(jobs.kind, 'export') : undefined),
   );
 }
@@ -76,7 +75,8 @@ export async function requireJob(actor: Actor, id: string): Promise<JobRow> {
     .from(jobs)
     .where(and(isIt, seenBy(actor)));
   if (!row) throw new AppError('not-found');
-  return row;
+  // The answer was written for its sender, and may name missions that this reader lacks.
+  return isLimited(actor) && (row.actor as Actor).id !== actor.id ? { ...row, result: null } : row;
 }
 
 /** A serverless host has no timers, so whoever asks after a job also gets it run. */

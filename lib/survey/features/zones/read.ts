@@ -1,9 +1,11 @@
 import { and, asc, count, desc, eq, getTableColumns, inArray, isNull, or, sql } from 'drizzle-orm';
 import type { Actor } from '@/lib/access/actor';
 import { isSurveyed, progressOf, zoneStatus } from '@/lib/analysis/zone-status';
-import { database } from '@/lib/db';
+import { database, type Database } from '@/lib/db';
 import { detections, missions, scans, zoneDetections, zones } from '@/lib/db/schema/survey';
 import { targets } from '@/lib/db/schema/targets';
+import { isAnyOf } from '@/lib/survey/store/bulk';
+import { zonesAwaitingApproval } from '@/lib/survey/store/hidden-hazards';
 import { hasPendingWork } from '@/lib/survey/store/pending-work';
 import { formatId, idNumber } from '@/lib/records/ids';
 import type { Scan, Zone, ZoneBrief, ZoneDetail } from '@/lib/records/schemas/zone';
@@ -18,6 +20,14 @@ import {
 
 type ShownRow = ZoneRow & { workPending: boolean };
 const shownColumns = { ...getTableColumns(zones), workPending: hasPendingWork };
+
+/** Until its ground is approved, a zone near a hazard that the reader may not see counts as holding one. */
+function asShown<Row extends Pick<ZoneRow, 'id' | 'openCount'>>(
+  row: Row,
+  awaiting: Set<number>,
+): Row {
+  return awaiting.has(row.id) ? { ...row, openCount: 1 } : row;
+}
 
 // The open count is never sent: it includes detections of missions that the reader may not see.
 function toBrief(row: Omit<ShownRow, 'geometry' | 'attributes'>): ZoneBrief {
@@ -67,7 +77,8 @@ export async function listZones(actor: Actor, missionId: string): Promise<Zone[]
     .from(zones)
     .where(eq(zones.missionId, mission.id))
     .orderBy(asc(zones.id));
-  return found.map(toZone);
+  const awaiting = await zonesAwaitingApproval(db, actor, eq(zones.missionId, mission.id));
+  return found.map((row) => toZone(asShown(row, awaiting)));
 }
 
 /** Zones of all readable missions: one mission's first, then threats, which no archive hides. */
@@ -77,8 +88,9 @@ export async function leadingZones(
   limit: number,
 ): Promise<{ items: ZoneBrief[]; total: number }> {
   const isChosen = eq(zones.missionId, missionId ? idNumber('mission', missionId) : 0);
-  const isThreat = sql`${zones.openCount} > 0`;
+  const isThreat = sql`(${zones.openCount} > 0 or ${isAnyOf(zones.id, [...awaiting])})`;
   const db = await database();
+  const awaiting = await zonesAwaitingApproval(db, actor);
   const found = await db
     .select({
       ...shownColumns,
@@ -91,17 +103,48 @@ export async function leadingZones(
     .where(and(readableBy(actor), or(isNull(missions.archivedAt), isChosen, isThreat)))
     .orderBy(desc(isChosen), desc(isThreat), asc(zones.id))
     .limit(limit);
-  return { items: found.map(toBrief), total: found[0]?.total ?? 0 };
+  return {
+    items: found.map((row) => toBrief(asShown(row, awaiting))),
+    total: found[0]?.total ?? 0,
+  };
+}
+
+export async function awaitsApproval(db: Database, actor: Actor, id: number): Promise<boolean> {
+  return (await zonesAwaitingApproval(db, actor, eq(zones.id, id))).has(id);
 }
 
 /** What stops the zone's sign-off, but for targets near it that the actor may not know of. */
-async function obstaclesShown(actor: Actor, { id }: ZoneRow): Promise<Obstacle[]> {
+async function obstaclesShown(actor: Actor, id: number, isAwaiting: boolean): Promise<Obstacle[]> {
   const db = await database();
   const readable = db.select({ id: missions.id }).from(missions).where(readableBy(actor));
   const found = await obstaclesTo(db, eq(zones.id, id), (zone) =>
-    openTargetsNear(db, zone, inArray(targets.missionId, readable)),
+    isAwaiting ? [] : openTargetsNear(db, zone, inArray(targets.missionId, readable)),
   );
-  return found.get(id) ?? [];
+  const obstacles = found.get(id) ?? [];
+  if (!isAwaiting || obstacles[0]?.kind === 'open-detections') return obstacles;
+  return [{ kind: 'open-detections', count: 1 }, ...obstacles];
+}
+
+/** The zone's open detections in each mission that the actor may read. */
+export function openByMission(
+  db: Database,
+  actor: Actor,
+  zoneId: number,
+): Promise<{ missionId: number; open: number }[]> {
+  return db
+    .select({ missionId: missions.id, open: count() })
+    .from(zoneDetections)
+    .innerJoin(detections, eq(detections.id, zoneDetections.detectionId))
+    .innerJoin(missions, eq(missions.id, detections.missionId))
+    .where(
+      and(
+        eq(zoneDetections.zoneId, zoneId),
+        inArray(detections.status, [...openStatuses]),
+        readableBy(actor),
+      ),
+    )
+    .groupBy(missions.id)
+    .orderBy(asc(missions.id));
 }
 
 export async function getZone(actor: Actor, id: string): Promise<ZoneDetail> {
@@ -112,29 +155,20 @@ export async function getZone(actor: Actor, id: string): Promise<ZoneDetail> {
     .from(scans)
     .where(eq(scans.zoneId, zone.id))
     .orderBy(asc(scans.startedAt));
-  const open = await db
-    .select({ missionId: missions.id, open: count() })
-    .from(zoneDetections)
-    .innerJoin(detections, eq(detections.id, zoneDetections.detectionId))
-    .innerJoin(missions, eq(missions.id, detections.missionId))
-    .where(
-      and(
-        eq(zoneDetections.zoneId, zone.id),
-        inArray(detections.status, [...openStatuses]),
-        readableBy(actor),
-      ),
-    )
-    .groupBy(missions.id)
-    .orderBy(asc(missions.id));
-
-  const obstacles = await obstaclesShown(actor, zone);
+  const open = await openByMission(db, actor, zone.id);
+  const awaiting = await zonesAwaitingApproval(db, actor, eq(zones.id, zone.id));
+  const obstacles = await obstaclesShown(actor, zone.id, awaiting.has(zone.id));
   const idsOf = (kind: Obstacle['kind']): string[] =>
     obstacles.flatMap((obstacle) =>
       obstacle.kind === kind && 'ids' in obstacle ? obstacle.ids : [],
     );
   return {
-    ...toZone({ ...zone, workPending: obstacles.some(({ kind }) => kind === 'work-pending') }),
+    ...toZone({
+      ...asShown(zone, awaiting),
+      workPending: obstacles.some(({ kind }) => kind === 'work-pending'),
+    }),
     scans: logged.map(toScan),
+    awaitsApproval: awaiting.has(zone.id),
     stoppedBy: obstacles.map(({ kind }) => kind),
     awaitingResults: idsOf('results-awaited'),
     skippedRowsOf: idsOf('skipped-rows'),
@@ -150,7 +184,9 @@ export async function listTargetsInReach(
   actor: Actor,
   zoneId: string,
 ): Promise<{ id: string; missionId: string }[]> {
-  const obstacles = await obstaclesShown(actor, await requireZone(actor, zoneId, 'read'));
+  const { id } = await requireZone(actor, zoneId, 'read');
+  const isAwaiting = await awaitsApproval(await database(), actor, id);
+  const obstacles = await obstaclesShown(actor, id, isAwaiting);
   const found = obstacles.flatMap((obstacle) => ('targets' in obstacle ? obstacle.targets : []));
   return found.map(({ id, missionId }) => ({
     id: formatId('target', id),

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { actorName, type Actor } from '@/lib/access/actor';
-import { zones } from '@/lib/db/schema/survey';
+import { missions, zones } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { formatId } from '@/lib/records/ids';
@@ -9,21 +9,32 @@ import { changeMission } from '@/lib/survey/change';
 import { obstaclesTo, type Obstacle } from '@/lib/survey/derived/sign-offs';
 import { passesQualityCheck, qualityRefusal } from '@/lib/survey/features/trials/quality-check';
 import { recordHistory } from '@/lib/survey/store/history';
-import { requireZone } from '@/lib/survey/store/permissions';
+import { requireZone, within } from '@/lib/survey/store/permissions';
 import { listSkippedRows } from '@/lib/survey/store/results';
 import type { Change } from '@/lib/survey/store/touched';
 import { assertZoneVersion, eraseSignOffs, nextZoneVersion } from '@/lib/survey/store/zones';
-import { getZone } from './read';
+import { awaitsApproval, getZone, openByMission } from './read';
 
+const ANOTHER_MISSION = { key: 'staffing.otherHazard' } as const;
+
+/** Of a mission that the actor lacks, it tells no id and no number. */
 async function refusalFor(
-  { tx, missionId }: Change,
+  { tx, actor, missionId }: Change,
+  zoneId: number,
   obstacle: Obstacle,
 ): Promise<AppError['particulars']> {
   switch (obstacle.kind) {
-    case 'open-detections':
-      return { key: 'records.zoneOpen', values: { count: obstacle.count } };
+    case 'open-detections': {
+      const own = await openByMission(tx, actor, zoneId);
+      const count = own.reduce((total, { open }) => total + open, 0);
+      return count > 0 ? { key: 'records.zoneOpen', values: { count } } : ANOTHER_MISSION;
+    }
     case 'targets-in-reach': {
-      const ids = obstacle.targets.map(({ id }) => formatId('target', id));
+      const own = await tx.select({ id: missions.id }).from(missions).where(within(actor));
+      const ids = obstacle.targets
+        .filter((target) => own.some(({ id }) => id === target.missionId))
+        .map(({ id }) => formatId('target', id));
+      if (ids.length === 0) return ANOTHER_MISSION;
       return { key: 'targets.inReach', values: { ids: ids.join(', ') }, details: { targets: ids } };
     }
     case 'work-pending':
@@ -54,8 +65,10 @@ export async function signOffZone(actor: Actor, id: string, input: unknown): Pro
 
   const isSigned = await changeMission(actor, { missionId }, async (change) => {
     const zone = await requireZone(actor, id, 'change', change.tx);
+    if (await awaitsApproval(change.tx, actor, zone.id))
+      throw new AppError('approval-needed', { key: 'staffing.zoneNeedsApproval' });
     const [obstacle] = (await obstaclesTo(change.tx, eq(zones.id, zone.id))).get(zone.id) ?? [];
-    if (obstacle) throw new AppError('conflict', await refusalFor(change, obstacle));
+    if (obstacle) throw new AppError('conflict', await refusalFor(change, zone.id, obstacle));
     if (zone.signedOffBy)
       throw new AppError('conflict', {
         key: 'records.zoneSigned',

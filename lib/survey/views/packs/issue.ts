@@ -49,7 +49,7 @@ async function make(actor: Actor, missionId: string, locale: Locale): Promise<Ma
     async () => {
       const { id, revision } = await requireMission(actor, missionId, 'change');
       const earlier = await (await database()).$count(packs, eq(packs.missionId, id));
-      const snapshot = await readWholeMission(id);
+      const snapshot = await readWholeMission(actor, id);
       // The pack would show that zone as signed and yet not CLEAR, for good.
       const held = snapshot.zones.find((zone) => zone.signedOffAt && zone.workPending);
       if (held)

@@ -1,5 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { Actor } from '@/lib/access/actor';
+import { isLimited, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { pictures } from '@/lib/db/schema/photos';
 import { readSnapshot } from '@/lib/db/snapshot';
@@ -78,7 +78,7 @@ async function photosOf(missionId: number, findings: Finding[]): Promise<Map<str
 
 type Facts = Omit<MissionSnapshot, 'gaps' | 'targets' | 'detections' | 'history'>;
 
-async function readFacts(missionId: number): Promise<Facts> {
+async function readFacts(actor: Actor, missionId: number): Promise<Facts> {
   const madeAt = new Date().toISOString();
   const [reader, id] = [readerOf(missionId), formatId('mission', missionId)];
   const db = await database();
@@ -88,7 +88,12 @@ async function readFacts(missionId: number): Promise<Facts> {
     ground: await viewCoverage(reader, id, groundIn),
   });
 
-  const zones = await listZones(reader, id);
+  // A zone's status tells of other missions' hazards, so it is no more exact than on the actor's screen.
+  const viewer = isLimited(actor) ? actor : reader;
+  const zones = await listZones(viewer, id);
+  const { threatLevel, coverageRateKm2PerHour, targets } = await getSummary(viewer, {
+    mission: id,
+  });
   const bounds = await detectionBounds(reader, id);
   const map = await mapOf(bounds && widened(bounds, 1));
   const closeUps: Facts['closeUps'] = [];
@@ -100,7 +105,7 @@ async function readFacts(missionId: number): Promise<Facts> {
   return {
     ...{ madeAt, zones, map, closeUps, findings },
     mission: await getMission(reader, id),
-    summary: await getSummary(reader, { mission: id }),
+    summary: { threatLevel, coverageRateKm2PerHour, targets },
     flights: await listFlights(reader, id),
     magneticRuns: await acceptedRunsOf(missionId),
     coverage: await getMissionCoverage(reader, id, { limit: 0 }),
@@ -111,10 +116,10 @@ async function readFacts(missionId: number): Promise<Facts> {
 }
 
 /** All that a pack holds. Call it inside `readSnapshot`, having checked the actor. */
-export async function readWholeMission(missionId: number): Promise<MissionSnapshot> {
+export async function readWholeMission(actor: Actor, missionId: number): Promise<MissionSnapshot> {
   const [reader, id] = [readerOf(missionId), formatId('mission', missionId)];
   return {
-    ...(await readFacts(missionId)),
+    ...(await readFacts(actor, missionId)),
     gaps: await holdBatches(streamGaps(missionId)),
     targets: await holdBatches(await streamTargets(reader, id)),
     detections: await holdBatches(await streamDetections(reader, id)),
@@ -147,7 +152,7 @@ export async function getReport(
       detections: firstOpen(streamDetections),
       history: streamHistory(reader, id),
     };
-    const contents = await reportContents({ ...(await readFacts(missionId)), ...lists }, of);
+    const contents = await reportContents({ ...(await readFacts(actor, missionId)), ...lists }, of);
     const draw = await planPictures(await database(), missionId, async () => contents);
     return { report: contents, drawPictures: draw };
   });

@@ -53,8 +53,9 @@ function NeighbourTable({ sheet, t }: { sheet: PaperSheet; t: Translator }): Rea
   );
 }
 
-function marksOf({ example, status }: PaperSheet['list'], t: Translator): string[] {
+function marksOf({ example, status, awaitsApproval }: PaperSheet['list'], t: Translator): string[] {
   return [
+    awaitsApproval === true && t('staffing.stop.short'),
     example && t('console.invented.example'),
     status === 'withdrawn' && t('digSheets.target.withdrawn'),
   ].filter((mark) => mark !== false);

@@ -60,7 +60,7 @@ interface TargetCardProps {
   t: Translator;
 }
 
-function Nearby({ around, t }: TargetCardProps): ReactElement {
+function Nearby({ list, around, t }: TargetCardProps): ReactElement {
   const brief = briefly(around);
   const clear = [
     ...say.nearTexts(
@@ -83,7 +83,9 @@ function Nearby({ around, t }: TargetCardProps): ReactElement {
           </ul>
         </>
       )}
-      {clear.length === 0 && <p>{t('digSheets.clear.none', { reach: NEIGHBOUR_REACH_M })}</p>}
+      {clear.length === 0 && !list.awaitsApproval && (
+        <p>{t('digSheets.clear.none', { reach: NEIGHBOUR_REACH_M })}</p>
+      )}
     </div>
   );
 }

@@ -3,10 +3,9 @@ import { isStaff, isTeam, type Actor } from '@/lib/access/actor';
 import { listsHeldBy } from '@/lib/access/hand-in';
 import { database, type Transaction } from '@/lib/db';
 import { digListEntries, digLists } from '@/lib/db/schema/digs';
-import { missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId, idNumber } from '@/lib/records/ids';
-import { requireMission, within } from '@/lib/survey/store/permissions';
+import { ofMissionsWithin, requireMission } from '@/lib/survey/store/permissions';
 
 type DigListRow = typeof digLists.$inferSelect;
 export type EntryRow = typeof digListEntries.$inferSelect;
@@ -17,8 +16,7 @@ export type EntryRow = typeof digListEntries.$inferSelect;
  * before it heard of the withdrawal must still get through.
  */
 export function listsOf(actor: Actor, { orWithdrawn = false } = {}): SQL {
-  if (isStaff(actor))
-    return sql`${digLists.missionId} in (select id from ${missions} where ${within(actor)})`;
+  if (isStaff(actor)) return ofMissionsWithin(actor, digLists.missionId);
   if (actor.kind === 'hand-in' && orWithdrawn)
     return sql`${digLists.id} in (${listsHeldBy(actor)})`;
   if (!isTeam(actor)) return sql`false`;

@@ -1,5 +1,5 @@
 import { inArray, sql } from 'drizzle-orm';
-import { actorName, requireStaff, type Actor } from '@/lib/access/actor';
+import { actorName, isLimited, requireStaff, type Actor } from '@/lib/access/actor';
 import { database, type Database } from '@/lib/db';
 import { digListEntries, digLists } from '@/lib/db/schema/digs';
 import { targets } from '@/lib/db/schema/targets';
@@ -24,6 +24,7 @@ import { requireMission, type TargetRow } from '@/lib/survey/store/permissions';
 import { describeTargets, presentTargets } from '@/lib/survey/store/targets';
 import { requireDigList } from './access';
 import { entriesFor } from './entries';
+import { requireApprovedGround } from './limits';
 import { summariseLists, summaryOf } from './summaries';
 
 /** In the order given, each once. */
@@ -107,10 +108,12 @@ export async function issueDigList(
     async (change) => {
       const { tx } = change;
       const rows = await chosenTargets(tx, missionId, wanted.targets);
+      await requireApprovedGround(tx, actor, missionId, rows);
       const warnings = await warningsFor(tx, rows);
+      const limitedTo = isLimited(actor) ? actor.id : null;
       const [list] = await tx
         .insert(digLists)
-        .values({ missionId, name: wanted.name || null, issuedBy: actorName(actor) })
+        .values({ missionId, name: wanted.name || null, issuedBy: actorName(actor), limitedTo })
         .returning();
       if (!list) throw new Error('An insert gave no row');
 

@@ -19,6 +19,7 @@ import type { TargetRow } from '@/lib/survey/store/permissions';
 import { presentTargets } from '@/lib/survey/store/targets';
 import { requireDigList } from './access';
 import { hasGainedEvidence, hasMoved, selectEntries, type Entry } from './entries';
+import { limitsFor } from './limits';
 import { searchedFor, summaryOf } from './summaries';
 import { surroundingsOf } from './surroundings';
 
@@ -79,10 +80,12 @@ export function getDigList(actor: Actor, id: string): Promise<DigList> {
       and(eq(findings.listId, list.id), isNotNull(findings.detectionId)),
     );
     const places = entries.flatMap((entry) => [entry, entry.now]);
+    const limits = await limitsFor(db, actor, list, places);
     return {
       ...summary,
       entries,
-      ...(await surroundingsOf(db, places, ownIds)),
+      ...(await surroundingsOf(db, places, ownIds, limits)),
+      ...(limits?.awaitsApproval && { awaitsApproval: true }),
       unlisted: missed
         .filter(
           ({ answeredId, itemTargetId }) => answeredId === null || answeredId === itemTargetId,

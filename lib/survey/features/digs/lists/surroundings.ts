@@ -1,9 +1,9 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import Flatbush from 'flatbush';
 import { rows, type Database } from '@/lib/db';
 import { findings } from '@/lib/db/schema/digs';
 import { exclusions, gaps } from '@/lib/db/schema/flights';
-import { zones } from '@/lib/db/schema/survey';
+import { missions, zones } from '@/lib/db/schema/survey';
 import { distanceM } from '@/lib/geo/geodesic';
 import { widened } from '@/lib/geo/offset';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
@@ -17,6 +17,7 @@ import { hasOpenStatus } from '@/lib/survey/store/detections';
 import { atTargets, homeIdOf, selectFindings } from '@/lib/survey/store/findings';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
 import { boundsMeet, isWide, targetsWithin } from '@/lib/survey/store/places';
+import type { ListLimits } from './limits';
 
 /** Places are looked around a cell at a time, since a list's targets can lie kilometres apart. */
 const CELL_DEGREES = 0.002;
@@ -29,8 +30,13 @@ function boxesAround(places: Position[]): Box[] {
 }
 
 /** Open targets near the places, and any whose own radius is wider than that reach. */
-function openAround(db: Database, places: Position[]): Promise<(Neighbour & { id: number })[]> {
-  const columns = sql`id, lat, lon, search_radius_m as "searchRadiusM", status`;
+function openAround(
+  db: Database,
+  places: Position[],
+  known: SQL,
+): Promise<(Neighbour & { id: number; isKnown: boolean })[]> {
+  const columns = sql`id, lat, lon, search_radius_m as "searchRadiusM", status,
+    mission_id in (${known}) as "isKnown"`;
   const inBox = sql`lat between box.south and box.north and lon between box.west and box.east`;
   const { south, west, north, east } = widened(boxAround(places), MAX_OVERREACH_M);
   return rows(
@@ -47,12 +53,17 @@ function openAround(db: Database, places: Position[]): Promise<(Neighbour & { id
   );
 }
 
-/** What a team must not walk into near these places, of any mission. `ownIds` are the list's targets. */
+/**
+ * What a team must not walk into near these places, of any mission that the limits allow.
+ * `ownIds` are the list's targets.
+ */
 export async function surroundingsOf(
   db: Database,
   places: Position[],
   ownIds: Set<number>,
+  limits: ListLimits | null,
 ): Promise<Pick<DigList, 'neighbours' | 'gaps' | 'exclusions'>> {
+  const known = sql`select id from ${missions} where ${limits?.known ?? sql`true`}`;
   const tree = new Flatbush(places.length);
   for (const { lat, lon } of places) tree.add(lon, lat);
   tree.finish();
@@ -66,30 +77,33 @@ export async function surroundingsOf(
     return near.some((place) => touches?.(place, NEIGHBOUR_REACH_M));
   };
 
-  const around = (await openAround(db, places)).filter((target) => {
+  const around = (await openAround(db, places, known)).filter((target) => {
     const reachM = Math.max(NEIGHBOUR_REACH_M, target.searchRadiusM);
     const isNear = placesNear(boxAround([target]), reachM).some(
-      (place) => distanceM(place, target) <= reachM,
+      (place) =>
+        (target.isKnown || limits?.approved.has(place)) && distanceM(place, target) <= reachM,
     );
     return isNear && !ownIds.has(target.id);
   });
   const standing = and(eq(findings.stands, true), atTargets(around.map(({ id }) => id)));
   const live = new Set((await selectFindings(db, standing)).map(homeIdOf));
-  const neighbours = around.map(({ id, ...target }) =>
-    live.has(id) ? { ...target, isLive: true } : target,
+  const neighbours = around.map(({ id, isKnown, status, ...circle }) =>
+    isKnown ? { ...circle, status, ...(live.has(id) && { isLive: true }) } : circle,
   );
 
   const ground = widened(boxAround(places), NEIGHBOUR_REACH_M);
+  const isOfKnownMission = sql`${zones.missionId} in (${known})`;
   const foundGaps = await db
     .select({ sensor: gaps.sensor, geometry: gaps.geometry })
     .from(gaps)
-    .where(boundsMeet(gaps, ground))
+    .innerJoin(zones, eq(zones.id, gaps.zoneId))
+    .where(and(boundsMeet(gaps, ground), isOfKnownMission))
     .orderBy(gaps.zoneId, gaps.sensor, gaps.rank);
   const foundExclusions = await db
     .select({ geometry: exclusions.geometry })
     .from(exclusions)
     .innerJoin(zones, eq(zones.id, exclusions.zoneId))
-    .where(boundsMeet(zones, ground))
+    .where(and(boundsMeet(zones, ground), isOfKnownMission))
     .orderBy(exclusions.id);
   return {
     neighbours,

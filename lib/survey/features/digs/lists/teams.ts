@@ -1,15 +1,16 @@
 import { and, eq } from 'drizzle-orm';
-import { actorName, isStaff, requireStaff, type Actor } from '@/lib/access/actor';
+import { actorName, isLimited, isStaff, requireStaff, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
 import { noteListHeld, noteListsLost } from '@/lib/access/hand-in';
 import { currentRole } from '@/lib/access/listed-admins';
 import { database } from '@/lib/db';
 import { people } from '@/lib/db/schema/access';
-import { digListTeams } from '@/lib/db/schema/digs';
+import { digLists, digListTeams } from '@/lib/db/schema/digs';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { Team } from '@/lib/records/schemas/dig-list';
 import { requireDigList } from './access';
+import { getDigList } from './read';
 
 /** The people to whom a list can be given. */
 export async function listTeams(actor: Actor): Promise<Team[]> {
@@ -34,6 +35,10 @@ export async function setGiven(
   if (isGiven && list.withdrawnAt)
     throw new AppError('conflict', { key: 'digLists.withdrawn', values: { id: listId } });
 
+  const isLimiting = isGiven && isLimited(actor);
+  if (isLimiting && (await getDigList(actor, id)).awaitsApproval)
+    throw new AppError('approval-needed', { key: 'staffing.listNeedsApproval' });
+
   const db = await database();
   await db.transaction(async (tx) => {
     const [person] = await tx.select().from(people).where(eq(people.id, personId)).for('share');
@@ -52,6 +57,9 @@ export async function setGiven(
           .where(and(eq(digListTeams.listId, list.id), eq(digListTeams.personId, personId)))
           .returning();
     if (changed.length === 0) return;
+    // Otherwise an admin's list would show this team what the operator may not see.
+    if (isLimiting)
+      await tx.update(digLists).set({ limitedTo: actor.id }).where(eq(digLists.id, list.id));
     await (isGiven
       ? noteListHeld(tx, person.email, list.id, 'team')
       : noteListsLost(tx, person.email, list.id));

@@ -1,0 +1,160 @@
+// An admin's approval of work on ground that overlaps another mission.
+import { and, desc, eq, isNull, sql } from 'drizzle-orm';
+import { actorName, requireAdmin, type Actor } from '@/lib/access/actor';
+import { recordAudit } from '@/lib/access/audit';
+import { currentRole } from '@/lib/access/listed-admins';
+import { database, rows, type Database } from '@/lib/db';
+import { people } from '@/lib/db/schema/access';
+import { digLists } from '@/lib/db/schema/digs';
+import { groundApprovals, missionOperators, missions } from '@/lib/db/schema/survey';
+import { AppError } from '@/lib/errors/app-error';
+import { parseInput } from '@/lib/errors/parse-input';
+import { distanceM } from '@/lib/geo/geodesic';
+import { groupBy } from '@/lib/group-by';
+import { formatId } from '@/lib/records/ids';
+import { newApproval, type Approval } from '@/lib/records/schemas/approval';
+import { changeMission } from '@/lib/survey/change';
+import { hasOpenStatus } from '@/lib/survey/store/detections';
+import { groundOf, isApproved, NEAR_M } from '@/lib/survey/store/hidden-hazards';
+import { differences } from '@/lib/survey/store/history';
+import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
+import { isWide } from '@/lib/survey/store/places';
+import type { Change } from '@/lib/survey/store/touched';
+import { missionToShare } from './sharing';
+
+type Link = { missionId: number; personId: string };
+
+/** Who has which mission, and whose lists are still out, among those who lack some missions. */
+async function limitedOperators(db: Database): Promise<Record<'given' | 'listed', Link[]>> {
+  const everyone = await db.select().from(people);
+  const unlimited = new Set(
+    everyone.filter((one) => one.allMissions || currentRole(one) === 'admin').map(({ id }) => id),
+  );
+  const isLimited = ({ personId }: Link): boolean => !unlimited.has(personId);
+  const listed = await db
+    .selectDistinct({ missionId: digLists.missionId, personId: sql<string>`${digLists.limitedTo}` })
+    .from(digLists)
+    .where(and(sql`${digLists.limitedTo} is not null`, isNull(digLists.withdrawnAt)));
+  const given = await db.select().from(missionOperators);
+  return { given: given.filter(isLimited), listed: listed.filter(isLimited) };
+}
+
+function isFinished({ status, archivedAt }: MissionRow): boolean {
+  return status === 'COMPLETE' || archivedAt !== null;
+}
+
+function hasOpenHazards({ unreviewed, confirmed }: MissionRow): boolean {
+  return unreviewed + confirmed > 0;
+}
+
+/** Reads once all that is needed to describe any mission's approval. */
+async function readApprovals(
+  db: Database,
+): Promise<{ staffed: MissionRow[]; describe: (mission: MissionRow) => Approval }> {
+  const all = await db.select().from(missions).orderBy(desc(missions.id));
+  const approvals = new Map(
+    (await db.select().from(groundApprovals)).map((row) => [row.missionId, row]),
+  );
+  const { given, listed } = await limitedOperators(db);
+  const workers = groupBy([...given, ...listed], ({ missionId }) => missionId);
+  const holds = new Set(given.map(({ missionId, personId }) => `${missionId} ${personId}`));
+  const widest = await rows<{ id: number; radiusM: number }>(
+    db,
+    sql`select mission_id as id, max(search_radius_m) as "radiusM" from targets
+        where ${isWide} and ${hasOpenStatus()} group by mission_id`,
+  );
+  const overreachM = new Map(widest.map(({ id, radiusM }) => [id, radiusM]));
+  const mayHoldHazards = all.filter((other) => hasOpenHazards(other) || !isFinished(other));
+
+  function describe(mission: MissionRow): Approval {
+    const ground = groundOf(mission);
+    const overlapped = mayHoldHazards.filter((other) => {
+      const reachM = (ground.radiusKm + groundOf(other).radiusKm) * 1000 + NEAR_M;
+      // Latitude alone rules most missions out, at a fraction of the cost.
+      const withinM = reachM + (overreachM.get(other.id) ?? 0);
+      if (other.id === mission.id || Math.abs(other.lat - ground.lat) * 110_000 > withinM)
+        return false;
+      return distanceM(ground, other) <= withinM;
+    });
+    const isHiddenFromSomeone = ({ id }: MissionRow): boolean =>
+      (workers.get(mission.id) ?? []).some(({ personId }) => !holds.has(`${id} ${personId}`));
+    const row = approvals.get(mission.id);
+    const isCovered = isApproved(row, ground);
+    return {
+      missionId: formatId('mission', mission.id),
+      location: mission.location,
+      ground,
+      overlaps: overlapped.map(({ id, location }) => ({ id: formatId('mission', id), location })),
+      waiting: !isCovered && overlapped.some(isHiddenFromSomeone),
+      approved: row
+        ? {
+            ground: { lat: row.lat, lon: row.lon, radiusKm: row.radiusKm },
+            by: row.approvedBy,
+            at: row.approvedAt.toISOString(),
+            coversMission: isCovered,
+          }
+        : null,
+    };
+  }
+
+  // A finished mission still needs it while a team could be sent to its hazards.
+  const staffed = all.filter(
+    (mission) => workers.has(mission.id) && (!isFinished(mission) || hasOpenHazards(mission)),
+  );
+  return { staffed, describe };
+}
+
+/** The missions where an operator's work waits, or may come to wait, for an admin. Newest first. */
+export async function listAwaitingApproval(actor: Actor): Promise<Approval[]> {
+  requireAdmin(actor);
+  const { staffed, describe } = await readApprovals(await database());
+  return staffed.map(describe).filter(({ waiting }) => waiting);
+}
+
+export async function getApproval(actor: Actor, id: string): Promise<Approval> {
+  const mission = await requireMission(actor, id, 'change');
+  requireAdmin(actor);
+  return (await readApprovals(await database())).describe(mission);
+}
+
+/** It goes in the admins' record, since clients read the history and must not learn of other missions. */
+async function record(
+  { tx, actor, missionId }: Change,
+  action: 'overlap-approved' | 'overlap-withdrawn',
+): Promise<void> {
+  await recordAudit(tx, actor, action, formatId('mission', missionId));
+  await tx
+    .update(missions)
+    .set({ revision: sql`${missions.revision} + 1` })
+    .where(eq(missions.id, missionId));
+}
+
+/** Approves the ground as it is now. Moving or widening the mission does not stretch that. */
+export async function approveGround(actor: Actor, id: string, input: unknown): Promise<Approval> {
+  const missionId = await missionToShare(actor, id);
+  const { ground: seen } = parseInput(approveGround.body, input);
+  await changeMission(actor, { missionId }, async (change) => {
+    const ground = groundOf(await requireMission(actor, id, 'change', change.tx));
+    if (seen && Object.keys(differences(ground, seen)).length > 0)
+      throw new AppError('conflict', { key: 'staffing.groundChanged' });
+    const approval = { ...ground, approvedBy: actorName(actor), approvedAt: new Date() };
+    await change.tx
+      .insert(groundApprovals)
+      .values({ missionId, ...approval })
+      .onConflictDoUpdate({ target: groundApprovals.missionId, set: approval });
+    await record(change, 'overlap-approved');
+  });
+  return getApproval(actor, id);
+}
+approveGround.body = newApproval;
+
+export async function withdrawApproval(actor: Actor, id: string): Promise<void> {
+  const missionId = await missionToShare(actor, id);
+  await changeMission(actor, { missionId }, async (change) => {
+    const gone = await change.tx
+      .delete(groundApprovals)
+      .where(eq(groundApprovals.missionId, missionId))
+      .returning();
+    if (gone.length > 0) await record(change, 'overlap-withdrawn');
+  });
+}
