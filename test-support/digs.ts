@@ -6,8 +6,8 @@ import { getTarget } from '@/lib/survey/features/targets/read';
 import { planTargets } from './targets';
 
 /** A mission whose camera saw `rows`, with a list of all those targets given to the teams. */
-export async function planDigs(operator, teams, rows) {
-  const field = await planTargets(operator);
+export async function planDigs(operator, teams, rows, origin?) {
+  const field = await planTargets(operator, origin);
   const zone = await field.addZone();
   const { importId } = await field.fly('camera', 0.3, rows);
   const ids = {};

@@ -11,7 +11,6 @@ export const newApproval = z
 
 export const approval = z.object({
   missionId: z.string(),
-  location: z.string().describe("The mission's name."),
   ground: ground.describe("The circle that holds all of the mission's records."),
   overlaps: z
     .array(z.object({ id: z.string(), location: z.string() }))

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { and, asc, eq, ne, sql, sum } from 'drizzle-orm';
-import { isAdmin, isStaff, type Actor } from '@/lib/access/actor';
+import { isAdmin, isLimited, isStaff, type Actor } from '@/lib/access/actor';
 import { countLiveKeys } from '@/lib/access/sensor-keys';
 import { database } from '@/lib/db';
 import { jobs } from '@/lib/db/schema/jobs';
-import { missions, zones } from '@/lib/db/schema/survey';
+import { groundApprovals, missions, zones } from '@/lib/db/schema/survey';
 import { trials } from '@/lib/db/schema/trials';
 import { readSnapshot } from '@/lib/db/snapshot';
 import type { Mission, MissionFilters } from '@/lib/records/schemas/mission';
@@ -16,10 +16,10 @@ import { matches } from '@/lib/survey/features/missions/search';
 import { leadingZones } from '@/lib/survey/features/zones/read';
 import { seenBy } from '@/lib/survey/features/jobs/jobs';
 import { hasPendingWork, isHolding } from '@/lib/survey/store/pending-work';
-import { readableBy } from '@/lib/survey/store/permissions';
+import { ofMissionsWithin, readableBy } from '@/lib/survey/store/permissions';
 import { getRadar } from './radar';
 import { getSummary } from './summary';
-import { getToday, newEnquiries, type Today } from './today';
+import { awaitedApprovals, getToday, newEnquiries, type Today } from './today';
 
 const MISSIONS_LISTED = 25;
 const ZONES_LISTED = 50;
@@ -153,6 +153,13 @@ export async function getRevision(actor: Actor): Promise<string> {
     .innerJoin(missions, eq(missions.id, zones.missionId))
     .where(and(sql`exists (select from jobs where ${isHolding})`, readable, hasPendingWork))
     .orderBy(zones.id);
+  const approved =
+    isLimited(actor) &&
+    (await db
+      .select()
+      .from(groundApprovals)
+      .where(ofMissionsWithin(actor, groundApprovals.missionId))
+      .orderBy(groundApprovals.missionId));
   const state = JSON.stringify([
     actor,
     revisions,
@@ -160,6 +167,8 @@ export async function getRevision(actor: Actor): Promise<string> {
     working,
     held,
     await newEnquiries(actor),
+    await awaitedApprovals(actor),
+    approved,
     await countLiveKeys(actor),
   ]);
   return createHash('sha256').update(state).digest('base64url').slice(0, 16);

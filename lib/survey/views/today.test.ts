@@ -18,9 +18,17 @@ describeOnOneDatabase('what needs someone today', () => {
   let admin;
   beforeAll(async () => void (admin = await createPerson('admin')));
 
+  // Far apart, so that none waits for an approval.
+  let fields = 0;
   async function ownField() {
     const operator = await createPerson('operator', { allMissions: false });
-    return { operator, ...(await planDigs(operator, [], { a: [0, 0], b: [9, 0], c: [18, 0] })) };
+    const field = await planDigs(
+      operator,
+      [],
+      { a: [0, 0], b: [9, 0], c: [18, 0] },
+      { lat: fields++ * 3, lon: 20 },
+    );
+    return { operator, ...field };
   }
   /** Each kind's count, in one mission or in all. */
   const counts = async (actor, id?) =>

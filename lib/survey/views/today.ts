@@ -7,6 +7,7 @@ import { jobs } from '@/lib/db/schema/jobs';
 import { missions } from '@/lib/db/schema/survey';
 import { formatId } from '@/lib/records/ids';
 import { needsAttention, seenBy } from '@/lib/survey/features/jobs/jobs';
+import { listAwaitingApproval } from '@/lib/survey/features/missions/approval';
 import { readableBy } from '@/lib/survey/store/permissions';
 
 /** Things of one kind that wait in one place. */
@@ -85,6 +86,12 @@ async function failedJobs(actor: Actor): Promise<Waiting[]> {
   return inMissions(found, (id) => `?mission=${id}&jobs=open`);
 }
 
+export async function awaitedApprovals(actor: Actor): Promise<Waiting[]> {
+  if (!isAdmin(actor)) return [];
+  const found = (await listAwaitingApproval(actor)).map((row) => ({ ...row, count: 1, at: null }));
+  return inMissions(found, (id) => `/missions/${id}`);
+}
+
 export async function newEnquiries(actor: Actor): Promise<Waiting[]> {
   if (!isAdmin(actor)) return [];
   const db = await database();
@@ -109,6 +116,7 @@ const kinds = [
   { kind: 'live', isFor: (): boolean => true, read: liveOrdnance },
   { kind: 'findings', isFor: isStaff, read: findingsToDecide },
   { kind: 'jobs', isFor: isStaff, read: failedJobs },
+  { kind: 'approvals', isFor: isAdmin, read: awaitedApprovals },
   { kind: 'enquiries', isFor: isAdmin, read: newEnquiries },
 ] as const;
 

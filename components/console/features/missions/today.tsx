@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import {
+  Blend,
   ChevronRight,
   CircleAlert,
   CircleHelp,
@@ -22,6 +23,7 @@ const looks: Record<TodayKind, [LucideIcon, Tone, number]> = {
   live: [TriangleAlert, 'hazard', Infinity],
   findings: [CircleHelp, 'caution', 3],
   jobs: [CircleAlert, 'fault', 3],
+  approvals: [Blend, 'accent', 3],
   enquiries: [Mail, 'accent', 3],
 };
 

@@ -10,12 +10,13 @@ import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
 import { getReport } from '@/lib/survey/views/packs/snapshot';
 import { getSummary } from '@/lib/survey/views/summary';
+import { getToday } from '@/lib/survey/views/today';
 import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { withCapturedLog } from '@/test-support/in-process';
 import { refusal, scan } from '@/test-support/survey';
 import { planTargets } from '@/test-support/targets';
 import { reviewTarget } from '@/test-support/verdicts';
-import { approveGround, getApproval, listAwaitingApproval, withdrawApproval } from './approval';
+import { approveGround, getApproval, withdrawApproval } from './approval';
 import { setOperator } from './operators';
 import { updateMission } from './write';
 
@@ -46,7 +47,10 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
       },
     };
   }
-  const waiting = async () => (await listAwaitingApproval(admin)).map(({ missionId }) => missionId);
+  const waiting = async () =>
+    (await getToday(admin))
+      .find(({ kind }) => kind === 'approvals')
+      ?.places.map(({ mission }) => mission.id) ?? [];
 
   test('a list is refused until an admin approves, and then has position and radius alone', async () => {
     const { operator, own, other, addHazard, issue } = await overlap();

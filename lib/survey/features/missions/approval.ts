@@ -19,7 +19,6 @@ import { groundOf, isApproved, NEAR_M } from '@/lib/survey/store/hidden-hazards'
 import { differences } from '@/lib/survey/store/history';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import { isWide } from '@/lib/survey/store/places';
-import type { Change } from '@/lib/survey/store/touched';
 import { missionToShare } from './sharing';
 
 type Link = { missionId: number; personId: string };
@@ -50,7 +49,7 @@ function hasOpenHazards({ unreviewed, confirmed }: MissionRow): boolean {
 /** Reads once all that is needed to describe any mission's approval. */
 async function readApprovals(
   db: Database,
-): Promise<{ staffed: MissionRow[]; describe: (mission: MissionRow) => Approval }> {
+): Promise<{ unapproved: MissionRow[]; describe: (mission: MissionRow) => Approval }> {
   const all = await db.select().from(missions).orderBy(desc(missions.id));
   const approvals = new Map(
     (await db.select().from(groundApprovals)).map((row) => [row.missionId, row]),
@@ -82,7 +81,6 @@ async function readApprovals(
     const isCovered = isApproved(row, ground);
     return {
       missionId: formatId('mission', mission.id),
-      location: mission.location,
       ground,
       overlaps: overlapped.map(({ id, location }) => ({ id: formatId('mission', id), location })),
       waiting: !isCovered && overlapped.some(isHiddenFromSomeone),
@@ -98,35 +96,26 @@ async function readApprovals(
   }
 
   // A finished mission still needs it while a team could be sent to its hazards.
-  const staffed = all.filter(
-    (mission) => workers.has(mission.id) && (!isFinished(mission) || hasOpenHazards(mission)),
+  const unapproved = all.filter(
+    (mission) =>
+      workers.has(mission.id) &&
+      !isApproved(approvals.get(mission.id), groundOf(mission)) &&
+      (!isFinished(mission) || hasOpenHazards(mission)),
   );
-  return { staffed, describe };
+  return { unapproved, describe };
 }
 
 /** The missions where an operator's work waits, or may come to wait, for an admin. Newest first. */
-export async function listAwaitingApproval(actor: Actor): Promise<Approval[]> {
+export async function listAwaitingApproval(actor: Actor): Promise<MissionRow[]> {
   requireAdmin(actor);
-  const { staffed, describe } = await readApprovals(await database());
-  return staffed.map(describe).filter(({ waiting }) => waiting);
+  const { unapproved, describe } = await readApprovals(await database());
+  return unapproved.filter((mission) => describe(mission).waiting);
 }
 
 export async function getApproval(actor: Actor, id: string): Promise<Approval> {
   const mission = await requireMission(actor, id, 'change');
   requireAdmin(actor);
   return (await readApprovals(await database())).describe(mission);
-}
-
-/** It goes in the admins' record, since clients read the history and must not learn of other missions. */
-async function record(
-  { tx, actor, missionId }: Change,
-  action: 'overlap-approved' | 'overlap-withdrawn',
-): Promise<void> {
-  await recordAudit(tx, actor, action, formatId('mission', missionId));
-  await tx
-    .update(missions)
-    .set({ revision: sql`${missions.revision} + 1` })
-    .where(eq(missions.id, missionId));
 }
 
 /** Approves the ground as it is now. Moving or widening the mission does not stretch that. */
@@ -142,7 +131,8 @@ export async function approveGround(actor: Actor, id: string, input: unknown): P
       .insert(groundApprovals)
       .values({ missionId, ...approval })
       .onConflictDoUpdate({ target: groundApprovals.missionId, set: approval });
-    await record(change, 'overlap-approved');
+    // Not in the history, since clients read that and must not learn of other missions.
+    await recordAudit(change.tx, actor, 'overlap-approved', formatId('mission', missionId));
   });
   return getApproval(actor, id);
 }
@@ -155,6 +145,7 @@ export async function withdrawApproval(actor: Actor, id: string): Promise<void> 
       .delete(groundApprovals)
       .where(eq(groundApprovals.missionId, missionId))
       .returning();
-    if (gone.length > 0) await record(change, 'overlap-withdrawn');
+    if (gone.length > 0)
+      await recordAudit(change.tx, actor, 'overlap-withdrawn', formatId('mission', missionId));
   });
 }

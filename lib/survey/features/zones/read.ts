@@ -88,9 +88,9 @@ export async function leadingZones(
   limit: number,
 ): Promise<{ items: ZoneBrief[]; total: number }> {
   const isChosen = eq(zones.missionId, missionId ? idNumber('mission', missionId) : 0);
-  const isThreat = sql`(${zones.openCount} > 0 or ${isAnyOf(zones.id, [...awaiting])})`;
   const db = await database();
   const awaiting = await zonesAwaitingApproval(db, actor);
+  const isThreat = sql`(${zones.openCount} > 0 or ${isAnyOf(zones.id, [...awaiting])})`;
   const found = await db
     .select({
       ...shownColumns,
