@@ -19,7 +19,7 @@ const TWO_PLOTS = 'lib/formats/fixtures/zone-two-parts-one-hole.kml';
 const field = (page: Page, name: string) => page.locator(`form [name=${name}]`);
 const send = (page: Page) => page.locator('form [type=submit]').click();
 const sent = (page: Page) => page.getByRole('status').filter({ hasText: 'Request sent' });
-const hectares = (page: Page) => page.locator('form').getByText(/^[\d.,]+ (ha|га)$/);
+const hectares = (page: Page) => page.locator('form span').getByText(/^[\d.,]+ (ha|га)$/);
 
 test('a landowner’s request becomes a mission, a pack and the quarter’s results', async ({
   page: owner,

@@ -64,7 +64,8 @@ function Field({
       'mt-2 block w-full rounded-sm border border-edge bg-surface px-3.5 py-3 outline-offset-0 aria-invalid:border-fault',
   };
   return (
-    <div>
+    // A rule parts where the field is from who is asking.
+    <div className={clsx(brief && name === 'name' && 'mt-3 border-t border-line pt-7')}>
       <label htmlFor={id} className="text-sm font-medium">
         {label}
       </label>

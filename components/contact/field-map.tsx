@@ -5,7 +5,6 @@ import {
   MapContainer,
   Marker,
   Polygon,
-  ScaleControl,
   TileLayer,
   useMapEvents,
   ZoomControl,
@@ -28,6 +27,8 @@ export interface MapSetting {
 
 interface Props extends MapSetting {
   outline: MeasuredField | null;
+  /** Its hectares, in words. */
+  area: string | null;
   onChange: (outline: MeasuredField | null) => void;
 }
 
@@ -83,7 +84,14 @@ function Events({
 }
 
 /** A map on which a field is drawn corner by corner, with a pointer, a finger or the keyboard. */
-export function FieldMap({ text, placeNames, tileUrl, outline, onChange }: Props): ReactElement {
+export function FieldMap({
+  text,
+  placeNames,
+  tileUrl,
+  outline,
+  area,
+  onChange,
+}: Props): ReactElement {
   const id = useId();
   const [map, setMap] = useState<Map | null>(null);
   const [zoom, setZoom] = useState(5);
@@ -190,9 +198,16 @@ export function FieldMap({ text, placeNames, tileUrl, outline, onChange }: Props
             ))}
           <Events onPoint={point} onZoom={setZoom} />
           <ZoomControl zoomInTitle={text.zoomIn} zoomOutTitle={text.zoomOut} />
-          <ScaleControl imperial={false} />
           <AttributionControl prefix={false} />
         </MapContainer>
+        {area && (
+          <p
+            aria-hidden
+            className="pointer-events-none absolute top-2.5 right-2.5 z-1000 border border-edge bg-surface px-2.5 py-1.5 font-semibold tabular-nums"
+          >
+            {area}
+          </p>
+        )}
         <svg
           aria-hidden
           viewBox="0 0 24 24"

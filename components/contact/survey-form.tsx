@@ -62,10 +62,13 @@ function OutlinePicker({
   const [mapShown, setMapShown] = useState(false);
   const [busy, setBusy] = useState(false);
   const [fileProblem, setFileProblem] = useState<string>();
+  const [fileName, setFileName] = useState<string>();
   const problem = fileProblem ?? state.outlineProblem;
+  const area = outline?.areaM2 ? `${hectares(outline.areaM2, locale)} ${words.ha}` : null;
 
-  function change(next: MeasuredField | null): void {
+  function change(next: MeasuredField | null, from?: string): void {
     setOutline(next);
+    setFileName(from);
     setFileProblem(undefined);
     if (!kept.current) return;
     kept.current.value = next ? JSON.stringify(next) : '';
@@ -89,7 +92,7 @@ function OutlinePicker({
     chooser.current.value = '';
     readingRef.current = null;
     setBusy(false);
-    if (answer.field) change(answer);
+    if (answer.field) change(answer, file.name);
     else
       setFileProblem(
         `${file.name}: ${answer.fields?.[0]?.reason ?? answer.message ?? words.unread}`,
@@ -109,6 +112,7 @@ function OutlinePicker({
     const control = kept.current;
     const show = (): void => {
       setOutline(parsed(control?.value));
+      setFileName(undefined);
       setFileProblem(undefined);
       if (!control?.value) setMapShown(false);
     };
@@ -138,7 +142,7 @@ function OutlinePicker({
         </Button>
         {mapShown && (
           <div className="group mt-4">
-            <FieldMap {...map} outline={outline} onChange={change} />
+            <FieldMap {...map} outline={outline} area={area} onChange={change} />
             <p className="hidden h-96 place-content-center bg-raised text-muted group-has-data-loading:grid">
               {words.loading}
             </p>
@@ -150,14 +154,15 @@ function OutlinePicker({
       </div>
       <div>
         <div aria-live="polite">
-          {outline && outline.areaM2 > 0 && (
+          {outline && (
             <div className="mb-5 flex items-center gap-4 border-l-2 border-accent bg-ground p-4">
               <OutlinePicture shapes={[outline.field]} className="size-14" />
-              <p className="grow text-sm text-muted">
+              <p className="min-w-0 grow text-sm wrap-anywhere text-muted">
                 {words.yours}{' '}
                 <span className="block type-heading text-ink tabular-nums">
-                  {hectares(outline.areaM2, locale)} {words.ha}
-                </span>
+                  {area ?? words.unfinished}
+                </span>{' '}
+                {fileName}
               </p>
               <Button
                 variant="quiet"
