@@ -12,7 +12,7 @@ import {
   waitForMail,
 } from './support';
 import { expectNoEnglish } from './support/english';
-import { button, dialog } from './support/mission';
+import { button, dialog, row } from './support/mission';
 import { open } from './support/open';
 
 const TWO_PLOTS = 'lib/formats/fixtures/zone-two-parts-one-hole.kml';
@@ -85,6 +85,9 @@ test('a landowner’s request becomes a mission, a pack and the quarter’s resu
 
   await admin.getByRole('link', { name: `Enquiry ${reference}` }).click();
   await expect(admin.getByRole('link', { name: `Mission ${missionId}` })).toBeVisible();
+  await admin.getByRole('link', { name: 'Results', exact: true }).click();
+  await expect(admin.getByRole('link', { name: 'This quarter' })).toHaveAttribute('aria-current');
+  await expect(row(admin, `Fund ${reference}`)).toContainText(parseFloat(area).toFixed(2));
 });
 
 test.describe('on a phone', () => {

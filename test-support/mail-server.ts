@@ -16,6 +16,8 @@ export interface ReceivedMail {
   messageId?: string;
   subject: string;
   text: string;
+  /** Their file names. */
+  attachments: (string | null)[];
 }
 
 export function firstLink(mail: ReceivedMail): string {
@@ -31,8 +33,24 @@ export const isSignInMail = (mail: ReceivedMail, email: string) =>
   mail.to.includes(email) && mail.text.includes('/sign-in/confirm');
 
 async function parse(raw: Buffer, to: string[], greeting: string): Promise<ReceivedMail> {
-  const { from, replyTo, messageId, subject = '', text = '' } = await PostalMime.parse(raw);
-  return { to, greeting, from: from?.address, replyTo: replyTo?.[0], messageId, subject, text };
+  const {
+    from,
+    replyTo,
+    messageId,
+    subject = '',
+    text = '',
+    attachments,
+  } = await PostalMime.parse(raw);
+  return {
+    to,
+    greeting,
+    from: from?.address,
+    replyTo: replyTo?.[0],
+    messageId,
+    subject,
+    text,
+    attachments: attachments.map(({ filename }) => filename),
+  };
 }
 
 const refusal = (responseCode: number, text = 'Refused by test') =>

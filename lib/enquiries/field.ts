@@ -7,10 +7,9 @@ import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { Budget } from '@/lib/formats/limits';
 import { clip, TooIntricate } from '@/lib/geo/clip';
 import { distanceM } from '@/lib/geo/geodesic';
-import { isOnEarth } from '@/lib/geo/position';
+import { boxAround, isOnEarth, type Position } from '@/lib/geo/position';
 import {
   areaM2,
-  boundsOf,
   closedRing,
   cornersOf,
   partsOf,
@@ -36,6 +35,21 @@ export function takeFieldAllowance(headers: Headers): void {
   if (who) takeAllowancesInMemory([{ key: `field:${keyedHash(who)}`, limit: CHECKS_PER_WINDOW }]);
 }
 
+function acrossM(corners: Position[]): number {
+  const { south, west, north, east } = boxAround(corners);
+  return distanceM({ lat: south, lon: west }, { lat: north, lon: east });
+}
+
+/** A field's edge is three or four times its width. One that is far longer takes seconds to check. */
+function isScribble(ring: Ring): boolean {
+  const corners = ringCorners(ring);
+  const edgeM = corners.reduce(
+    (sum, corner, index) => sum + distanceM(corner, corners.at(index - 1) ?? corner),
+    0,
+  );
+  return corners.length > 0 && edgeM > 40 * acrossM(corners);
+}
+
 function pastLimits(shape: Shape): Phrase | null {
   const { corners: limit, parts, acrossKm } = fieldLimits;
   const corners = cornersOf(shape);
@@ -43,9 +57,8 @@ function pastLimits(shape: Shape): Phrase | null {
   if (partsOf(shape).flat().length > parts) return phrase('boundary.tooMany', { limit: parts });
   if (corners.length === 0) return shapeFaultPhrase('too-few-corners');
   if (!corners.every(isOnEarth)) return shapeFaultPhrase('off-earth');
-  const { south, west, north, east } = boundsOf(shape);
-  const acrossM = distanceM({ lat: south, lon: west }, { lat: north, lon: east });
-  return acrossM > acrossKm * 1000 ? phrase('boundary.tooWide', { limit: acrossKm }) : null;
+  if (acrossM(corners) > acrossKm * 1000) return phrase('boundary.tooWide', { limit: acrossKm });
+  return partsOf(shape).flat().some(isScribble) ? shapeFaultPhrase('too-intricate') : null;
 }
 
 /** Plots that were drawn one by one overlap a little. They are joined, so that no ground counts twice. */

@@ -82,6 +82,13 @@ describe('a visitor’s file', () => {
     ['is in metres', collection(polygon(ring(400_000, 100))), /WGS 84/],
     ['holds a province', collection(polygon(ring(37, 2))), /100 km across/],
     ['has too many corners', collection(circleShape({ lat: 49, lon: 37 }, 900, 5001)), /5,000/],
+    [
+      'is a scribble',
+      collection(
+        polygon(Array.from({ length: 4000 }, (_, at) => [37 + at / 1e5, 49 + (at % 2) / 10])),
+      ),
+      /too intricate/,
+    ],
     ['is too large', Buffer.alloc(2 ** 20 + 1), /larger than 1 MB/],
     ['unpacks too large', zipSync({ 'doc.kml': new Uint8Array(5 * 2 ** 20) }), /4 MB unpacked/],
   ])('that %s is refused with the cause', async (_what, body, cause) => {

@@ -49,6 +49,19 @@ function takesEnquiries(mail) {
     expect(printed.join()).not.toMatch(/Ізюма|neill/i);
   });
 
+  test('a survey request’s mail carries its phone and its whole field', async () => {
+    const field = JSON.parse(
+      '{"type":"Polygon","coordinates":[[[37,49],[37.01,49],[37.01,49.01],[37,49]]]}',
+    );
+    const sent = { source: 'survey-request', field, phone: '067 123 45 67' };
+    const { reference } = await enquire(sent);
+    await sendersIdle();
+    const [{ text, attachments }] = mail.received;
+    expect(text).toContain(sent.phone);
+    expect(text).toContain(JSON.stringify(field));
+    expect(attachments).toEqual([`${reference}.geojson`]);
+  });
+
   test('a double click is one enquiry, and the same key with edited text is another', async () => {
     const email = newEmail();
     const headers = { 'idempotency-key': randomUUID() };
