@@ -1,7 +1,6 @@
-import { useLocale, useMessages } from 'next-intl';
+import { useMessages } from 'next-intl';
 import type { ReactElement } from 'react';
-import { Icon } from './icon';
-import { ActionLink, ArrowLink, PageLink } from './links';
+import { ActionLink, ArrowLink } from './links';
 import { Notes, Picture } from './picture';
 import { Section } from './section';
 
