@@ -36,6 +36,17 @@ const reportFiles = [
   './node_modules/@fontsource-variable/ibm-plex-sans/files/ibm-plex-sans-{latin,cyrillic}-wght-normal.woff2',
 ];
 
+/** What a share image is drawn from, again after each change to the site (components/site/share-image.tsx). */
+const shareFiles = [
+  './public/pictures/{survey,risk,model}.svg',
+  './node_modules/@fontsource/ibm-plex-sans/files/ibm-plex-sans-{latin,latin-ext,cyrillic}-500-normal.woff',
+];
+
+const hostCachesPages = Boolean(process.env.VERCEL || process.env.NETLIFY);
+
+/** A server that lacks one of these renders its pages with the build's value. */
+const pageSettings = ['MAP_TILE_URL', 'PUBLIC_EMAIL', 'PUBLIC_PHONE', 'PUBLIC_ADDRESS'];
+
 /** @type {import('next').NextConfig} */
 const config = {
   agentRules: false,
@@ -43,9 +54,16 @@ const config = {
   // Set by .ci/run alone, which checks the types in a step of their own.
   typescript: { ignoreBuildErrors: process.env.SKIP_BUILD_TYPE_CHECK === '1' },
   env: {
-    SERVERLESS_BUILD: String(Boolean(process.env.VERCEL || process.env.NETLIFY)),
+    SERVERLESS_BUILD: String(hostCachesPages),
+    BUILT_WITH_DATABASE: String(Boolean(process.env.DATABASE_URL?.trim())),
+    BUILT_PAGE_SETTINGS: JSON.stringify(process.env, pageSettings),
     BUILT_FOR_STAGE: (process.env.NETLIFY ? process.env.CONTEXT : process.env.VERCEL_ENV) ?? '',
   },
+  // `expireTime` keeps a proxy from serving a page past the 30 s of app/[locale]/layout.tsx.
+  ...(!hostCachesPages && {
+    cacheHandler: `${import.meta.dirname}/lib/site/page-cache.js`,
+    expireTime: 30,
+  }),
   // Not `inlineCss`: its style tag has no nonce, so the console's policy would block it.
   experimental: {
     agentUpgrade: false,
@@ -69,6 +87,7 @@ const config = {
       ...clipperFiles,
       ...readerFiles,
       ...reportFiles,
+      ...shareFiles,
       './lib/example/mosaics/*.tif',
     ],
   },
@@ -115,5 +134,5 @@ export default async function configure(phase) {
     process.env.THREAD_IS_BUNDLED = 'true';
     await (await import('./scripts/bundle-thread.mjs')).bundleThread({ watch });
   }
-  return createNextIntlPlugin('./lib/i18n/request.ts')(config);
+  return createNextIntlPlugin('./lib/site/content/request-config.ts')(config);
 }

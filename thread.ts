@@ -12,6 +12,8 @@ import type { RunEnd } from '@/lib/jobs/runner';
 import type { Assignment, Task, TaskEnd } from '@/lib/jobs/threads';
 import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
+import { shownCompany } from '@/lib/site/company';
+import { readCompany } from '@/lib/site/content/read-document';
 import { prepareLayer } from '@/lib/survey/features/layers/add';
 import { processRun } from '@/lib/survey/features/magnetics/start';
 import { readResults, readTotals } from '@/lib/survey/views/results/results';
@@ -30,8 +32,18 @@ const jobHandlers: Record<JobKind, (job: JobRow) => Promise<Outcome>> = {
   magnetic: processRun,
 };
 
+/** Reports, sheets and files name the company, and a thread shares no memory with its server. */
+async function showCompany(): Promise<void> {
+  try {
+    shownCompany.set(await readCompany(await database()));
+  } catch (thrown) {
+    throw withOutageNamed(thrown);
+  }
+}
+
 async function runJob(job: JobRow): Promise<RunEnd> {
   try {
+    await showCompany();
     await runToOutcome(job.id, () => jobHandlers[job.kind](job));
   } catch (thrown) {
     const error = asAppError(withOutageNamed(thrown));
@@ -53,6 +65,7 @@ const tasks: Record<string, (input: never) => Promise<unknown>> = {
 export async function runTask({ name, input }: Task): Promise<unknown> {
   const task = tasks[name];
   if (!task) throw new Error(`There is no task called ${name}`);
+  if (name !== 'job') await showCompany();
   return task(input as never);
 }
 

@@ -161,6 +161,14 @@ const table = `
   GET    /api/v1/dig-lists/{id}/export              ok    ok   403    404   403  403    404  401    ok   404
   GET    /api/v1/dig-lists/{id}/targets/{targetId}/pictures/{layerId} ok ok 403 404 403 403  404  401    ok   404
   POST   /api/v1/dig-lists/{id}/results             ok    ok   403    404   403  403    404  401    ok   404
+  GET    /api/v1/site/company                       ok    403  403    403   403  403    403  401    403  403
+  PATCH  /api/v1/site/company                       ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/site/text                          ok    403  403    403   403  403    403  401    403  403
+  PATCH  /api/v1/site/text                          ok    403  403    403   403  403    403  401    403  403
+  PUT    /api/v1/site/preview                       ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/site/pictures                      ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/site/history                       ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/site/restore                       ok    403  403    403   403  403    403  401    403  403
   GET    /api/v1/keys                               ok    403  403    403   403  403    403  401    403  403
   POST   /api/v1/keys                               ok    403  403    403   403  403    403  401    403  403
   DELETE /api/v1/keys/{id}                          ok    403  403    403   403  403    403  401    403  403
@@ -191,13 +199,16 @@ const table = `
   GET    /dashboard/dig-lists/{id}/sheet            ok    ok   404    404   307  307    307  307    ok   404
   GET    /dashboard/results                         ok    ok   ok     ok    307  307    307  307    307  ok
   GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site                            ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/text                       ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/preview/{page}             ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/people                          ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404    307  404
 `;
 
 /** What anyone may reach, besides the public site. It holds no private record. */
 const open =
-  /^\/(sign-in|share|field\/manifest|api\/(contact|health|receipts|auth\/(link|confirm|code|session|sign-out)|v1\/\{))/;
+  /^\/(sign-in|share|media|field\/manifest|api\/(contact|health|receipts|auth\/(link|confirm|code|session|sign-out)|v1\/\{))/;
 const publicActions = ['components/contact/send-without-script.ts'];
 
 const [actors, ...rows] = table
@@ -286,6 +297,7 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
         operators: (await invite('operator')).id,
         enquiries: (await (await postJson(`${url}/api/contact`, enquiry)).json()).reference,
         dashboard: 'unknown',
+        preview: 'about',
       };
     }
 

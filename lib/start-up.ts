@@ -13,6 +13,7 @@ import { sendDueMail } from './mail';
 import { settings } from './settings';
 import { SettingsError } from './settings/environment';
 import { settingsWarnings } from './settings/warnings';
+import { watchContent } from './site/content/watch';
 import { warnOfUpgrade } from './survey/derived/pack-warnings';
 import { addUpRegionsIfIdle } from './survey/views/results/region-totals';
 
@@ -33,12 +34,13 @@ async function start(): Promise<void> {
   for (const message of settingsWarnings(given, process.env.NODE_ENV === 'production')) {
     log('warn', 'settings.warning', { message });
   }
-  // Opened now, so that a second process is refused before it serves. PostgreSQL is not awaited,
-  // as public pages must come up while it is down.
+  // Opened now, so that a second process is refused before it serves. PostgreSQL gets only a few
+  // seconds below, as public pages must come up while it is down.
   if (records === 'embedded') {
     await database();
     answerQuestions(answerLinkRequest);
   }
+  if (records !== 'none' && !given.hostCachesPages) await watchContent();
   if (records !== 'none' && !serverless) {
     repeat('outbox', sendDueMail, MAIL_INTERVAL_MS);
     repeat('housekeeping', forgetExpired, HOUSEKEEPING_INTERVAL_MS);

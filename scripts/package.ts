@@ -45,7 +45,7 @@ await build({
   minify: true,
   platform: 'node',
   format: 'esm',
-  external: ['@electric-sql/pglite', 'pg-native', 'piscina'],
+  external: ['@electric-sql/pglite', 'pg-native', 'piscina', 'next/cache'],
   // Bundled CommonJS needs these. Like server.js, a command works from its own folder.
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module';

@@ -7,6 +7,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { HtmlDocument } from '@/components/site/html-document';
 import { locales, type Locale } from '@/lib/i18n/routing';
 
+/** How long a host or a proxy may keep a page, now that admins can change it. */
+export const revalidate = 30;
 export const viewport: Viewport = { themeColor: '#0a1114' };
 
 export function generateStaticParams(): { locale: Locale }[] {

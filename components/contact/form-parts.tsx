@@ -6,11 +6,12 @@ import { PageLink } from '@/components/site/links';
 /** For the notice that says sending failed. */
 export function OtherWays(): ReactNode {
   const t = useTranslations('contact');
+  const locale = useLocale();
   return (
     hasContactDetails() && (
       <>
         <p className="mt-3">{t('otherWays.failed')}</p>
-        <ContactDetails />
+        <ContactDetails locale={locale} />
       </>
     )
   );
@@ -36,6 +37,7 @@ export function Guide({
   items: Record<string, string>;
 }): ReactElement {
   const t = useTranslations('contact');
+  const locale = useLocale();
   return (
     <>
       <h2 className="font-medium">{title}</h2>
@@ -52,7 +54,7 @@ export function Guide({
       {hasContactDetails() && (
         <>
           <h2 className="mt-10 font-medium">{t('otherWays.title')}</h2>
-          <ContactDetails className="mt-2" />
+          <ContactDetails locale={locale} className="mt-2" />
         </>
       )}
     </>

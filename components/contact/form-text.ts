@@ -1,6 +1,6 @@
 import type { FieldProblem } from '@/lib/enquiries/field-problem';
 import { enquiryLimits, type EnquiryField, type EnquirySource } from '@/lib/enquiries/limits';
-import { catalogues, translator, type Messages } from '@/lib/i18n/catalogues';
+import { messagesIn, translator, type Messages } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
 import { fieldsOf } from './form-state';
 
@@ -17,7 +17,7 @@ export function formText(locale: Locale, source?: EnquirySource): FormText {
   const {
     contact: { form },
     requestSurvey,
-  } = catalogues[locale];
+  } = messagesIn(locale);
   const { missing, ...labels } = requestSurvey.form;
   const problems = (field: EnquiryField): Problems => ({
     ...form.problems[field],

@@ -1,4 +1,5 @@
-// The files that /example-survey links to or fetches. All are made during the build.
+// The files that /example-survey links to or fetches. All are made during the build, and
+// those that hold words again after a change to the site.
 import { anomalyPicture } from '@/lib/example/anomaly-picture';
 import { examplePack, PACK_NAME, RAW_FILES_NAME, rawFiles } from '@/lib/example/downloads';
 import { evidencePicture } from '@/lib/example/evidence-picture';

@@ -2,9 +2,16 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
-import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  createContext,
+  use,
+  useEffect,
+  useMemo,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { StrayPressGuard } from '@/components/console/kit/stray-press-guard';
-import { Logo } from '@/components/site/logo';
 import { SignIn, SignOut } from './account';
 import { BottomBar } from './bottom-bar';
 import { FieldContext, useField, type Toast } from './context';
@@ -23,12 +30,14 @@ import { useBackgroundSend, useInstalled, usePersistent } from './use-service-wo
 
 const TOAST_MS = 6000;
 
+const LogoContext = createContext<ReactNode>(null);
+
 function Branded({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('field');
   return (
     <>
       <p className="flex flex-wrap items-center justify-between gap-x-4 border-b-2 border-ink px-4 py-3">
-        <Logo /> {t('title')}
+        {use(LogoContext)} {t('title')}
       </p>
       <UnsentOrdnance />
       <HandedIn />
@@ -136,7 +145,7 @@ function Frame(): ReactElement {
 }
 
 /** Every screen draws what the phone has stored. The link to the server only changes that store. */
-export function FieldApp(): ReactElement {
+export function FieldApp({ logo }: { logo: ReactNode }): ReactElement {
   const [client] = useState(createStoreClient);
   useEffect(
     () =>
@@ -150,7 +159,9 @@ export function FieldApp(): ReactElement {
   return (
     <QueryClientProvider client={client}>
       <StrayPressGuard />
-      <Frame />
+      <LogoContext value={logo}>
+        <Frame />
+      </LogoContext>
     </QueryClientProvider>
   );
 }

@@ -1,17 +1,24 @@
 import type { ReactElement } from 'react';
-import { settings } from '@/lib/settings';
+import { defaultLocale, type Locale } from '@/lib/i18n/routing';
+import { contactDetails } from '@/lib/site/company';
 
 export const hasContactDetails = (): boolean =>
-  Object.values(settings().publicContact).some(Boolean);
+  Object.values(contactDetails(defaultLocale)).some(Boolean);
 
 /** A mailbox's name may hold `?`, `#` or `%`, which mean something else in a link. */
 const mailLink = (email: string): string =>
   `mailto:${encodeURIComponent(email).replace('%40', '@')}`;
 
 /** The company's public email address, phone and postal address: those that are set. */
-export function ContactDetails({ className = '' }: { className?: string }): ReactElement | null {
+export function ContactDetails({
+  locale,
+  className = '',
+}: {
+  locale: Locale;
+  className?: string;
+}): ReactElement | null {
   if (!hasContactDetails()) return null;
-  const { email, phone, address } = settings().publicContact;
+  const { email, phone, address } = contactDetails(locale);
   return (
     <address className={`flex flex-col items-start wrap-anywhere not-italic *:py-1.5 ${className}`}>
       {email && (

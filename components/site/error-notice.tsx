@@ -13,7 +13,7 @@ export interface ErrorProps {
   retry: () => void;
 }
 
-const texts: Record<Locale, typeof en> = { en, uk };
+export const texts: Record<Locale, typeof en> = { en, uk };
 
 /** The error page. The message and stack may quote private records, so only developers see them. */
 export function ErrorNotice({ error, retry }: ErrorProps): ReactElement {

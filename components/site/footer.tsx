@@ -33,7 +33,7 @@ export function Footer(place: Place): ReactElement {
         <div className="max-w-sm">
           <Logo />
           <p className="mt-4 type-body">{t('site.footer.summary')}</p>
-          <ContactDetails className="mt-5 text-[0.9375rem]" />
+          <ContactDetails locale={locale} className="mt-5 text-[0.9375rem]" />
           <p className="mt-8 flex gap-3 text-sm leading-relaxed">
             <Icon name="warning" className="mt-0.5 size-5 text-caution" />
             {t('site.footer.emergency')}
@@ -63,8 +63,8 @@ export function Footer(place: Place): ReactElement {
           </p>
           <div className="flex flex-wrap gap-x-6 *:min-w-6 *:py-2 *:hover:text-ink">
             {links(['privacy', 'terms'])}
-            {company.social.map(({ name, url }) => (
-              <a key={name} href={url} rel="noreferrer">
+            {company.details.social.map(({ name, url }, index) => (
+              <a key={index} href={url} rel="noreferrer">
                 {name}
               </a>
             ))}

@@ -9,12 +9,20 @@ import { enqueue } from '@/lib/mail/outbox';
 import type { Message } from '@/lib/mail/transport';
 import { formatId } from '@/lib/records/ids';
 import { settings } from '@/lib/settings';
-import { company } from '@/lib/site/company';
+import { withDefaults } from '@/lib/site/company';
+import { readCompany } from '@/lib/site/content/read-document';
 import type { Role } from './actor';
 import { currentRole } from './listed-admins';
 import { LINK_MINUTES } from './sign-in-terms';
 
-export function signInMail(to: string, link: string, code: string, locale: Locale): Message {
+export async function signInMail(
+  db: Database,
+  to: string,
+  link: string,
+  code: string,
+  locale: Locale,
+): Promise<Message> {
+  const company = withDefaults(await readCompany(db));
   const t = translator(locale);
   return {
     to,
@@ -24,7 +32,13 @@ export function signInMail(to: string, link: string, code: string, locale: Local
 }
 
 /** It leads to the sign-in page and holds no token, so it can wait in the outbox. */
-export function invitationMail(to: string, role: Role, locale: Locale): Message {
+export async function invitationMail(
+  db: Database,
+  to: string,
+  role: Role,
+  locale: Locale,
+): Promise<Message> {
+  const company = withDefaults(await readCompany(db));
   const t = translator(locale);
   const link = settings().siteUrl + localePath(locale, '/sign-in');
   return {

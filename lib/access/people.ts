@@ -128,7 +128,10 @@ export async function admit(
     await recordAudit(tx, actor, `invited-${role}`, email);
   }
   await tx.delete(outbox).where(eq(outbox.personId, id));
-  await enqueue(tx, { personId: id, message: invitationMail(email, known?.role ?? role, locale) });
+  await enqueue(tx, {
+    personId: id,
+    message: await invitationMail(tx, email, known?.role ?? role, locale),
+  });
   return { id, added: !known };
 }
 

@@ -71,7 +71,7 @@ async function mailLink(
   try {
     const token = await (await auth()).createToken(email);
     const code = await createCode(db, personId, token);
-    const message = signInMail(email, linkWith(token, locale, next), code, locale);
+    const message = await signInMail(db, email, linkWith(token, locale, next), code, locale);
     await sendMail(randomUUID(), message, SEND_TIMEOUT_MS);
   } catch (error) {
     await returnAllowances(db, allowances);

@@ -13,6 +13,7 @@ import { readJson } from '@/lib/http/body';
 import { errorResponse, jsonResponse } from '@/lib/http/respond';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { siteContent } from '@/lib/site/content';
 import { warnOfUpgrade } from '@/lib/survey/derived/pack-warnings';
 import { addUpRegionsIfIdle } from '@/lib/survey/views/results/region-totals';
 import { answerCall } from './answer';
@@ -133,6 +134,7 @@ export async function serve(request: Request): Promise<Response> {
     if (method === 'GET' && path === '/openapi.json') {
       const fields = undeclaredInput({}, url.searchParams);
       if (fields.length > 0) throw new AppError('invalid', { fields });
+      await siteContent();
       return jsonResponse(request, openApiDocument());
     }
 

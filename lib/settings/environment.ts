@@ -29,6 +29,9 @@ function pemCertificates(text: string): string {
 
 const mailbox = /^(?:[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@,]+@[^\s<>@,]+)$/;
 
+export const publicEmail = /^[^\s<>@,]+@[^\s<>@,]+\.[^\s<>@,]+$/;
+export const publicPhone = /^(?!.*\(0\))\+[1-9](?:[ ()-]*\d){6,14}$/;
+
 const tiles = z.union(
   [
     z.literal('off'),
@@ -105,14 +108,11 @@ const schema = z.object({
     .optional(),
   MAP_TILE_URL: tiles.optional(),
   CONSOLE_TILE_URL: tiles.optional(),
-  PUBLIC_EMAIL: z
-    .string()
-    .regex(/^[^\s<>@,]+@[^\s<>@,]+\.[^\s<>@,]+$/, 'must be one address, with no name')
-    .optional(),
+  PUBLIC_EMAIL: z.string().regex(publicEmail, 'must be one address, with no name').optional(),
   PUBLIC_PHONE: z
     .string()
     .regex(
-      /^(?!.*\(0\))\+[1-9](?:[ ()-]*\d){6,14}$/,
+      publicPhone,
       'must be a number as dialled from abroad: +, the country code and the rest, with no "(0)"',
     )
     .optional(),
@@ -131,6 +131,7 @@ const schema = z.object({
   VERCEL_URL: z.string().optional(),
   NETLIFY: z.string().optional(),
   CONTEXT: z.string().optional(),
+  BUILT_WITH_DATABASE: z.string().optional(),
   BUILT_FOR_STAGE: z.string().optional(),
   SITE_ID: z.string().optional(),
   URL: z.string().optional(),
@@ -151,9 +152,13 @@ export class SettingsError extends AppError {
 /** The variables that we read, trimmed. An empty one counts as not set, as in `.env.example`. */
 export function readEnvironment(): Record<string, string | undefined> {
   const names = Object.keys(schema.shape);
+  // These three are constants of next.config.mjs, which the bundler fills in only where they are spelled out.
+  const built: Record<string, string> = JSON.parse(process.env.BUILT_PAGE_SETTINGS ?? '{}');
+  const read = (name: string): string | undefined =>
+    (process.env[name] || built[name])?.trim() || undefined;
   return {
-    ...Object.fromEntries(names.map((name) => [name, process.env[name]?.trim() || undefined])),
-    // A constant of next.config.mjs, which the bundler fills in only where it is spelled out.
+    ...Object.fromEntries(names.map((name) => [name, read(name)])),
+    BUILT_WITH_DATABASE: process.env.BUILT_WITH_DATABASE || undefined,
     BUILT_FOR_STAGE: process.env.BUILT_FOR_STAGE || undefined,
   };
 }

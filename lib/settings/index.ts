@@ -5,7 +5,7 @@ import { checkEnvironment, readEnvironment, SettingsError, type Environment } fr
 const OPEN_STREET_MAP = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 const DEFAULT_ADMIN = 'admin@example.com';
 
-/** Ways to reach the company besides the forms. Each is shown to everyone, if it is set. */
+/** Ways to reach the company besides the forms, until an admin changes them. */
 interface PublicContact {
   email?: string;
   phone?: string;
@@ -24,6 +24,8 @@ export interface Settings {
   hostCachesPages: boolean;
   /** This is `next build`. */
   building: boolean;
+  /** The build's pages hold that database's content, and not the defaults. */
+  builtWithDatabase: boolean;
   /** How long a serverless host lets a function run. */
   timeLimitS: number | null;
   /** False if jobs are left to workers. */
@@ -107,6 +109,7 @@ function derive(env: Environment): Settings {
     serverless,
     hostCachesPages: host === 'vercel' || host === 'netlify',
     building: env.NEXT_PHASE === 'phase-production-build',
+    builtWithDatabase: env.BUILT_WITH_DATABASE === 'true',
     timeLimitS: !serverless ? null : host === 'netlify' || host === 'lambda' ? 60 : 300,
     // No worker can reach the embedded database.
     runsJobs: env.RUN_JOBS !== 'false' || embedded || Boolean(env.RUN_AS_WORKER),

@@ -1,23 +1,28 @@
 import { translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
-import { settings } from '@/lib/settings';
-import { company } from './company';
+import { company, contactDetails, shownCompany } from './company';
 import { absoluteUrl, pageUrl } from './metadata';
 import { isService, trailTo, type PageName } from './pages';
 
 /** What search engines are told about a page, as schema.org things. It repeats only what the site says. */
 export function structuredData(page: PageName, locale: Locale): Record<string, unknown>[] {
   const t = translator(locale);
-  const { email, phone, address } = settings().publicContact;
+  const { email, phone, address } = contactDetails(locale);
+  // The default links lead to no page of the company's.
+  const sameAs = shownCompany
+    .get()
+    ?.social?.map(({ url }) => url)
+    .filter((url) => new URL(url).pathname !== '/');
   const organisation = {
     '@type': 'Organization',
     name: company.name,
     url: absoluteUrl('/'),
-    logo: absoluteUrl('/apple-icon.png'),
+    logo: absoluteUrl(company.details.logo?.src ?? '/apple-icon.png'),
     description: t('site.footer.summary'),
     ...(email && { email }),
     ...(phone && { telephone: phone }),
     ...(address && { address }),
+    ...(sameAs?.length && { sameAs }),
   };
   const breadcrumb = {
     '@type': 'BreadcrumbList',

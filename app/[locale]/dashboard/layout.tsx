@@ -68,7 +68,7 @@ export default async function ConsoleLayout({
   return (
     <NextIntlClientProvider messages={messages}>
       <ValidationWords words={all.validation} />
-      <DataProvider personId={person?.id ?? null} tileUrl={tileUrl}>
+      <DataProvider personId={person?.id ?? null} tileUrl={tileUrl} companyName={company.name}>
         <ConsoleShell person={person}>{children}</ConsoleShell>
       </DataProvider>
     </NextIntlClientProvider>

@@ -4,7 +4,7 @@ import { everyChoice, type Choice } from '@/lib/example/choices';
 import { exampleSeeds, kinds } from '@/lib/example/objects';
 import type { Story } from '@/lib/example/story';
 import type { ExampleTarget, Seen, Survey } from '@/lib/example/survey';
-import { catalogues, translator, type Translator } from '@/lib/i18n/catalogues';
+import { messagesIn, translator, type Translator } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
 import { wordedReason } from '@/lib/analysis/priority';
 import { missCause, supportSentence, trialCaveats } from '@/lib/report/trial-words';
@@ -92,7 +92,7 @@ function shownChoice(choice: Choice, whole: Survey, t: Translator): ShownChoice 
 
 export async function explorerData({ survey }: Story, locale: Locale): Promise<ExplorerData> {
   const t = translator(locale);
-  const { sensors, figures, marks, explorer, fuse } = catalogues[locale].exampleSurvey;
+  const { sensors, figures, marks, explorer, fuse } = messagesIn(locale).exampleSurvey;
   const { views, words, noFlight } = explorer;
   return {
     text: {

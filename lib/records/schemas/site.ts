@@ -35,7 +35,7 @@ export const restoration = z.object({
 });
 
 export const pictureQuery = z.object({
-  use: z.enum(['post', 'logo']).default('post'),
+  use: z.enum(['post', 'portrait', 'logo']).default('post'),
   upload: z.string().max(100).optional().describe('A finished upload, in place of the body.'),
 });
 
@@ -45,3 +45,18 @@ export const sitePicture = z.object({
   height: z.int(),
 });
 export type SitePicture = z.infer<typeof sitePicture>;
+
+export const textChanges = z
+  .record(z.string().max(200), text(5000).nullable())
+  .describe('By the keys that `GET /site/text` lists. Null goes back to the default.');
+export type TextChanges = z.infer<typeof textChanges>;
+
+export const textChange = z.object({ changes: textChanges, version: documentVersion.optional() });
+
+export const siteText = z.object({
+  version: documentVersion,
+  items: z.array(
+    z.object({ key: z.string(), page: z.string(), default: z.string(), text: z.string() }),
+  ),
+});
+export type SiteText = z.infer<typeof siteText>;

@@ -110,6 +110,7 @@ export function Cover(props: SectionProps & { title: string; packNumber?: number
   const { report, words, title, packNumber } = props;
   const { t, time } = words;
   const { location, status, example } = report.mission;
+  const { logo } = company.details;
   const facts = [
     [t('report.edition'), packNumber ? t('packs.name', { number: packNumber }) : t('report.live')],
     [t('report.madeAt'), time(report.madeAt)],
@@ -119,10 +120,15 @@ export function Cover(props: SectionProps & { title: string; packNumber?: number
   return (
     <div className="cover">
       <p className="brand">
-        <svg aria-hidden viewBox="0 0 28 28">
-          <path d={markPath} stroke={inks.ink} strokeWidth={3.5} />
-          <circle cx={20.5} cy={14} r={4.5} fill={inks.accent} />
-        </svg>
+        {logo ? (
+          // eslint-disable-next-line @next/next/no-img-element -- a report is one file, read with no network
+          <img src={logo.dataUri} alt="" />
+        ) : (
+          <svg aria-hidden viewBox="0 0 28 28">
+            <path d={markPath} stroke={inks.ink} strokeWidth={3.5} />
+            <circle cx={20.5} cy={14} r={4.5} fill={inks.accent} />
+          </svg>
+        )}
         {company.name}
         {example && <strong>{t('report.example')}</strong>}
       </p>

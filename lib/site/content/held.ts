@@ -1,38 +1,67 @@
+// The content that this process shows, and the reading of it.
 import { hasDatabase } from '@/lib/db';
 import { withDeadline } from '@/lib/deadline';
+import { shownCatalogues } from '@/lib/i18n/catalogues';
 import { errorFields, log } from '@/lib/log';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { company, shownCompany } from '@/lib/site/company';
+import { editedCatalogues } from '@/lib/site/text';
 import type { SiteContent } from './parts';
 import { emptyContent, readChanges, readForBuild, type Reading } from './read';
 
-const READ_MS = 12_000;
+const READ_MS = 8000;
 
-const held = processWide<{ reading?: Reading; built?: Promise<SiteContent> }>(
-  'site-content',
-  () => ({}),
-);
+interface Held {
+  reading?: Reading;
+  /** Readings are numbered as they begin, so that a slow one cannot replace a later one. */
+  begun: number;
+  applied: number;
+  isFailing?: boolean;
+  built?: Promise<void>;
+  /** Set on a server that watches for changes by itself. */
+  onChange?: (content: SiteContent) => void;
+}
+
+export const held = processWide<Held>('site-content', () => ({ begun: 0, applied: 0 }));
 
 /** The content as last read, for a component that cannot wait. A page's language is known only after that reading. */
 export function heldContent(): SiteContent {
   return held.reading?.content ?? emptyContent();
 }
 
+export function hold(reading: Reading): void {
+  if (reading === held.reading) return;
+  held.reading = reading;
+  shownCompany.set(reading.content.company);
+  shownCatalogues.set(editedCatalogues(reading.content.text, company.name));
+  held.onChange?.(reading.content);
+}
+
 /** Reads what has changed. False if the database could not be read. */
 export async function refresh(): Promise<boolean> {
   if (!hasDatabase()) return true;
+  const turn = ++held.begun;
+  const read = async (): Promise<void> => {
+    const reading = await readChanges(held.reading ?? { content: emptyContent(), marks: {} });
+    if (turn < held.applied) return;
+    held.applied = turn;
+    hold(reading);
+  };
   try {
-    const last = held.reading ?? { content: emptyContent(), marks: {} };
-    held.reading = await withDeadline(READ_MS, readChanges(last));
-    return true;
+    await withDeadline(READ_MS, read());
+    held.isFailing = false;
   } catch (error) {
-    log('warn', 'site.not-read', errorFields(error));
-    return false;
+    if (!held.isFailing) log('warn', 'site.not-read', errorFields(error));
+    held.isFailing = true;
   }
+  return !held.isFailing;
 }
 
+/** Makes the held content fit to render from. False if it may be out of date. */
 export async function catchUp(): Promise<boolean> {
-  if (!settings().building) return refresh();
-  held.reading = { content: await (held.built ??= readForBuild()), marks: {} };
+  if (settings().building)
+    await (held.built ??= readForBuild().then((content) => hold({ content, marks: {} })));
+  else if (!held.onChange) return refresh();
   return true;
 }

@@ -3,7 +3,8 @@ import type { Database } from '@/lib/db';
 import { loadOurWork, ourWorkMark, type RegionWork } from './our-work';
 import { defaultZones, type RiskZone } from '@/lib/site/risk-zones';
 import { newsPart } from './published-posts';
-import { readDocument } from './read-document';
+import type { CompanyEdits } from '@/lib/site/company';
+import { readCompany, readDocument } from './read-document';
 
 /** One member of `siteContent()`. Its value is public, plain JSON: it is held in memory and copied to disk. */
 export interface Part<Value> {
@@ -21,6 +22,7 @@ export interface Part<Value> {
 const part = <Value>(definition: Part<Value>): Part<Value> => definition;
 
 export const parts = {
+  company: part<CompanyEdits>({ empty: {}, load: readCompany }),
   ourWork: part<RegionWork[]>({ empty: [], load: loadOurWork, changesWith: ourWorkMark }),
   text: part<Record<string, string>>({
     empty: {},

@@ -13,6 +13,7 @@ import { pictureSrc } from './picture-files';
 /** A logo is a PNG, as share images can hold no WebP. */
 const kinds = {
   post: { format: 'webp', width: 1600, height: 1600 },
+  portrait: { format: 'webp', width: 384, height: 384 },
   logo: { format: 'png', width: 384, height: 128 },
 } as const;
 

@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db';
 import { siteDocuments } from '@/lib/db/schema/site';
+import type { CompanyEdits } from '@/lib/site/company';
 
 export interface SiteDocument<Value> {
   /** 0 if it was never saved. */
@@ -25,4 +26,9 @@ export async function readDocuments<Value>(
     .where(and(sql`starts_with(${siteDocuments.key}, ${prefix})`, isNotNull(siteDocuments.value)))
     .orderBy(siteDocuments.key);
   return found.map((row) => ({ ...row, value: row.value as Value }));
+}
+
+/** For a mail or a thread, which cannot count on this process holding the content. */
+export async function readCompany(db: Database): Promise<CompanyEdits> {
+  return (await readDocument<CompanyEdits>(db, 'company')).value ?? {};
 }

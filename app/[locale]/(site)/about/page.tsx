@@ -5,6 +5,7 @@ import { PageIntro } from '@/components/site/page-intro';
 import { Notes, Picture } from '@/components/site/picture';
 import { PairedList, Section } from '@/components/site/section';
 import { SitePage } from '@/components/site/site-page';
+import { Team } from '@/components/site/team';
 import { company } from '@/lib/site/company';
 import { metadataFor } from '@/lib/site/metadata-for';
 
@@ -31,6 +32,7 @@ export default function AboutPage(): ReactElement {
       <Section title={approach.title} text={approach.text}>
         <PairedList items={Object.values(approach.items)} />
       </Section>
+      <Team />
       <section className="bg-surface py-16 lg:py-28">
         <div className="page-width">
           <h2 className="type-label text-accent">{vision.title}</h2>

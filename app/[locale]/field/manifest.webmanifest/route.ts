@@ -3,8 +3,9 @@ import { FIELD_APP } from '@/lib/access/return-path';
 import { translator } from '@/lib/i18n/catalogues';
 import { localePath, locales, toLocale } from '@/lib/i18n/routing';
 import { company } from '@/lib/site/company';
+import { siteContent } from '@/lib/site/content';
 
-export const dynamic = 'force-static';
+export const revalidate = 30;
 
 export function generateStaticParams(): { locale: string }[] {
   return locales.map((locale) => ({ locale }));
@@ -15,6 +16,7 @@ export async function GET(
   { params }: { params: Promise<{ locale: string }> },
 ): Promise<Response> {
   const locale = toLocale((await params).locale);
+  await siteContent();
   const t = translator(locale);
   const manifest: MetadataRoute.Manifest = {
     id: FIELD_APP,

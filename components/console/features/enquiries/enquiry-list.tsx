@@ -3,6 +3,7 @@
 import { Ban, Check, CircleDot, Reply, Trash2, UserCheck, UserX } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { useSession } from '@/components/console/kit/data/provider';
 import { useSave } from '@/components/console/kit/data/use-save';
 import { DeliveryStatus, useRefreshWhileSending } from '@/components/console/kit/delivery-status';
 import { FormButton } from '@/components/console/kit/forms/dialogs';
@@ -12,7 +13,6 @@ import { Badge } from '@/components/ui/badge';
 import { Button, buttonClass } from '@/components/ui/button';
 import type { Api } from '@/lib/api/client';
 import type { InboxItem } from '@/lib/enquiries/inbox';
-import { company } from '@/lib/site/company';
 import { EnquiryField, MissionActions } from './make-mission';
 
 /** The buttons of each state, with the state that each leads to. */
@@ -29,6 +29,7 @@ function EnquiryActions({ item }: { item: InboxItem }): ReactElement {
   const { reference, name, email, source, state, decision, missionId } = item;
   const t = useTranslations('enquiries.actions');
   const { save, saving } = useSave();
+  const { companyName: company = '' } = useSession();
   const params = { reference };
   const undecided = source === 'client-portal' && state !== 'spam' && decision !== 'approved';
 
@@ -61,7 +62,7 @@ function EnquiryActions({ item }: { item: InboxItem }): ReactElement {
         </Button>
       )}
       <a
-        href={replyLink(email, t('replySubject', { company: company.name, reference }))}
+        href={replyLink(email, t('replySubject', { company, reference }))}
         className={buttonClass({ size: 'sm' })}
       >
         <Reply aria-hidden />

@@ -7,6 +7,7 @@ import { localePath } from '@/lib/i18n/routing';
 /** Each is named under `tabs` in site-editor.json. */
 const tabs = {
   company: '/dashboard/site',
+  text: '/dashboard/site/text',
 };
 
 /** What every page under /dashboard/site begins with. It guards nothing. */

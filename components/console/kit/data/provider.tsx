@@ -87,6 +87,7 @@ interface Session {
   ended: boolean;
   /** `CONSOLE_TILE_URL`, for every map. */
   tileUrl: string | null;
+  companyName?: string;
 }
 
 const SessionContext = createContext<Session>({ personId: null, ended: false, tileUrl: null });
@@ -119,6 +120,7 @@ function createQueryClient(onSignedOut: () => void): QueryClient {
 export function DataProvider({
   personId: current,
   tileUrl,
+  companyName,
   children,
 }: Omit<Session, 'ended'> & { children: ReactNode }): ReactElement {
   const [personId] = useState(current);
@@ -126,7 +128,7 @@ export function DataProvider({
   const [client] = useState(() => createQueryClient(() => setRefused(true)));
   const ended = personId !== null && (refused || current !== personId);
   return (
-    <SessionContext value={{ personId, ended, tileUrl }}>
+    <SessionContext value={{ personId, ended, tileUrl, companyName }}>
       <QueryClientProvider client={client}>
         <SaveLogProvider>{children}</SaveLogProvider>
       </QueryClientProvider>

@@ -1,7 +1,8 @@
 import { pageFiles } from '@/components/example/files';
 import { locales, toLocale } from '@/lib/i18n/routing';
+import { siteContent } from '@/lib/site/content';
 
-export const dynamic = 'force-static';
+export const revalidate = 30;
 export const dynamicParams = false;
 
 interface Params {
@@ -20,6 +21,7 @@ export async function GET(
   _request: Request,
   context: { params: Promise<Params> },
 ): Promise<Response> {
+  await siteContent();
   const params = await context.params;
   const file = (await pageFiles(toLocale(params.locale))).find(({ name }) => name === params.file);
   if (!file) return new Response(null, { status: 404 });

@@ -94,7 +94,7 @@ export function DigSheet({ sheet, t }: { sheet: PaperSheet; t: Translator }): Re
               {[list.name, `${list.missionId} ${list.location}`].filter(Boolean).join(' · ')}
             </span>
           </h1>
-          <Logo />
+          <Logo embedded />
         </div>
         <dl className="mt-3 flex flex-wrap gap-x-6 gap-y-2">
           {facts.map(([name, value]) => (
