@@ -3,6 +3,9 @@
 // page to the first visitor after a change. This one files each page under a stamp of the content.
 import fileSystemCache from 'next/dist/server/lib/incremental-cache/file-system-cache.js';
 
+// Node gives the whole CommonJS module, and the bundler of proxy.ts its default export.
+const FileSystemCache = fileSystemCache.default ?? fileSystemCache;
+
 /** The example survey's pictures and raw files hold nothing that an admin can change. */
 const UNCHANGING = /\/example-survey\/(?:[^/]+\.(?:svg|webp|jpg)|example-raw-files\.zip)$/;
 
@@ -12,7 +15,7 @@ async function stamped(key) {
   return stamp && !UNCHANGING.test(key) ? `${key}.${stamp}` : key;
 }
 
-export default class PageCache extends fileSystemCache.default {
+export default class PageCache extends FileSystemCache {
   /** The content may change during a render, so a page is filed under the stamp that it missed. */
   #missed = new Map();
 

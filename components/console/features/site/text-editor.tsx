@@ -137,7 +137,9 @@ export function TextEditor({ saved, pages }: TextEditorProps): ReactElement {
         >
           <DraftBar draft={draft} previewPage={previewed === 'everywhere' ? 'home' : previewed} />
           <Panel title={isFiltered ? t('found', { count: found.length }) : (pages[page] ?? '')}>
-            <p className="px-4 pt-3 text-xs text-muted">{t('hint', { company: '{company}' })}</p>
+            <p className="px-4 pt-3 text-xs text-muted">
+              {t.rich('hint', { company: '{company}', code: (words) => <code>{words}</code> })}
+            </p>
             {rows.length === 0 && <Empty title={t('none')} />}
             {rows.map((languages, index) => (
               <div
