@@ -38,7 +38,12 @@ function useScreenAwake(): void {
 }
 
 /** Always in view and always as high, so that a warning never moves a button under a finger. */
-function PositionStrip({ fix, denied, hazards }: FixState & { hazards: Hazard[] }): ReactElement {
+function PositionStrip({
+  fix,
+  denied,
+  hazards,
+  isStopped,
+}: FixState & { hazards: Hazard[]; isStopped: boolean }): ReactElement {
   const t = useTranslations('field.position');
   const near = useMemo(() => (fix ? hazardsNear(fix, hazards) : []), [fix, hazards]);
   const [nearest] = near;
@@ -48,17 +53,19 @@ function PositionStrip({ fix, denied, hazards }: FixState & { hazards: Hazard[] 
     if (warnedOf && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([300, 100, 300]);
   }, [warnedOf]);
 
-  const Icon = nearest ? TriangleAlert : fix ? LocateFixed : LocateOff;
+  const isAlarming = isStopped || nearest;
+  const Icon = isAlarming ? TriangleAlert : fix ? LocateFixed : LocateOff;
   return (
     <div
       className={clsx(
         'sticky top-0 z-20 flex min-h-20 items-center gap-3 border-b-2 border-ink px-3 text-base leading-tight',
-        nearest ? 'bg-hazard text-white' : 'bg-surface',
+        isAlarming ? 'bg-hazard text-white' : 'bg-surface',
       )}
     >
       <Icon aria-hidden className="size-8 shrink-0" />
       <div className="min-w-0">
         <p role="alert" className="text-lg leading-tight font-bold">
+          {isStopped && <span className="block">{t('stop')}</span>}
           {nearest &&
             t(near.some(({ isLive }) => isLive) ? 'nearLive' : 'near', {
               count: new Set(near.map((one) => one.targetId ?? `${one.lat} ${one.lon}`)).size,
@@ -151,9 +158,15 @@ export function OpenList({
 
   return (
     <>
-      {ground && <PositionStrip {...fixState} hazards={ground.hazards} />}
+      {ground && (
+        <PositionStrip
+          {...fixState}
+          hazards={ground.hazards}
+          isStopped={Boolean(list?.awaitsApproval)}
+        />
+      )}
       {list?.awaitsApproval && (
-        <div role="alert" className="px-4 pt-4">
+        <div className="px-4 pt-4">
           <Note tone="hazard">{t('stop')}</Note>
         </div>
       )}

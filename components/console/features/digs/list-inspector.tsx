@@ -159,15 +159,17 @@ export function ListInspector({ id }: { id: string }): ReactElement {
           {teams.map(({ email }) => email).join(', ') || t('list.noTeam')}
         </p>
       </Section>
-      <Section title={t('list.around', { metres: NEIGHBOUR_REACH_M })}>
-        <p className="text-muted">
-          {t('list.aroundCounts', {
-            neighbours: neighbours.length,
-            gaps: gaps.length,
-            exclusions: exclusions.length,
-          })}
-        </p>
-      </Section>
+      {!list.awaitsApproval && (
+        <Section title={t('list.around', { metres: NEIGHBOUR_REACH_M })}>
+          <p className="text-muted">
+            {t('list.aroundCounts', {
+              neighbours: neighbours.length,
+              gaps: gaps.length,
+              exclusions: exclusions.length,
+            })}
+          </p>
+        </Section>
+      )}
       <ListEntries list={list} />
       <SecondStepButton
         aria-disabled={isWithdrawn}
