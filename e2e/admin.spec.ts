@@ -41,7 +41,7 @@ test('an admin finds an enquiry, reads it as text, exports it and erases it', as
   await signIn(page, 'admin');
   await page.clock.install();
   await open(page, '/dashboard');
-  await page.getByRole('link', { name: 'Enquiries' }).click();
+  await page.getByRole('link', { name: 'Enquiries', exact: true }).click();
   await page.waitForURL(/enquiries$/);
   await settled(page);
   await page.getByRole('searchbox').fill('ізюм');

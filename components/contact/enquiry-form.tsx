@@ -115,7 +115,7 @@ function FormNotice({ state, text, locale, autoFocus, otherWays, ref }: NoticePr
         <p>{text.notices[notice].text}</p>
         {notice === 'failed' && otherWays}
         {areaM2 && (
-          <p className="mt-2 text-sm">{text.area?.replace('#', hectares(areaM2, locale))}</p>
+          <p className="mt-2 text-sm">{text.area?.replace('{ha}', hectares(areaM2, locale))}</p>
         )}
         {reference && (
           <p className="mt-2 text-sm">
