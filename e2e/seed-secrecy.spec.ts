@@ -136,7 +136,7 @@ async function surveyedMission() {
     failures: '1',
     // No route that takes one of these says anything of a mission.
     ...Object.fromEntries(
-      'scans jobs uploads parts keys people clients team enquiries seeds'
+      'scans jobs uploads parts keys people clients operators team enquiries seeds posts preview'
         .split(' ')
         .map((kind) => [kind, 'none']),
     ),
