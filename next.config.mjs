@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { PHASE_DEVELOPMENT_SERVER, PHASE_PRODUCTION_BUILD } from 'next/constants.js';
 import createNextIntlPlugin from 'next-intl/plugin';
 import { fieldHeaders, publicPolicy, securityHeaders } from './lib/http/content-policy.js';
@@ -89,6 +90,7 @@ const config = {
       ...reportFiles,
       ...shareFiles,
       './lib/example/mosaics/*.tif',
+      './.threads/example.bin',
     ],
   },
   // sql.js comes in many builds, 30 MB in all, and only one is loaded.
@@ -133,6 +135,9 @@ export default async function configure(phase) {
   if ((watch || phase === PHASE_PRODUCTION_BUILD) && !process.env.THREAD_IS_BUNDLED) {
     process.env.THREAD_IS_BUNDLED = 'true';
     await (await import('./scripts/bundle-thread.mjs')).bundleThread({ watch });
+    // See lib/example/kept.ts. `next typegen` has the build's phase too, and renders nothing.
+    if (!watch && !process.argv.includes('typegen'))
+      execFileSync(process.execPath, ['-e', "require('./.threads/thread.cjs').keepExample()"]);
   }
   return createNextIntlPlugin('./lib/site/content/request-config.ts')(config);
 }

@@ -5,6 +5,8 @@ import { runCall, runQueuedCall } from '@/lib/api/long-calls';
 import { database, withOutageNamed } from '@/lib/db';
 import { jobs } from '@/lib/db/schema/jobs';
 import { isAppError } from '@/lib/errors/app-error';
+import { exampleFlights } from '@/lib/example/flights';
+import { keepResultsOf } from '@/lib/example/kept';
 import { asAppError } from '@/lib/http/respond';
 import { runToOutcome, type Outcome } from '@/lib/jobs/outcome';
 import { failJobs, type JobRow } from '@/lib/jobs/queue';
@@ -68,6 +70,9 @@ export async function runTask({ name, input }: Task): Promise<unknown> {
   if (name !== 'job') await showCompany();
   return task(input as never);
 }
+
+/** For next.config.mjs, which cannot load TypeScript. */
+export const keepExample = (): Promise<void> => keepResultsOf(exampleFlights);
 
 export default function runInThread({
   progress,

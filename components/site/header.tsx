@@ -25,7 +25,7 @@ function WideNavigation(place: Place): ReactElement {
   return (
     <nav
       aria-label={t('site.header.navigation')}
-      className="hidden items-center text-[0.9375rem] lg:flex"
+      className="hidden shrink-0 items-center pl-4 text-[0.9375rem] lg:flex"
     >
       <ServicesMenu
         label={

@@ -1,8 +1,15 @@
 import type { ReactElement } from 'react';
 import { company, markPath } from '@/lib/site/company';
 
-/** The logo and the company's name, without a link. An `embedded` one needs no network. */
-export function Logo({ embedded = false }: { embedded?: boolean }): ReactElement {
+interface LogoProps {
+  /** It needs no network. */
+  embedded?: boolean;
+  /** A name that does not fit is cut short, not wrapped. */
+  oneLine?: boolean;
+}
+
+/** The logo and the company's name, without a link. */
+export function Logo({ embedded, oneLine }: LogoProps): ReactElement {
   const { name, logo } = company.details;
   const size = name.length > 20 ? 'text-sm leading-tight' : 'text-xl';
   return (
@@ -24,7 +31,7 @@ export function Logo({ embedded = false }: { embedded?: boolean }): ReactElement
           <circle cx="20.5" cy="14" r="4.5" className="fill-accent" />
         </svg>
       )}
-      <span className="max-w-64">{name}</span>
+      <span className={oneLine ? 'max-w-64 truncate' : 'line-clamp-3 max-w-64'}>{name}</span>
     </span>
   );
 }

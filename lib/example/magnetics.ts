@@ -5,6 +5,7 @@ import { processReadings, type Processed } from '@/lib/magnetic/process';
 import { logCsv, simulateReadings, type PathFix } from '@/lib/magnetic/simulate';
 import { MISSION_RADIUS_KM } from './cast';
 import { OPEN_SEA, positionOf } from './ground';
+import { kept } from './kept';
 import { fieldObjects, momentsAm2, type FieldObject } from './objects';
 
 export type ExamplePick = Processed['picks'][number] & { object: FieldObject };
@@ -48,15 +49,19 @@ export function magneticLog(path: PathFix[], date: Date): string {
   return logCsv(readings);
 }
 
-/** A run with no settings. */
-export async function runOn(log: string, swathM: number): Promise<ExampleRun> {
+async function processLog(log: string, swathM: number): Promise<Processed> {
   const bytes = Buffer.from(log);
   async function* read(start?: number, end?: number): AsyncIterable<Uint8Array> {
     yield bytes.subarray(start, end);
   }
   const mission = { ...OPEN_SEA, radiusKm: MISSION_RADIUS_KM };
   const readings = await readMagneticLog({ sizeBytes: bytes.length, read }, mission, {}, {});
-  const processed = processReadings(readings, { swathM, today: new Date(0), measuresReach: true });
+  return processReadings(readings, { swathM, today: new Date(0), measuresReach: true });
+}
+
+/** A run with no settings. */
+export async function runOn(log: string, swathM: number): Promise<ExampleRun> {
+  const processed = await kept(`${swathM} ${log}`, () => processLog(log, swathM));
   const picked = processed.picks
     .filter(({ amplitudeNt }) => amplitudeNt >= processed.figures.defaultThresholdNt)
     .map((pick) => {

@@ -38,14 +38,16 @@ export function ConsoleShell({
       </a>
       <FollowAddress />
       <StrayPressGuard />
-      <header className="border-b border-line bg-surface xl:flex xl:gap-x-4 xl:px-4 print:hidden">
+      <header className="border-b border-line bg-surface xl:flex xl:flex-wrap xl:justify-end xl:gap-x-4 xl:px-4 print:hidden">
         <div className="mx-auto flex flex-wrap items-center gap-y-2 px-4 py-2.5 sm:gap-x-3 xl:contents">
           <ConsoleLink
             href={localePath(locale, '/dashboard')}
-            className="flex shrink-0 flex-wrap content-center items-center gap-x-3 xl:-order-2 xl:h-12"
+            className="flex min-w-0 items-center gap-x-3 xl:-order-2 xl:h-12"
           >
-            <Logo />
-            <span className="border-l border-line pl-3 text-sm text-muted">{t('label')}</span>
+            <Logo oneLine />
+            <span className="shrink-0 border-l border-line pl-3 text-sm text-muted">
+              {t('label')}
+            </span>
           </ConsoleLink>
           <LanguageLink />
           <div className="flex shrink-0 flex-wrap content-center items-center gap-2 max-sm:w-full">

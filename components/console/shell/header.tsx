@@ -148,7 +148,7 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
         )}
         <JobsButton />
       </nav>
-      <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted">
+      <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted xl:max-w-max xl:grow xl:basis-48">
         {failed && (
           <span role="alert" className="text-fault">
             {t('signOutFailed')}

@@ -32,13 +32,13 @@ export default function AboutPage(): ReactElement {
       <Section title={approach.title} text={approach.text}>
         <PairedList items={Object.values(approach.items)} />
       </Section>
-      <Team />
       <section className="bg-surface py-16 lg:py-28">
         <div className="page-width">
           <h2 className="type-label text-accent">{vision.title}</h2>
           <p className="mt-6 max-w-5xl type-title leading-[1.2] font-light">{vision.text}</p>
         </div>
       </section>
+      <Team />
       <Invitation page="about" />
     </SitePage>
   );
