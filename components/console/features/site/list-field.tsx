@@ -1,6 +1,6 @@
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useRef, type ReactElement, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Empty, Panel } from '@/components/ui/panel';
 import { companyLimits } from '@/lib/site/company-limits';
@@ -23,9 +23,6 @@ export function ListField<Item>({
 }: ListFieldProps<Item>): ReactElement {
   const t = useTranslations('siteEditor.company');
   const addButton = useRef<HTMLButtonElement>(null);
-  // A picture arrives some time after it was chosen, and must not undo what was typed since.
-  const latest = useRef(items);
-  useEffect(() => void (latest.current = items));
   const without = (index: number): Item[] => items.filter((_item, at) => at !== index);
 
   const add = (
@@ -51,7 +48,7 @@ export function ListField<Item>({
         >
           <div className="grid min-w-0 flex-1 grid-cols-1 gap-3 sm:grid-cols-2">
             {fields(item, index, (some) =>
-              onChange(latest.current.map((one, at) => (at === index ? { ...one, ...some } : one))),
+              onChange(items.map((one, at) => (at === index ? { ...one, ...some } : one))),
             )}
           </div>
           <div className="grid gap-1">

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { NOTHING_SAVED, useSave } from '@/components/console/kit/data/use-save';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { Button } from '@/components/ui/button';
@@ -15,9 +15,13 @@ interface PictureFieldProps {
 export function PictureField({ use, src, onChange }: PictureFieldProps): ReactElement {
   const t = useTranslations(`siteEditor.company.${use}`);
   const { save, saving, refusal } = useSave({ inline: true });
+  // A picture arrives some time after it was chosen, and must not undo what was typed since.
+  const latest = useRef(onChange);
+  useEffect(() => void (latest.current = onChange));
   const upload = (body: File): Promise<boolean> =>
     save(t('label'), async (api) => {
-      onChange((await api('POST /site/pictures', { query: { use }, body })).src);
+      const stored = await api('POST /site/pictures', { query: { use }, body });
+      latest.current(stored.src);
       return NOTHING_SAVED;
     });
   // A logo must show on the site's dark header and on a report's white paper.
