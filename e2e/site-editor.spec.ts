@@ -133,6 +133,7 @@ test('an admin previews text, is told why some is refused, overwrites nobody, an
     await title.fill('Surveys by {compnay}');
     await save(page);
     await expect(title).toHaveAccessibleDescription(/cannot use {compnay}. It can use {company}/);
+    await expect(title).toBeFocused();
     await expect(page.getByText(original)).toBeVisible();
     await expectAccessible(page);
     await expectNoOverflow(page);

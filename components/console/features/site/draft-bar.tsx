@@ -1,6 +1,6 @@
 import { Eye } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { DialogButton } from '@/components/console/kit/forms/dialogs';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
@@ -17,6 +17,10 @@ export function DraftBar<Changes extends object>({
 }): ReactElement {
   const t = useTranslations('siteEditor');
   const common = useTranslations('console.common');
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    bar.current?.closest('form')?.querySelector<HTMLElement>('[aria-invalid]')?.focus();
+  }, [draft.problems]);
   const count = Object.keys(draft.changes).length;
   const isIdle = count === 0 || draft.busy;
   const confirmDiscard = (close: () => void): ReactElement => (
@@ -38,7 +42,7 @@ export function DraftBar<Changes extends object>({
     </Dialog>
   );
   return (
-    <div className="sticky top-0 z-10 grid gap-2 border-b border-line bg-ground py-2">
+    <div ref={bar} className="sticky top-0 z-10 grid gap-2 border-b border-line bg-ground py-2">
       <div className="flex flex-wrap items-center gap-2">
         <p className="mr-auto text-sm text-muted max-sm:w-full">{t('unsaved', { count })}</p>
         <DialogButton size="md" variant="quiet" aria-disabled={isIdle} dialog={confirmDiscard}>
