@@ -17,6 +17,7 @@ import {
 } from '@/components/console/kit/forms/dialogs';
 import { MomentInput, readMoment } from '@/components/console/kit/forms/fields';
 import { RadioGroup } from '@/components/console/kit/forms/radio-group';
+import { ArchivedBadge } from '@/components/console/kit/status';
 import { Time } from '@/components/console/kit/values';
 import { Badge } from '@/components/ui/badge';
 import { Choice, Choices, Input } from '@/components/ui/field';
@@ -34,7 +35,8 @@ function NewKeyDialog({
 }): ReactElement {
   const t = useTranslations('config.keys');
   const [all, setAll] = useState(false);
-  const missions = useApiQuery('GET /missions', {});
+  // Without the archived ones, a key to read a finished mission would have to be for all.
+  const missions = useApiQuery('GET /missions', { query: { archived: 'all' } });
   return (
     <FormDialog
       title={t('new')}
@@ -72,11 +74,13 @@ function NewKeyDialog({
         {!all && (
           <div className="max-h-48 overflow-y-auto pl-6">
             <FaultNotice error={missions.error} />
-            {missions.data?.items.map(({ id, location }) => (
-              <Choice key={id} name="missions" value={id}>
-                {id} · {location}
-              </Choice>
-            ))}
+            {missions.data?.items
+              .toSorted((a, b) => Number(Boolean(a.archivedAt)) - Number(Boolean(b.archivedAt)))
+              .map(({ id, location, archivedAt }) => (
+                <Choice key={id} name="missions" value={id}>
+                  {id} · {location} {archivedAt && <ArchivedBadge />}
+                </Choice>
+              ))}
           </div>
         )}
       </RadioGroup>

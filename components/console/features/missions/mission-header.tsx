@@ -48,8 +48,8 @@ export function MissionHeader(): ReactElement {
         {mission.archivedAt && <ArchivedBadge />}
         {mission.example && <InventedBadge kind="example" />}
         <p className="min-w-0 flex-1 truncate text-xs text-muted">
-          {missionLabels.map((name) => mission[name] && `${mission[name]} · `)}
           <Coordinates position={mission} /> · {t('radius', { km: mission.radiusKm })}
+          {missionLabels.map((name) => mission[name] && ` · ${mission[name]}`)}
         </p>
       </div>
       {/* Start stands at the open end of the row, so that no button takes its place when it goes. */}

@@ -42,7 +42,7 @@ function Places({ kind, places }: Today[number]): ReactElement {
           >
             <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-0.5">
               <span className="min-w-0 wrap-anywhere">
-                <span className="mr-1 font-semibold tabular-nums">{mission?.id}</span>{' '}
+                {mission && <span className="mr-1 font-semibold tabular-nums">{mission.id}</span>}{' '}
                 {mission?.location ?? t('inbox')}
               </span>{' '}
               {mission?.archived && <ArchivedBadge />}

@@ -15,9 +15,9 @@ export function LabelInputs({ initial }: { initial?: Partial<Labels> }): ReactEl
   const id = useId();
   const { data: known } = useApiQuery('GET /mission-labels', {});
   return (
-    <div className="grid gap-x-3 gap-y-2 sm:grid-cols-3">
+    <div className="grid gap-x-3 gap-y-2 sm:grid-cols-2">
       {missionLabels.map((name) => (
-        <div key={name}>
+        <div key={name} className="sm:first:col-span-2">
           <Input
             name={name}
             label={t(`fields.${name}`)}
@@ -32,7 +32,7 @@ export function LabelInputs({ initial }: { initial?: Partial<Labels> }): ReactEl
           </datalist>
         </div>
       ))}
-      <p id={id} className="text-xs text-muted sm:col-span-3">
+      <p id={id} className="text-xs text-muted sm:col-span-2">
         {t('form.labelsHint')}
       </p>
     </div>

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from '@jest/globals';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
+import { setGiven } from '@/lib/survey/features/digs/lists/teams';
 import { recordListItem } from '@/lib/survey/features/digs/findings/record';
 import { reportDetections } from '@/lib/survey/features/detections/report';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
@@ -157,6 +158,13 @@ describeOnOneDatabase('filing missions', () => {
       'an item that was on no list',
       ({ list, metres }) =>
         recordListItem(team, list.id, { id: randomUUID(), outcome: 'ordnance', ...metres(40, 0) }),
+    ],
+    [
+      'a late hand-in',
+      async (field) => {
+        await setGiven(admin, field.list.id, team.id, false);
+        await field.find(team, 'open', 'ordnance', { listId: field.list.id });
+      },
     ],
     ['a removal that is taken back', ({ ids }) => takeBackVerdict(admin, ids.gone)],
     ['a confirmation', ({ ids }) => reviewTarget(admin, ids.open, { status: 'CONFIRMED' })],
