@@ -27,9 +27,9 @@ export async function insertMission(
 ): Promise<MissionRow> {
   const [row] = await change.tx.insert(missions).values(values).returning();
   if (!row) throw new Error('The mission was not inserted');
-  const { actor } = change;
-  if (actor.kind === 'person' && actor.role === 'operator')
-    await change.tx.insert(missionOperators).values({ missionId: row.id, personId: actor.id });
+  await change.tx.execute(sql`
+    insert into ${missionOperators} (mission_id, person_id)
+    select ${row.id}::int, id from people where id = ${change.actor.id} and role = 'operator'`);
   await recordHistory(change, { missionId: row.id, action: 'mission-created' });
   return row;
 }
