@@ -87,6 +87,8 @@ test('an admin chooses a period, reads its results and downloads them', async ({
   await open(page, `${site.url}/uk${SPRING}`);
   await expect(row(page, 'Фонд')).toContainText('2,00');
   await expectNoEnglish(page);
+  // The narrowest window whose header is one line.
+  await expectNoOverflow(page, 1280);
   await expectNoOverflow(page);
 });
 

@@ -15,11 +15,11 @@ export async function OurWork(): Promise<ReactElement | null> {
         <caption className="caption-bottom pt-5 text-left text-sm text-muted">{t('basis')}</caption>
         <thead>
           <tr className="border-b border-ink text-sm *:pb-3 *:align-bottom *:font-medium">
-            <th scope="col" className="text-left">
+            <th scope="col" className="text-left max-sm:text-xs">
               {t('region')}
             </th>
             {(['missions', 'surveyedHa', 'finds'] as const).map((name) => (
-              <th key={name} scope="col" className="pl-3">
+              <th key={name} scope="col" className="pl-3 max-sm:w-px max-sm:text-xs">
                 {t(name)}
               </th>
             ))}

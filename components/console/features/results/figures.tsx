@@ -21,8 +21,16 @@ export function Totals({ total }: { total: Figures }): ReactElement {
   const hectares = useHectares();
   const { surveyedHa, declaredHa, signedOffHa, signedOffDeclaredHa, targets, finds } = total;
   const tiles = [
-    ['surveyedHa', hectares(surveyedHa), declaredHa > 0 && t('besidesDeclared', { ha: hectares(declaredHa) })],
-    ['signedOffHa', hectares(signedOffHa), signedOffDeclaredHa > 0 && t('ofWhichDeclared', { ha: hectares(signedOffDeclaredHa) })],
+    [
+      'surveyedHa',
+      hectares(surveyedHa),
+      declaredHa > 0 && t('besidesDeclared', { ha: hectares(declaredHa) }),
+    ],
+    [
+      'signedOffHa',
+      hectares(signedOffHa),
+      signedOffDeclaredHa > 0 && t('ofWhichDeclared', { ha: hectares(signedOffDeclaredHa) }),
+    ],
     ['targets', format.number(targets), false],
     ['finds', format.number(finds), false],
   ] as const;
@@ -48,11 +56,14 @@ function Bar({ share, className }: { share: number; className: string }): ReactE
   );
 }
 
-function BarCell({ children, ...bar }: Parameters<typeof Bar>[0] & { children: ReactNode }): ReactElement {
+function BarCell({
+  children,
+  ...bar
+}: Parameters<typeof Bar>[0] & { children: ReactNode }): ReactElement {
   return (
-    <div className="grid items-center gap-x-2 sm:grid-cols-[minmax(3rem,1fr)_4rem]">
+    <div className="grid items-center gap-x-2 sm:grid-cols-[3.5rem_minmax(3rem,1fr)]">
+      <span className="sm:text-right">{children}</span>
       <Bar {...bar} />
-      <span className="text-right max-sm:-order-1">{children}</span>
     </div>
   );
 }
@@ -91,8 +102,10 @@ export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
   const format = useFormatter();
   const hectares = useHectares();
   const mostHa = groups.reduce((most, one) => Math.max(most, one.surveyedHa, one.signedOffHa), 0);
-  const declared = (['declaredHa', 'signedOffDeclaredHa'] as const).filter((name) => total[name] > 0);
-  const figures = ['surveyedHa', 'signedOffHa', ...declared, 'targets', 'finds'] as const;
+  const declared = (['declaredHa', 'signedOffDeclaredHa'] as const).filter(
+    (name) => total[name] > 0,
+  );
+  const figures = [...declared, 'targets', 'finds'] as const;
   const title = t(`by.${by}`);
   return (
     <Panel title={title} className="break-inside-avoid">
@@ -100,6 +113,8 @@ export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
         <TableHead
           columns={[
             t(`groups.${by}`),
+            t('columns.surveyedHa'),
+            t('columns.signedOffHa'),
             ...figures.map((name) => ({ right: t(`columns.${name}`) })),
             t('columns.categories'),
           ]}
@@ -107,15 +122,15 @@ export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
         <tbody>
           {groups.map((group) => (
             <tr key={group.name ?? ''}>
-              <th scope="row" className="w-[18%] min-w-28 font-medium wrap-anywhere">
+              <th scope="row" className="w-[16%] min-w-36 font-medium wrap-anywhere">
                 {group.name ?? <span className="font-normal text-muted">{t('unnamed')}</span>}
               </th>
-              <td className="w-[20%]">
+              <td className="w-[18%]">
                 <BarCell share={group.surveyedHa / mostHa} className="fill-accent">
                   {hectares(group.surveyedHa)}
                 </BarCell>
               </td>
-              <td className="w-[20%]">
+              <td className="w-[18%]">
                 <BarCell share={group.signedOffHa / mostHa} className="fill-edge">
                   {hectares(group.signedOffHa)}
                 </BarCell>
@@ -127,7 +142,7 @@ export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
               ))}
               <td className="text-right">{format.number(group.targets)}</td>
               <td className="text-right">{format.number(group.finds)}</td>
-              <td className="w-[20%] text-muted not-print:min-w-40">
+              <td className="w-[16%] text-muted not-print:min-w-40">
                 {categories
                   .filter((name) => group.findsByCategory[name] > 0)
                   .map((name) => `${category(name)}: ${format.number(group.findsByCategory[name])}`)
