@@ -167,6 +167,13 @@ const table = `
   PATCH  /api/v1/site/text                          ok    403  403    403   403  403    403  401    403  403
   PUT    /api/v1/site/preview                       ok    403  403    403   403  403    403  401    403  403
   POST   /api/v1/site/pictures                      ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/site/posts                         ok    403  403    403   403  403    403  401    403  403
+  POST   /api/v1/site/posts                         ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/site/posts/{slug}                  ok    403  403    403   403  403    403  401    403  403
+  PATCH  /api/v1/site/posts/{slug}                  ok    403  403    403   403  403    403  401    403  403
+  DELETE /api/v1/site/posts/{slug}                  ok    403  403    403   403  403    403  401    403  403
+  GET    /api/v1/site/zones                         ok    403  403    403   403  403    403  401    403  403
+  PUT    /api/v1/site/zones                         ok    403  403    403   403  403    403  401    403  403
   GET    /api/v1/site/history                       ok    403  403    403   403  403    403  401    403  403
   POST   /api/v1/site/restore                       ok    403  403    403   403  403    403  401    403  403
   GET    /api/v1/keys                               ok    403  403    403   403  403    403  401    403  403
@@ -201,6 +208,10 @@ const table = `
   GET    /dashboard/enquiries                       ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/site                            ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/site/text                       ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/news                       ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/news/{slug}                ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/new-post                   ok    404  404    404   307  307    307  307    307  404
+  GET    /dashboard/site/risk-map                   ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/site/preview/{page}             ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/people                          ok    404  404    404   307  307    307  307    307  404
   GET    /dashboard/{...rest}                       404   404  404    404   404  404    404  404    307  404
@@ -271,8 +282,11 @@ for (const kind of process.env.BOTH_DATABASES ? ['embedded', 'postgres'] : [quic
       await api('PUT', `/dig-lists/${lists}/team/${ids.team}`);
       const seed = { id: randomUUID(), outcome: 'seed' };
       await api('POST', `/targets/${detection.targetId}/findings`, seed);
+      const en = { title: 'Draft', summary: '', body: '' };
+      const post = { slug: randomUUID(), kind: 'news', published: false, en };
       return {
         lists,
+        slug: (await api('POST', '/site/posts', post)).slug,
         team: ids.team,
         findings: seed.id,
         photo: (await api('POST', `/findings/${seed.id}/photos`, picture)).photo,

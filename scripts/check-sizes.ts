@@ -2,9 +2,11 @@
 import { gzipSync } from 'node:zlib';
 import { chromium, type Browser } from '@playwright/test';
 import { localePath, locales } from '@/lib/i18n/routing';
+import { postPath } from '@/lib/site/news/terms';
 import { pageNames, pagePaths, type PageName } from '@/lib/site/pages';
 import { findHeadlessChromium } from '@/test-support/chromium';
-import { withSite } from './with-site';
+import { postJson } from '@/test-support/server';
+import { startSite } from '@/test-support/site';
 
 /** Gzipped scripts of an empty page on Next.js 16.5.3. */
 const EMPTY_PAGE_BYTES = 137_357;
@@ -30,22 +32,33 @@ async function scriptBytes(browser: Browser, url: string): Promise<number> {
   return scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
 }
 
-await withSite(async (origin) => {
+const text = { title: 'A post', summary: 'For measuring.', body: '## Heading\n\nSome *text*.' };
+const post = { slug: 'measured', kind: 'news', published: true, en: text, uk: text };
+const budgets = [
+  ...pageNames.map((page) => [pagePaths[page], budgetOf(page)] as const),
+  [postPath(post.slug), budgetOf('news')] as const,
+];
+
+const { url: origin, cookie, stop } = await startSite({ embedded: true });
+try {
+  await postJson(`${origin}/api/v1/site/posts`, post, { cookie });
   const browser = await chromium.launch({ executablePath: findHeadlessChromium() });
   try {
     for (const locale of locales) {
-      for (const page of pageNames) {
-        const path = localePath(locale, pagePaths[page]);
+      for (const [page, budget] of budgets) {
+        const path = localePath(locale, page);
         const bytes = await scriptBytes(browser, origin + path);
         const ratio = bytes / EMPTY_PAGE_BYTES;
-        const holds = ratio <= budgetOf(page);
+        const holds = ratio <= budget;
         if (!holds) process.exitCode = 1;
         console.log(
-          `${holds ? 'ok  ' : 'OVER'} ${path.padEnd(30)} ${bytes} B  ${ratio.toFixed(3)}× (≤ ${budgetOf(page)}×)`,
+          `${holds ? 'ok  ' : 'OVER'} ${path.padEnd(30)} ${bytes} B  ${ratio.toFixed(3)}× (≤ ${budget}×)`,
         );
       }
     }
   } finally {
     await browser.close();
   }
-});
+} finally {
+  await stop();
+}

@@ -13,7 +13,9 @@ interface SiteOptions {
   onMail?: (mail: ReceivedMail) => void;
 }
 
-async function createRecords(embedded: boolean) {
+async function createRecords(
+  embedded: boolean,
+): Promise<{ env: Record<string, string>; remove: () => Promise<unknown> }> {
   if (embedded) {
     const { folder, remove } = await createDataDir();
     return { env: { DATA_DIR: folder }, remove };

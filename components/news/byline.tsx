@@ -13,7 +13,7 @@ export function Byline({
 }): ReactElement {
   const t = useTranslations('news');
   return (
-    <p className="flex flex-wrap content-start items-baseline gap-x-4 gap-y-1.5 @5xl:flex-col">
+    <p className="flex flex-wrap content-start items-baseline gap-x-4 gap-y-1.5 lg:flex-col">
       <span className="type-label text-accent">{t(`kinds.${kind}`)}</span>
       <time dateTime={publishedAt} className="text-muted">
         {longDate(publishedAt, useLocale())}

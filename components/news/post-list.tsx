@@ -38,7 +38,7 @@ export function PostList({ posts }: { posts: PublicPost[] }): ReactElement {
   const t = useTranslations('news');
   if (posts.length === 0) return <p className="py-10 type-lead">{t('empty')}</p>;
   return (
-    <ol className="@container divide-y divide-line border-b border-line">
+    <ol className="divide-y divide-line border-b border-line">
       {posts.map((post) => (
         <Row key={post.slug} post={post} />
       ))}

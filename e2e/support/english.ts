@@ -7,10 +7,11 @@ const NAMES =
   `${company.name} LinkedIn OpenStreetMap Visionscarto DataMaps Natural Earth IBM Plex Sans
   Google Excel QGIS Shapefile GeoJSON JSON CSV XLSX KML KMZ GPX ZIP PDF XML API IP UTC UTM MGRS DMS WGS
   GeoPackage GeoTIFF LY JPEG PNG WebP EPSG NMEA RTKLIB IMAS RDNA JavaScript cookie Enter
-  COCO YOLO zip`.split(/\s+/);
+  COCO YOLO zip Markdown HTML`.split(/\s+/);
 
-/** Addresses, file names, settings, references, and grid squares such as "37U CQ 62325". */
-const NOT_WORDS = /\S*@\S+|\S+\.[a-z]{2,}\S*|\w+_\w+|\b\w{4}-\w{4}-\w{4}\b|\d+[A-Z] [A-Z]{2} \d+/g;
+/** Addresses, paths, file names, settings, references, and grid squares such as "37U CQ 62325". */
+const NOT_WORDS =
+  /\S*@\S+|(?<=^|[\s(])\/[\w/-]+|\S+\.[a-z]{2,}\S*|\w+_\w+|\b\w{4}-\w{4}-\w{4}\b|\d+[A-Z] [A-Z]{2} \d+/g;
 
 /** Models of ordnance, as the example survey's records give them. */
 const MODELS = /TM-62M|PMN-2|OF-540/g;

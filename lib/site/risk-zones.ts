@@ -1,5 +1,6 @@
 import { catalogues } from '@/lib/i18n/catalogues';
 import type { Locale } from '@/lib/i18n/routing';
+import { shown } from '@/lib/shown';
 import type { Zone } from './zones';
 
 /** A zone of the public map, as an admin edits it. */
@@ -8,6 +9,9 @@ export interface RiskZone extends Omit<Zone, 'id'> {
   /** Null only for a default zone. */
   source: (Record<Locale, string> & { date: string; url?: string }) | null;
 }
+
+/** Set only while an admin's preview is rendered. */
+export const previewedZones = shown<RiskZone[]>('zones');
 
 /** Centred on regional capitals, and taken from no survey or publication. An id is a key of `riskMapping.regions`. */
 export const illustrativeZones = [

@@ -16,7 +16,11 @@ const sources: Partial<Record<TextGroup, string[]>> = {
   everywhere: ['site'],
 };
 
+/** No level of the risk map may come to read as safe, and its warning and sources must stay true. */
+const fixed = ['riskMapping.levels', 'riskMapping.overview.warning', 'riskMapping.sources'];
+
 function messagesUnder(key: string, locale: Locale): [string, string][] {
+  if (fixed.includes(key)) return [];
   const found = key
     .split('.')
     .reduce<unknown>((inner, name) => Object(inner)[name], catalogues[locale]);

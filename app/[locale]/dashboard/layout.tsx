@@ -35,6 +35,7 @@ const signedInCatalogues = [
   'boxes',
   'magnetic',
   'siteEditor',
+  'newsEditor',
   'enquiries',
   'people',
   'staffing',

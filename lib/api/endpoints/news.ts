@@ -1,16 +1,8 @@
-import { z } from 'zod';
 import { requireAdmin } from '@/lib/access/actor';
 import { endpoint } from '@/lib/api/endpoint';
 import { post, postPage } from '@/lib/records/schemas/post';
 import { riskMap } from '@/lib/records/schemas/risk-map';
-import {
-  changePost,
-  createPost,
-  deletePost,
-  listPosts,
-  previewPost,
-  readPost,
-} from '@/lib/site/content/posts';
+import { changePost, createPost, deletePost, listPosts, readPost } from '@/lib/site/content/posts';
 import { readRiskMap, saveRiskMap } from '@/lib/site/content/zones';
 
 export const postEndpoints = [
@@ -53,14 +45,6 @@ export const postEndpoints = [
     summary: 'Delete a post. Its history, under the key post:{slug}, can restore it',
     checkActor: ({ actor }) => requireAdmin(actor),
     handle: ({ actor, params }) => deletePost(actor, params.slug),
-  }),
-  endpoint({
-    method: 'POST',
-    path: '/site/post-preview',
-    summary: 'Render a post’s Markdown as the site would, and store nothing',
-    body: previewPost.body,
-    response: z.object({ html: z.string() }),
-    handle: ({ actor, body }) => previewPost(actor, body),
   }),
 ];
 

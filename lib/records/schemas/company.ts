@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { because } from '@/lib/errors/parse-input';
 import { publicEmail, publicPhone } from '@/lib/settings/environment';
 import { companyLimits } from '@/lib/site/company-limits';
+import { wholePost } from './post';
+import { riskZones } from './risk-map';
 import { documentVersion, textChanges } from './site';
 import { text } from './values';
 
@@ -59,4 +61,6 @@ export const companyChange = changes.extend({ version: documentVersion.optional(
 export const previewRequest = z.object({
   company: changes.optional(),
   changes: textChanges.optional(),
+  zones: riskZones.optional(),
+  post: wholePost.optional(),
 });

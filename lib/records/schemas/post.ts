@@ -12,7 +12,7 @@ const slug = z
   .describe('The post’s address is `/news/{slug}`, and never changes.');
 const kind = z.enum(postKinds);
 
-export const postBody = text(postLimits.body).describe(
+const postBody = text(postLimits.body).describe(
   'Markdown. A picture is `![alt text](src)`, with the `src` from `POST /site/pictures`.',
 );
 const heading = z.strictObject({

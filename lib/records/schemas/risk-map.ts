@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { because } from '@/lib/errors/parse-input';
 import { defaultZones, type RiskZone } from '@/lib/site/risk-zones';
@@ -39,13 +38,24 @@ const riskZone = z.strictObject({
     .describe('Null only for one of the default zones, unchanged.'),
 });
 
+const facts = ({ name, level, lat, lon, radiusKm }: RiskZone): string =>
+  JSON.stringify([name.en, name.uk, level, lat, lon, radiusKm]);
 const isAccountedFor = (zone: RiskZone): boolean =>
-  zone.source !== null || defaultZones.some((other) => isDeepStrictEqual(other, zone));
+  zone.source !== null || defaultZones.some((other) => facts(other) === facts(zone));
 
-const zones = z
+export const riskZones = z
   .array(riskZone.refine(isAccountedFor, { path: ['source'], ...because('riskZones.source') }))
   .min(1)
-  .max(zoneLimits.count);
+  .max(zoneLimits.count)
+  .superRefine((zones, context) => {
+    const names = new Set<string>();
+    for (const [index, { name }] of zones.entries()) {
+      const path = [index, 'name', 'en'];
+      if (names.has(name.en))
+        context.addIssue({ code: 'custom', path, ...because('field.repeated') });
+      names.add(name.en);
+    }
+  });
 
-export const riskMap = z.object({ zones, version: documentVersion });
+export const riskMap = z.object({ zones: riskZones, version: documentVersion });
 export type RiskMap = z.infer<typeof riskMap>;

@@ -1,5 +1,4 @@
 import { and, desc, isNotNull, isNull, sql } from 'drizzle-orm';
-import { z } from 'zod';
 import { requireAdmin, type Actor } from '@/lib/access/actor';
 import { database, type Database } from '@/lib/db';
 import { siteDocuments } from '@/lib/db/schema/site';
@@ -8,7 +7,6 @@ import { parseInput } from '@/lib/errors/parse-input';
 import { phrase } from '@/lib/errors/phrase';
 import {
   newPost,
-  postBody,
   postChange,
   postQuery,
   wholePost,
@@ -16,8 +14,14 @@ import {
   type PostPage,
   type StoredPost,
 } from '@/lib/records/schemas/post';
-import { picturesIn, renderMarkdown } from '@/lib/site/news/markdown';
-import { isSlug, languagesOf, POST_KEY, postKey } from '@/lib/site/news/terms';
+import { picturesIn } from '@/lib/site/news/markdown';
+import {
+  isSlug,
+  languagesOf,
+  POST_KEY,
+  postKey,
+  type PostWithPictures,
+} from '@/lib/site/news/terms';
 import { saveDocument } from './documents';
 import { picturesNamedIn } from './published-posts';
 import { readDocument, type SiteDocument } from './read-document';
@@ -97,6 +101,13 @@ export async function readPost(actor: Actor, slug: string): Promise<Post> {
   return toPost(slug, await readDocument(await database(), keyOf(slug)));
 }
 
+/** Null for a post that was deleted, and so still has a history. */
+export async function readPostOrDeleted(actor: Actor, slug: string): Promise<Post | null> {
+  requireAdmin(actor);
+  const found = await readDocument<StoredPost>(await database(), keyOf(slug));
+  return found.version > 0 && !found.value ? null : toPost(slug, found);
+}
+
 /** The last saved first, without their bodies. A deleted post is listed as it last stood. */
 export async function listPosts(actor: Actor, query: unknown): Promise<PostPage> {
   requireAdmin(actor);
@@ -131,10 +142,13 @@ export async function listPosts(actor: Actor, query: unknown): Promise<PostPage>
 }
 listPosts.query = postQuery;
 
-/** A body as the site would show it. Nothing is stored. */
-export async function previewPost(actor: Actor, input: unknown): Promise<{ html: string }> {
-  requireAdmin(actor);
-  const { body } = parseInput(previewPost.body, input);
-  return { html: renderMarkdown(body, await picturesNamedIn(await database(), [body])) };
+/** An unsaved post, as it would be if it were published now. */
+export async function asPreview(input: object): Promise<PostWithPictures> {
+  const db = await database();
+  const { kind, en, uk } = await toStored(db, input, null);
+  const now = new Date().toISOString();
+  return {
+    post: { slug: '', kind, en, uk, publishedAt: now, updatedAt: now },
+    pictures: await picturesNamedIn(db, [en?.body ?? '', uk?.body ?? '']),
+  };
 }
-previewPost.body = z.object({ body: postBody });

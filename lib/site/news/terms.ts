@@ -38,6 +38,11 @@ export interface NewsPage {
 /** The pictures that may be shown, by their paths. */
 export type Pictures = Record<string, { src: string; width: number; height: number }>;
 
+export interface PostWithPictures {
+  post: PublicPost;
+  pictures: Pictures;
+}
+
 export function languagesOf(post: Bilingual<unknown>): Locale[] {
   return locales.filter((locale) => post[locale]);
 }

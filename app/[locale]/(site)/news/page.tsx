@@ -5,8 +5,6 @@ import { NewsListPage } from '@/components/news/news-list-page';
 import { newsPage } from '@/lib/site/content/news';
 import { listMetadata } from '@/lib/site/news/metadata';
 
-export const revalidate = 30;
-
 export async function generateMetadata(): Promise<Metadata> {
   return listMetadata(await newsPage(1), await getLocale());
 }

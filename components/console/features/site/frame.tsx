@@ -8,6 +8,8 @@ import { localePath } from '@/lib/i18n/routing';
 const tabs = {
   company: '/dashboard/site',
   text: '/dashboard/site/text',
+  news: '/dashboard/site/news',
+  riskMap: '/dashboard/site/risk-map',
 };
 
 /** What every page under /dashboard/site begins with. It guards nothing. */

@@ -5,11 +5,11 @@ import { localePath, type Locale } from '@/lib/i18n/routing';
 import { pageNames, type PageName } from '@/lib/site/pages';
 
 /** Says that the page below is a preview, and leads to the previews of the others. */
-export function PreviewBanner({ page }: { page: PageName }): ReactElement {
+export function PreviewBanner({ page }: { page: PageName | 'post' }): ReactElement {
   const locale = useLocale();
   const other = locale === 'en' ? 'uk' : 'en';
   const t = translator(locale);
-  const address = (language: Locale, name: PageName): string =>
+  const address = (language: Locale, name: typeof page): string =>
     localePath(language, `/dashboard/site/preview/${name}`);
   return (
     <nav aria-label={t('siteEditor.preview.action')} className="bg-accent text-sm text-on-accent">

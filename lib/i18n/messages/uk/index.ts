@@ -36,6 +36,7 @@ import trial from './trial.json' with { type: 'json' };
 import targets from './targets.json' with { type: 'json' };
 import siteEditor from './site-editor.json' with { type: 'json' };
 import news from './news.json' with { type: 'json' };
+import newsEditor from './news-editor.json' with { type: 'json' };
 import requestSurvey from './request-survey.json' with { type: 'json' };
 import staffing from './staffing.json' with { type: 'json' };
 import office from './office.json' with { type: 'json' };
@@ -101,6 +102,7 @@ export const uk = {
   magnetic,
   siteEditor,
   news,
+  newsEditor,
   requestSurvey,
   staffing,
   office,

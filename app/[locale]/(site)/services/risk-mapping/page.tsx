@@ -11,6 +11,7 @@ import { SitePage } from '@/components/site/site-page';
 import { buttonClass } from '@/components/ui/button';
 import { heldContent } from '@/lib/site/content';
 import { metadataFor } from '@/lib/site/metadata-for';
+import { previewedZones } from '@/lib/site/risk-zones';
 
 export const generateMetadata = metadataFor('riskMapping');
 
@@ -31,7 +32,7 @@ export default function RiskMappingPage(): ReactElement {
         <Notes notes={Object.values(layers.items)} />
       </Section>
       <Section id="map" title={overview.title} text={overview.text} tone="surface">
-        <RiskOverview zones={heldContent().zones} />
+        <RiskOverview zones={previewedZones.get() ?? heldContent().zones} />
       </Section>
       <OurWork />
       <Invitation page="riskMapping" />

@@ -7,8 +7,6 @@ import { newsPage } from '@/lib/site/content/news';
 import { listMetadata } from '@/lib/site/news/metadata';
 import type { NewsPage } from '@/lib/site/news/terms';
 
-export const revalidate = 30;
-
 /** Each is rendered on its first visit, so that the build does not grow with the posts. */
 export const generateStaticParams = (): never[] => [];
 

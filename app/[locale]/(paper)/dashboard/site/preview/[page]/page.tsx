@@ -16,11 +16,13 @@ import services from '@/app/[locale]/(site)/services/page';
 import riskMapping from '@/app/[locale]/(site)/services/risk-mapping/page';
 import terms from '@/app/[locale]/(site)/terms/page';
 import { PreviewBanner } from '@/components/console/features/site/preview-banner';
+import { PostPage } from '@/components/news/post-page';
 import { asViewer } from '@/lib/access/viewer';
 import { shownCatalogues } from '@/lib/i18n/catalogues';
 import { company, shownCompany } from '@/lib/site/company';
 import { getPreview } from '@/lib/site/content/preview';
 import { pageNames, type PageName } from '@/lib/site/pages';
+import { previewedZones } from '@/lib/site/risk-zones';
 import { editedCatalogues } from '@/lib/site/text';
 
 export const dynamic = 'force-dynamic';
@@ -44,9 +46,11 @@ export default async function PreviewPage({
   const unsaved = await asViewer(getPreview);
   const wanted = (await params).page;
   const page = pageNames.find((name) => name === wanted);
-  if (!page) notFound();
-  const Page = pages[page];
+  const Page = page && pages[page];
+  const post = wanted === 'post' && unsaved.post;
+  if (!Page && !post) notFound();
 
+  if (unsaved.zones) previewedZones.preview(unsaved.zones);
   shownCompany.preview(unsaved.company);
   const edited = editedCatalogues(unsaved.text, company.name);
   shownCatalogues.preview(edited);
@@ -55,10 +59,11 @@ export default async function PreviewPage({
 
   return (
     <>
-      <PreviewBanner page={page} />
+      <PreviewBanner page={page ?? 'post'} />
       {/* So that no form here sends a real enquiry. */}
       <fieldset disabled role="none" className="min-w-0">
-        <Page />
+        {Page && <Page />}
+        {post && <PostPage {...post} />}
       </fieldset>
     </>
   );
