@@ -56,7 +56,6 @@ const config = {
   typescript: { ignoreBuildErrors: process.env.SKIP_BUILD_TYPE_CHECK === '1' },
   env: {
     SERVERLESS_BUILD: String(hostCachesPages),
-    BUILT_WITH_DATABASE: String(Boolean(process.env.DATABASE_URL?.trim())),
     BUILT_PAGE_SETTINGS: JSON.stringify(process.env, pageSettings),
     BUILT_FOR_STAGE: (process.env.NETLIFY ? process.env.CONTEXT : process.env.VERCEL_ENV) ?? '',
   },
@@ -90,7 +89,7 @@ const config = {
       ...reportFiles,
       ...shareFiles,
       './lib/example/mosaics/*.tif',
-      './.threads/example.bin',
+      './.threads/{example.bin,site.json}',
     ],
   },
   // sql.js comes in many builds, 30 MB in all, and only one is loaded.
@@ -135,9 +134,9 @@ export default async function configure(phase) {
   if ((watch || phase === PHASE_PRODUCTION_BUILD) && !process.env.THREAD_IS_BUNDLED) {
     process.env.THREAD_IS_BUNDLED = 'true';
     await (await import('./scripts/bundle-thread.mjs')).bundleThread({ watch });
-    // See lib/example/kept.ts. `next typegen` has the build's phase too, and renders nothing.
+    // `next typegen` has the build's phase too, and renders nothing.
     if (!watch && !process.argv.includes('typegen'))
-      execFileSync(process.execPath, ['-e', "require('./.threads/thread.cjs').keepExample()"]);
+      execFileSync(process.execPath, ['-e', "require('./.threads/thread.cjs').prepareBuild()"]);
   }
   return createNextIntlPlugin('./lib/site/content/request-config.ts')(config);
 }

@@ -15,6 +15,7 @@ import type { Assignment, Task, TaskEnd } from '@/lib/jobs/threads';
 import { progress as reported } from '@/lib/progress';
 import type { JobKind } from '@/lib/records/schemas/job';
 import { shownCompany } from '@/lib/site/company';
+import { keepBuiltContent } from '@/lib/site/content/built';
 import { readCompany } from '@/lib/site/content/read-document';
 import { prepareLayer } from '@/lib/survey/features/layers/add';
 import { processRun } from '@/lib/survey/features/magnetics/start';
@@ -71,8 +72,16 @@ export async function runTask({ name, input }: Task): Promise<unknown> {
   return task(input as never);
 }
 
-/** For next.config.mjs, which cannot load TypeScript. */
-export const keepExample = (): Promise<void> => keepResultsOf(exampleFlights);
+/** What the pages are rendered from. next.config.mjs, which cannot load TypeScript, runs it in a process. */
+export async function prepareBuild(): Promise<void> {
+  try {
+    await keepBuiltContent();
+    await keepResultsOf(exampleFlights);
+  } catch (error) {
+    console.error((error as Error).message);
+    process.exit(1);
+  }
+}
 
 export default function runInThread({
   progress,

@@ -131,7 +131,6 @@ const schema = z.object({
   VERCEL_URL: z.string().optional(),
   NETLIFY: z.string().optional(),
   CONTEXT: z.string().optional(),
-  BUILT_WITH_DATABASE: z.string().optional(),
   BUILT_FOR_STAGE: z.string().optional(),
   SITE_ID: z.string().optional(),
   URL: z.string().optional(),
@@ -152,13 +151,12 @@ export class SettingsError extends AppError {
 /** The variables that we read, trimmed. An empty one counts as not set, as in `.env.example`. */
 export function readEnvironment(): Record<string, string | undefined> {
   const names = Object.keys(schema.shape);
-  // These three are constants of next.config.mjs, which the bundler fills in only where they are spelled out.
+  // These two are constants of next.config.mjs, which the bundler fills in only where they are spelled out.
   const built: Record<string, string> = JSON.parse(process.env.BUILT_PAGE_SETTINGS ?? '{}');
   const read = (name: string): string | undefined =>
     (process.env[name] || built[name])?.trim() || undefined;
   return {
     ...Object.fromEntries(names.map((name) => [name, read(name)])),
-    BUILT_WITH_DATABASE: process.env.BUILT_WITH_DATABASE || undefined,
     BUILT_FOR_STAGE: process.env.BUILT_FOR_STAGE || undefined,
   };
 }

@@ -24,8 +24,6 @@ export interface Settings {
   hostCachesPages: boolean;
   /** This is `next build`. */
   building: boolean;
-  /** The build's pages hold that database's content, and not the defaults. */
-  builtWithDatabase: boolean;
   /** How long a serverless host lets a function run. */
   timeLimitS: number | null;
   /** False if jobs are left to workers. */
@@ -109,7 +107,6 @@ function derive(env: Environment): Settings {
     serverless,
     hostCachesPages: host === 'vercel' || host === 'netlify',
     building: env.NEXT_PHASE === 'phase-production-build',
-    builtWithDatabase: env.BUILT_WITH_DATABASE === 'true',
     timeLimitS: !serverless ? null : host === 'netlify' || host === 'lambda' ? 60 : 300,
     // No worker can reach the embedded database.
     runsJobs: env.RUN_JOBS !== 'false' || embedded || Boolean(env.RUN_AS_WORKER),

@@ -7,8 +7,9 @@ import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
 import { company, shownCompany } from '@/lib/site/company';
 import { editedCatalogues } from '@/lib/site/text';
+import { builtContent } from './built';
 import type { SiteContent } from './parts';
-import { emptyContent, readChanges, readForBuild, type Reading } from './read';
+import { emptyContent, readChanges, type Reading } from './read';
 
 const READ_MS = 8000;
 
@@ -18,9 +19,8 @@ interface Held {
   begun: number;
   applied: number;
   isFailing?: boolean;
-  built?: Promise<void>;
   /** Set on a server that watches for changes by itself. */
-  onChange?: (content: SiteContent) => void;
+  onChange?: (reading: Reading) => void;
 }
 
 export const held = processWide<Held>('site-content', () => ({ begun: 0, applied: 0 }));
@@ -35,7 +35,7 @@ export function hold(reading: Reading): void {
   held.reading = reading;
   shownCompany.set(reading.content.company);
   shownCatalogues.set(editedCatalogues(reading.content.text, company.name));
-  held.onChange?.(reading.content);
+  held.onChange?.(reading);
 }
 
 /** Reads what has changed. False if the database could not be read. */
@@ -60,8 +60,10 @@ export async function refresh(): Promise<boolean> {
 
 /** Makes the held content fit to render from. False if it may be out of date. */
 export async function catchUp(): Promise<boolean> {
-  if (settings().building)
-    await (held.built ??= readForBuild().then((content) => hold({ content, marks: {} })));
-  else if (!held.onChange) return refresh();
-  return true;
+  const isCurrent = settings().building || held.onChange !== undefined || (await refresh());
+  if (!held.reading && hasDatabase()) {
+    const content = await builtContent();
+    if (!held.reading) hold({ content, marks: {} });
+  }
+  return isCurrent;
 }

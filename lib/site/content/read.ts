@@ -49,11 +49,11 @@ export async function readForBuild(): Promise<SiteContent> {
         const value = await db.transaction((tx) => snapshots.run({ tx }, () => load(tx)));
         Object.assign(content, { [name]: value });
       } catch (error) {
-        const { code } = ((error as Error).cause ?? error) as { code?: string };
+        const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
         if (NOT_MIGRATED.includes(String(code))) continue;
-        throw new Error('The build cannot read the site’s content from DATABASE_URL.', {
-          cause: error,
-        });
+        throw new Error(
+          `The build cannot read the site’s content from DATABASE_URL: ${code ?? message}`,
+        );
       }
     }
     return content;

@@ -5,6 +5,7 @@ import { withDeadline } from '@/lib/deadline';
 import { afterAnswer } from '@/lib/http/after-answer';
 import { processWide } from '@/lib/process-wide';
 import { settings } from '@/lib/settings';
+import { builtContent } from './built';
 import { keepCopy, readCopy } from './copies';
 import { held, heldContent, hold, refresh } from './held';
 import type { SiteContent } from './parts';
@@ -43,11 +44,12 @@ export async function watchContent(): Promise<void> {
   }
   const lookBriefly = (): Promise<unknown> => withDeadline(PATIENCE_MS, look()).catch(() => null);
 
-  held.onChange = (content) => {
+  const built = JSON.stringify(await builtContent());
+  held.onChange = ({ content, marks }) => {
     const json = JSON.stringify(content);
-    const isAsBuilt = !settings().builtWithDatabase && json === JSON.stringify(emptyContent());
-    stamp = isAsBuilt ? '' : createHash('sha256').update(json).digest('hex').slice(0, 16);
-    if (settings().records !== 'postgres') return;
+    stamp = json === built ? '' : createHash('sha256').update(json).digest('hex').slice(0, 16);
+    // Only what came from the database has marks, and is worth a copy.
+    if (settings().records !== 'postgres' || Object.keys(marks).length === 0) return;
     afterAnswer('site-copy', async () => {
       await copying.runExclusive(() => keepCopy(COPY, JSON.stringify(heldContent())));
       await copyPicturesIn(json);
