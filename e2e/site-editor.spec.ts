@@ -65,6 +65,8 @@ test('a new name and a post reach both instances, and outlast an outage and a re
     await save(page);
     await expect(page.getByText('No unsaved changes')).toBeVisible();
     await expect(page.getByRole('banner')).toContainText(NAME);
+    // It would go on polling a server that is stopped below.
+    await page.close();
 
     const en = { title: 'The first field', summary: 'What we found.', body: 'Three **shells**.' };
     const post = { slug: 'first-field', kind: 'case-study', published: true, en };
