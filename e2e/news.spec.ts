@@ -129,7 +129,7 @@ test('older posts are a page away, and what is not there is a 404 in the readerâ
     const response = await open(page, site.url + path);
     expect(response?.status(), path).toBe(404);
     // Without JavaScript, and with it.
-    expect(await response?.text(), path).toContain(`${title}</h1>`);
+    expect(await response?.text(), path).toMatch(new RegExp(`<title>${title}.*${title}</h1>`, 's'));
     await expect(page.locator('h1')).toHaveText(title);
     await expect(page).toHaveTitle(new RegExp(title));
   }

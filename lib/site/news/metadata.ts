@@ -1,6 +1,7 @@
 import type { Metadata, MetadataRoute } from 'next';
 import { translator } from '@/lib/i18n/catalogues';
 import { defaultLocale, localePath, locales, type Locale } from '@/lib/i18n/routing';
+import { company } from '@/lib/site/company';
 import { absoluteUrl, pageMetadata, pageUrl } from '@/lib/site/metadata';
 import { structuredData } from '@/lib/site/structured-data';
 import { picturesIn } from './markdown';
@@ -50,6 +51,11 @@ export function listMetadata({ posts, page, pages }: NewsPage, locale: Locale): 
   };
 }
 
+/** React leaves out a `title` that is rendered in a boundary's fallback, as the 404 page's is here. */
+export function missingMetadata(locale: Locale): Metadata {
+  return { title: `${translator(locale)('site.notFound.title')} | ${company.name}` };
+}
+
 /** A post's first picture stands for it when it is shared. */
 function coverOf(body: string, pictures: Pictures): { url: string; alt: string } | undefined {
   const first = picturesIn(body).find(({ address }) => pictures[address]?.src);
@@ -62,7 +68,7 @@ export function postMetadata(post: PublicPost, pictures: Pictures, locale: Local
   const url = postUrl(post, locale);
   const cover = coverOf(body, pictures);
   return {
-    title: `${title} | ${openGraph?.siteName}`,
+    title: `${title} | ${company.name}`,
     description: summary,
     alternates: {
       canonical: url,

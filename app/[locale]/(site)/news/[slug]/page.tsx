@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { NoSuchPage } from '@/components/news/no-such-page';
 import { PostPage } from '@/components/news/post-page';
 import { publishedPost } from '@/lib/site/content/news';
-import { postMetadata } from '@/lib/site/news/metadata';
+import { missingMetadata, postMetadata } from '@/lib/site/news/metadata';
 
 /** Each is rendered on its first visit, so that the build does not grow with the posts. */
 export const generateStaticParams = (): never[] => [];
@@ -15,7 +15,8 @@ interface Props {
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { post, pictures } = await publishedPost((await params).slug);
-  return post ? postMetadata(post, pictures, await getLocale()) : {};
+  const locale = await getLocale();
+  return post ? postMetadata(post, pictures, locale) : missingMetadata(locale);
 }
 
 export default async function PublishedPostPage({ params }: Props): Promise<ReactElement> {

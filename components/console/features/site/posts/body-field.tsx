@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Input, Textarea } from '@/components/ui/field';
 import { FaultNotice } from '@/components/ui/notice';
 import type { Locale } from '@/lib/i18n/routing';
-import { marked } from '../draft-bar';
+import { marked } from '@/components/console/features/site/draft-bar';
 
 interface BodyFieldProps {
   lang: Locale;

@@ -13,9 +13,9 @@ import { Empty, Panel } from '@/components/ui/panel';
 import { localePath, locales } from '@/lib/i18n/routing';
 import type { Post } from '@/lib/records/schemas/post';
 import { postKey, postKinds, postPath, type PostKind } from '@/lib/site/news/terms';
-import { DraftBar, marked } from '../draft-bar';
-import { SiteHistory } from '../history';
-import { useSiteDraft } from '../use-site-draft';
+import { DraftBar, marked } from '@/components/console/features/site/draft-bar';
+import { SiteHistory } from '@/components/console/features/site/history';
+import { useSiteDraft } from '@/components/console/features/site/use-site-draft';
 import { BodyField } from './body-field';
 import { contentOf, editorPath, fieldsOf, slugFrom, type PostFields } from './fields';
 

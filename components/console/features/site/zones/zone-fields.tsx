@@ -6,7 +6,7 @@ import { Options } from '@/components/console/kit/forms/fields';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/field';
 import { levelNames, levels, type Level } from '@/lib/site/zones';
-import { marked } from '../draft-bar';
+import { marked } from '@/components/console/features/site/draft-bar';
 import type { Entry, Row, TextField } from './rows';
 
 const numbers = ['lat', 'lon', 'radiusKm'];

@@ -11,9 +11,9 @@ import { FaultNotice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import type { RiskMap } from '@/lib/records/schemas/risk-map';
 import { zoneLimits, type Level } from '@/lib/site/zones';
-import { DraftBar } from '../draft-bar';
-import { SiteHistory } from '../history';
-import { useSiteDraft } from '../use-site-draft';
+import { DraftBar } from '@/components/console/features/site/draft-bar';
+import { SiteHistory } from '@/components/console/features/site/history';
+import { useSiteDraft } from '@/components/console/features/site/use-site-draft';
 import { entriesOf, toRow, zonesWith, type Entry, type Row, type ZoneChanges } from './rows';
 import { ZoneFields } from './zone-fields';
 

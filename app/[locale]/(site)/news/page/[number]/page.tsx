@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { NewsListPage } from '@/components/news/news-list-page';
 import { NoSuchPage } from '@/components/news/no-such-page';
 import { newsPage } from '@/lib/site/content/news';
-import { listMetadata } from '@/lib/site/news/metadata';
+import { listMetadata, missingMetadata } from '@/lib/site/news/metadata';
 import type { NewsPage } from '@/lib/site/news/terms';
 
 /** Each is rendered on its first visit, so that the build does not grow with the posts. */
@@ -23,7 +23,8 @@ async function olderPage({ params }: Props): Promise<NewsPage | null> {
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
   const list = await olderPage(props);
-  return list ? listMetadata(list, await getLocale()) : {};
+  const locale = await getLocale();
+  return list ? listMetadata(list, locale) : missingMetadata(locale);
 }
 
 export default async function OlderNewsPage(props: Props): Promise<ReactElement> {

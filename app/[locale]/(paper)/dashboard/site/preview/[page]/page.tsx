@@ -46,9 +46,9 @@ export default async function PreviewPage({
   const unsaved = await asViewer(getPreview);
   const wanted = (await params).page;
   const page = pageNames.find((name) => name === wanted);
-  const Page = page && pages[page];
   const post = wanted === 'post' && unsaved.post;
-  if (!Page && !post) notFound();
+  if (!page && !post) notFound();
+  const Page = pages[page ?? 'news'];
 
   if (unsaved.zones) previewedZones.preview(unsaved.zones);
   shownCompany.preview(unsaved.company);
@@ -62,8 +62,7 @@ export default async function PreviewPage({
       <PreviewBanner page={page ?? 'post'} />
       {/* So that no form here sends a real enquiry. */}
       <fieldset disabled role="none" className="min-w-0">
-        {Page && <Page />}
-        {post && <PostPage {...post} />}
+        {post ? <PostPage {...post} /> : <Page />}
       </fieldset>
     </>
   );
