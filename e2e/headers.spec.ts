@@ -42,7 +42,10 @@ test('no prerendered page is matched by the proxy, so a visit runs no function',
   const { matchers } = read('server/functions-config-manifest').functions['/_middleware'];
   const matched = (path: string) =>
     matchers.some(({ regexp }: { regexp: string }) => new RegExp(regexp).test(path));
-  const paths = Object.keys(read('prerender-manifest').routes);
+  // The proxy gives the 404 page its status.
+  const paths = Object.keys(read('prerender-manifest').routes).filter(
+    (path) => !path.endsWith('/404'),
+  );
   const visited = paths.map((path) => path.replace(/^\/en(\/|$)/, '/'));
   expect(visited).toEqual(expect.arrayContaining(['/', '/contact', '/uk/login']));
   expect([...visited.filter(matched), matched('/dashboard')]).toEqual([true]);
