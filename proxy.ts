@@ -39,6 +39,6 @@ export const config = {
     '/sign-in/confirm',
     '/404',
     // Every Ukrainian address but the public ones. Next.js can read only a literal here.
-    '/uk/((?!(?:services(?:/drone-detection|/risk-mapping|/custom-solutions)?|example-survey|about|contact|request-survey|login|privacy|terms|news)(?:\\.rsc|\\.segments/.*)?$|(?:example-survey|news|share|media|field)/).+)',
+    '/uk/((?!(?:services(?:/drone-detection|/risk-mapping|/custom-solutions)?|example-survey|about|contact|request-survey|login|privacy|terms|news(?:/page)?/[^/]+|news|(?:example-survey|share|media|field)/[^/]+\\.\\w+)(?:\\.rsc|\\.segments/.*)?$).+)',
   ],
 };

@@ -7,13 +7,24 @@ import { pagePaths } from './pages';
 const runsProxy = (url: string) => unstable_doesMiddlewareMatch({ config, url });
 
 test('no public page costs a function call, or is taken for a bad address', () => {
-  const paths = [...Object.values(pagePaths), '/news', '/news/a-post', '/share/home.png'];
+  const paths = [
+    ...Object.values(pagePaths),
+    '/news',
+    '/news/a-post',
+    '/news/page/2',
+    '/share/home.png',
+  ];
   const urls = locales.flatMap((locale) => paths.map((path) => localePath(locale, path)));
 
   expect(urls.filter(runsProxy)).toEqual([]);
 });
 
-test.each(['/uk/dashboard', '/uk/dashboard/people', '/uk/field', '/uk/sign-in', '/uk/about/us'])(
-  '%s goes through the proxy',
-  (url) => expect(runsProxy(url)).toBe(true),
-);
+test.each([
+  '/uk/dashboard',
+  '/uk/dashboard/people',
+  '/uk/field',
+  '/uk/sign-in',
+  '/uk/about/us',
+  '/uk/news/a/b',
+  '/uk/example-survey/nope',
+])('%s goes through the proxy', (url) => expect(runsProxy(url)).toBe(true));
