@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { adminApi, expect, expectAccessible, requestLink, signIn } from './support';
+import { adminApi, expect, expectAccessible, firstLinkFor, signIn } from './support';
 import {
   addPhoto,
   link,
@@ -270,7 +270,7 @@ test('someone who signs in by link on the same phone never sees the earlier pers
   const list = await listAt(46.9, 1, [first]);
   await takeList(page, first.email, list.id);
 
-  await page.goto(await requestLink(page, second.email));
+  await page.goto(await firstLinkFor(second.email));
   await phone.goOnline((_method, path) => (path.includes('/auth/session') ? 'request' : null));
   await button(page, 'Sign in').click();
   await expect(page).toHaveURL('/field');

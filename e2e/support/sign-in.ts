@@ -29,6 +29,12 @@ export async function requestLink(page: Page, email: string, signInPath = '/sign
   return firstLink(await waitForMail((mail, at) => at >= earlier && isSignInMail(mail, email)));
 }
 
+/** Has a new person's first link mailed, as if they had asked on another device. */
+export async function firstLinkFor(email: string) {
+  askForLink(process.env.E2E_URL as string, email);
+  return firstLink(await waitForMail((mail) => isSignInMail(mail, email)));
+}
+
 /** Signs in someone who has access, through the mailed link, and ends on the dashboard or in the field app. */
 export async function signInAs(page: Page, email: string) {
   await page.goto(await requestLink(page, email));
@@ -49,9 +55,7 @@ export async function signIn(
   { allMissions = role === 'operator' || undefined }: { allMissions?: boolean } = {},
 ): Promise<{ id: string; email: string }> {
   const person = await adminApi('POST', '/people', { email: uniqueEmail(role), role, allMissions });
-  askForLink(process.env.E2E_URL as string, person.email);
-  const link = firstLink(await waitForMail((mail) => isSignInMail(mail, person.email)));
-  const data = { token: new URL(link).searchParams.get('token') };
+  const data = { token: new URL(await firstLinkFor(person.email)).searchParams.get('token') };
   await page.request.post('/api/auth/confirm', { data, failOnStatusCode: true });
   return person;
 }

@@ -28,7 +28,7 @@ describeOnDatabase('postgres', 'a review made in the middle of reading', () => {
   test('does not show in the report, which lists every hazard that it counts', async () => {
     const { operator, id, interrupted } = await surveyed();
     const { mission, summary, map, hazards } = await interrupted(() => getReport(operator, id));
-    expect([mission.threats, summary.activeDetections, map.open.total, hazards.length]).toEqual([
+    expect([mission.threats, summary.targets.open, map.open.total, hazards.length]).toEqual([
       2, 2, 2, 2,
     ]);
   });
