@@ -4,11 +4,14 @@
 import { and, eq, getTableColumns, gt, isNull, not, sql, type SQL } from 'drizzle-orm';
 import Flatbush from 'flatbush';
 import { isLimited, type Actor } from '@/lib/access/actor';
+import { currentRole } from '@/lib/access/listed-admins';
 import { rows, type Database } from '@/lib/db';
-import { groundApprovals, missions, zones } from '@/lib/db/schema/survey';
+import { people } from '@/lib/db/schema/access';
+import { groundApprovals, missionOperators, missions, zones } from '@/lib/db/schema/survey';
 import { distanceM } from '@/lib/geo/geodesic';
 import { widened } from '@/lib/geo/offset';
 import { boxAround, type Box, type Position } from '@/lib/geo/position';
+import { groupBy } from '@/lib/group-by';
 import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import type { MissionArea } from '@/lib/records/mission-area';
 import { isAnyOf } from './bulk';
@@ -98,30 +101,54 @@ export async function nearHiddenHazards<Place extends Box>(
   return places.filter((place) => holdsHazard(around(place)));
 }
 
+/** The ids of the people from whom nothing is held back. */
+export async function peopleWithAllMissions(db: Database): Promise<Set<string>> {
+  const staff = await db.select().from(people);
+  return new Set(
+    staff.filter((one) => one.allMissions || currentRole(one) === 'admin').map(({ id }) => id),
+  );
+}
+
+/** The condition on `missions` for those that an operator made or was given. */
+export function givenTo(personId: string): SQL {
+  return sql`${missions.id} in (select mission_id from ${missionOperators} where person_id = ${personId})`;
+}
+
 /**
  * The chosen zones that this actor must take for threatened until an admin approves their ground.
- * A signed zone is left out, since no hazard touches it.
+ * A signed zone is left out, since no hazard touches it. Any operator of a mission may hold its key,
+ * so a key learns no more of other missions than each of them would.
  */
 export async function zonesAwaitingApproval(
   db: Database,
   actor: Actor,
   which?: SQL,
 ): Promise<Set<number>> {
-  if (!isLimited(actor)) return new Set();
+  const awaiting = new Set<number>();
+  if (actor.kind === 'key' ? !actor.missions : !isLimited(actor)) return awaiting;
+  const { personId } = missionOperators;
   const own = await db
-    .select({ ...getTableColumns(missions), approved: groundApprovals })
+    .select({ ...getTableColumns(missions), personId, approved: groundApprovals })
     .from(missions)
+    .innerJoin(missionOperators, eq(missionOperators.missionId, missions.id))
     .leftJoin(groundApprovals, eq(groundApprovals.missionId, missions.id))
-    .where(within(actor));
+    .where(actor.kind === 'key' ? within(actor) : eq(personId, actor.id));
   const unapproved = own.filter((mission) => !isApproved(mission.approved, groundOf(mission)));
-  const ofThose = isAnyOf(
-    zones.missionId,
-    unapproved.map(({ id }) => id),
-  );
-  const { id, south, west, north, east } = zones;
-  const unsigned = await db
-    .select({ id, south, west, north, east })
-    .from(zones)
-    .where(and(ofThose, isNull(zones.signedOffAt), which));
-  return new Set((await nearHiddenHazards(db, within(actor), unsigned)).map((zone) => zone.id));
+  const trusted = actor.kind === 'key' && (await peopleWithAllMissions(db));
+
+  for (const [operator, theirs] of groupBy(unapproved, (mission) => mission.personId)) {
+    if (trusted && trusted.has(operator)) continue;
+    const ofThose = isAnyOf(
+      zones.missionId,
+      theirs.map(({ id }) => id),
+    );
+    const { id, south, west, north, east } = zones;
+    const unsigned = await db
+      .select({ id, south, west, north, east })
+      .from(zones)
+      .where(and(ofThose, isNull(zones.signedOffAt), which));
+    const known = sql`${within(actor)} or ${givenTo(operator)}`;
+    for (const zone of await nearHiddenHazards(db, known, unsigned)) awaiting.add(zone.id);
+  }
+  return awaiting;
 }

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { changeRole, removePerson } from '@/lib/access/people';
+import { actorForKey, createKey } from '@/lib/access/sensor-keys';
 import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 import { setGiven } from '@/lib/survey/features/digs/lists/teams';
@@ -171,8 +172,8 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
     expect((await refusal(approveGround(admin, own.id, { ground }))).status).toBe(409);
   });
 
-  test('small zones do not tell where a hazard lies', async () => {
-    const { operator, own, addHazard } = await overlap();
+  test('small zones do not tell where a hazard lies, to the operator or their key', async () => {
+    const { operator, own, other, addHazard } = await overlap();
     await reviewTarget(operator, (await own.holding('own')).id, { status: 'DISMISSED' });
     await addHazard([200, 0]);
     const beside = await own.addZone(own.box(-1, -0.1, -0.8, 0.1));
@@ -192,12 +193,19 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
     expect(await listZones(operator, own.id)).toMatchObject(alike);
     expect((await leadingZones(operator, own.id, 10)).items).toMatchObject(alike);
     expect((await getReport(operator, own.id)).zones).toMatchObject(alike);
-    expect(await listZones(admin, own.id)).toMatchObject([
-      { status: 'SCANNING' },
-      { status: 'THREAT' },
-    ]);
+    const exact = [{ status: 'SCANNING' }, { status: 'THREAT' }];
+    expect(await listZones(admin, own.id)).toMatchObject(exact);
+
+    const { key } = await createKey(admin, { name: 'QGIS', missions: [own.id], canRead: true });
+    const reader = await actorForKey(key);
+    expect(await listZones(reader, own.id)).toMatchObject(alike);
+    expect((await getReport(admin, own.id)).zones).toMatchObject(exact);
+    await setOperator(admin, other.id, operator.id, true);
+    expect(await listZones(reader, own.id)).toMatchObject(exact);
+    await setOperator(admin, other.id, operator.id, false);
 
     await approveGround(admin, own.id, {});
+    expect(await listZones(reader, own.id)).toMatchObject(exact);
     expect(await signOffZone(operator, beside, {})).toMatchObject({ status: 'CLEAR' });
   });
 

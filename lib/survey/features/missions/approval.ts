@@ -2,9 +2,7 @@
 import { and, desc, eq, isNull, sql } from 'drizzle-orm';
 import { actorName, requireAdmin, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
-import { currentRole } from '@/lib/access/listed-admins';
 import { database, rows, type Database } from '@/lib/db';
-import { people } from '@/lib/db/schema/access';
 import { digLists } from '@/lib/db/schema/digs';
 import { groundApprovals, missionOperators, missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
@@ -15,7 +13,12 @@ import { formatId } from '@/lib/records/ids';
 import { newApproval, type Approval } from '@/lib/records/schemas/approval';
 import { changeMission } from '@/lib/survey/change';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
-import { groundOf, isApproved, NEAR_M } from '@/lib/survey/store/hidden-hazards';
+import {
+  groundOf,
+  isApproved,
+  NEAR_M,
+  peopleWithAllMissions,
+} from '@/lib/survey/store/hidden-hazards';
 import { differences } from '@/lib/survey/store/history';
 import { requireMission, type MissionRow } from '@/lib/survey/store/permissions';
 import { isWide } from '@/lib/survey/store/places';
@@ -25,10 +28,7 @@ type Link = { missionId: number; personId: string };
 
 /** Who has which mission, and whose lists are still out, among those who lack some missions. */
 async function limitedOperators(db: Database): Promise<Record<'given' | 'listed', Link[]>> {
-  const everyone = await db.select().from(people);
-  const unlimited = new Set(
-    everyone.filter((one) => one.allMissions || currentRole(one) === 'admin').map(({ id }) => id),
-  );
+  const unlimited = await peopleWithAllMissions(db);
   const isLimited = ({ personId }: Link): boolean => !unlimited.has(personId);
   const listed = await db
     .selectDistinct({ missionId: digLists.missionId, personId: sql<string>`${digLists.limitedTo}` })

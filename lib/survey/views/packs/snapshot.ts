@@ -1,5 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import { isLimited, type Actor } from '@/lib/access/actor';
+import { type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { pictures } from '@/lib/db/schema/photos';
 import { readSnapshot } from '@/lib/db/snapshot';
@@ -89,9 +89,8 @@ async function readFacts(actor: Actor, missionId: number): Promise<Facts> {
   });
 
   // A zone's status tells of other missions' hazards, so it is no more exact than on the actor's screen.
-  const viewer = isLimited(actor) ? actor : reader;
-  const zones = await listZones(viewer, id);
-  const { threatLevel, coverageRateKm2PerHour, targets } = await getSummary(viewer, {
+  const zones = await listZones(actor, id);
+  const { threatLevel, coverageRateKm2PerHour, targets } = await getSummary(actor, {
     mission: id,
   });
   const bounds = await detectionBounds(reader, id);
