@@ -37,7 +37,10 @@ test('an admin gives an operator a mission, and approves its overlap with anothe
   const list = new URL(subcontractor.url()).searchParams.get('chosen');
 
   const other = await plan('Чуже поле', 20);
-  await open(subcontractor, subcontractor.url());
+  await open(subcontractor, '/dashboard');
+  await expectAccessible(subcontractor);
+  await subcontractor.getByRole('link', { name: /1 list may be missing a hazard/ }).click();
+  await subcontractor.getByRole('listitem').filter({ hasText: 'STOP' }).click();
   await expect(subcontractor.getByText('Stop the teams on this list.')).toBeVisible();
   await subcontractor.goto(`/dashboard/dig-lists/${list}/sheet`);
   await expect(subcontractor.getByText('STOP. Another mission’s hazards')).toBeVisible();

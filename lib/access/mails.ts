@@ -55,7 +55,7 @@ export async function invitationMail(
 
 interface Notice {
   /** Its subject and text are under this name in the `mail` catalogue. */
-  name: 'liveOrdnance' | 'signOffVoided' | 'qualityCheck';
+  name: 'liveOrdnance' | 'listStopped' | 'signOffVoided' | 'qualityCheck';
   /** What follows the mission's own address in the link. */
   page: string;
   /** The text is also given `mission` and `link`. */

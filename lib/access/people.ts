@@ -11,6 +11,7 @@ import { because, parseInput } from '@/lib/errors/parse-input';
 import { locales, type Locale } from '@/lib/i18n/routing';
 import { retryMailSoon } from '@/lib/mail';
 import { deliverySchema, enqueue, makeDue, toDelivery } from '@/lib/mail/outbox';
+import { markListsOf } from '@/lib/survey/derived/stopped-lists';
 import { invitationMail } from './mails';
 import { requireAdmin, roles, type Actor, type Role } from './actor';
 import { recordAudit } from './audit';
@@ -186,7 +187,9 @@ export async function changeRole(actor: Actor, id: string, input: unknown): Prom
   const db = await database();
   return db.transaction(async (tx) => {
     if (role) await setRole(tx, actor, id, role);
-    return setAllMissions(tx, actor, pick(await lockPeople(tx), id), allMissions);
+    const person = await setAllMissions(tx, actor, pick(await lockPeople(tx), id), allMissions);
+    await markListsOf(tx, id);
+    return person;
   });
 }
 changeRole.body = personChange;
@@ -200,6 +203,7 @@ export async function removePerson(actor: Actor, id: string, query: unknown = {}
     const { email } = await changeable(tx, id, null);
     await tx.delete(people).where(eq(people.id, id));
     await recordAudit(tx, actor, 'person-removed', email);
+    await markListsOf(tx, id);
     await (phoneLost ? shutOutPhones(tx, actor, email) : noteListsLost(tx, email));
   });
 }

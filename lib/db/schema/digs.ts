@@ -33,8 +33,10 @@ export const digLists = pgTable(
     issuedAt: timestamp('issued_at', moment).notNull().defaultNow(),
     issuedBy: text('issued_by').notNull(),
     withdrawnAt: timestamp('withdrawn_at', moment),
-    /** The operator without all missions who sent it out. No foreign key: the limit outlives them. */
-    limitedTo: text('limited_to'),
+    /** The operators without all missions who sent it out. No foreign key: the limit outlives them. */
+    limitedTo: text('limited_to').array().notNull().default([]),
+    /** Since when it has told its teams to stop, while they have work left on it. */
+    stoppedAt: timestamp('stopped_at', moment),
   },
   (table) => [index('dig_lists_mission').on(table.missionId)],
 );

@@ -26,6 +26,10 @@ export const digListSummary = z.object({
   example: z.boolean().describe('It belongs to the invented example survey.'),
   name: z.string().nullable(),
   status: z.enum(digListStatuses).describe('`done` once every target is searched or closed.'),
+  stopped: z
+    .boolean()
+    .optional()
+    .describe('It has work left, and tells its teams to stop until an admin approves its ground.'),
   issuedAt: instant,
   issuedBy: z.string(),
   progress: z.object({

@@ -10,6 +10,7 @@ import { reopenMissionWithWork } from './mission-status';
 import { warnOfLostSignOffs } from './pack-warnings';
 import { voidSignOffs } from './sign-offs';
 import { recountSkippedRows } from './skipped-rows';
+import { updateStoppedLists } from './stopped-lists';
 import { updateMeasures, updateSweeps, updateTargetStatuses } from './targets/refresh';
 import { regroupTargets } from './targets/regroup';
 
@@ -29,6 +30,7 @@ const steps: ((change: Change) => Promise<void>)[] = [
   voidSignOffs,
   restoreMissionsWithHazards,
   warnOfLostSignOffs,
+  updateStoppedLists,
   updateBlindness,
 ];
 

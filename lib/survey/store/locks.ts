@@ -30,7 +30,7 @@ const grounds = sql.raw(`(
        lateral (select up / cosd(least(abs(lat) + up, 89.999)) as across) a)`);
 
 /** The mission and those whose ground meets its own, in the order in which everyone locks them. */
-async function neighbourhood(tx: Transaction, missionId: number): Promise<number[]> {
+export async function neighbourhood(tx: Transaction, missionId: number): Promise<number[]> {
   const found = await rows<{ id: number }>(
     tx,
     sql`select other.id from ${grounds} own join ${grounds} other on own.ground && other.ground

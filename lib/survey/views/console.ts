@@ -19,7 +19,7 @@ import { hasPendingWork, isHolding } from '@/lib/survey/store/pending-work';
 import { ofMissionsWithin, readableBy } from '@/lib/survey/store/permissions';
 import { getRadar } from './radar';
 import { getSummary } from './summary';
-import { awaitedApprovals, getToday, newEnquiries, type Today } from './today';
+import { awaitedApprovals, getToday, newEnquiries, stoppedLists, type Today } from './today';
 
 const MISSIONS_LISTED = 25;
 const ZONES_LISTED = 50;
@@ -168,6 +168,7 @@ export async function getRevision(actor: Actor): Promise<string> {
     held,
     await newEnquiries(actor),
     await awaitedApprovals(actor),
+    await stoppedLists(actor),
     approved,
     await countLiveKeys(actor),
   ]);

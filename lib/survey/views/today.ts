@@ -1,7 +1,7 @@
-import { and, count, desc, eq, max, ne, sql, type SQL } from 'drizzle-orm';
+import { and, count, desc, eq, isNotNull, isNull, max, ne, sql, type SQL } from 'drizzle-orm';
 import { isAdmin, isStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
-import { findings } from '@/lib/db/schema/digs';
+import { digLists, findings } from '@/lib/db/schema/digs';
 import { enquiries } from '@/lib/db/schema/enquiries';
 import { jobs } from '@/lib/db/schema/jobs';
 import { missions } from '@/lib/db/schema/survey';
@@ -67,6 +67,20 @@ function liveOrdnance(actor: Actor): Promise<Waiting[]> {
   return findingsWhere(actor, stands, 'live');
 }
 
+export async function stoppedLists(actor: Actor): Promise<Waiting[]> {
+  if (!isStaff(actor)) return [];
+  const db = await database();
+  const at = max(digLists.stoppedAt);
+  const found = await db
+    .select({ ...place, count: count(), at })
+    .from(digLists)
+    .innerJoin(missions, eq(missions.id, digLists.missionId))
+    .where(and(isNotNull(digLists.stoppedAt), isNull(digLists.withdrawnAt), readableBy(actor)))
+    .groupBy(missions.id)
+    .orderBy(desc(at), missions.id);
+  return inMissions(found, (id) => `/missions/${id}?stage=dig&tab=digLists`);
+}
+
 /** Only an admin decides on a reported seed. */
 function findingsToDecide(actor: Actor): Promise<Waiting[]> {
   const isTheirs = isAdmin(actor) ? undefined : ne(findings.outcome, 'seed');
@@ -114,6 +128,7 @@ export async function newEnquiries(actor: Actor): Promise<Waiting[]> {
  */
 const kinds = [
   { kind: 'live', isFor: (): boolean => true, read: liveOrdnance },
+  { kind: 'stopped', isFor: isStaff, read: stoppedLists },
   { kind: 'findings', isFor: isStaff, read: findingsToDecide },
   { kind: 'jobs', isFor: isStaff, read: failedJobs },
   { kind: 'approvals', isFor: isAdmin, read: awaitedApprovals },

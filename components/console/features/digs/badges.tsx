@@ -4,6 +4,7 @@ import {
   CircleMinus,
   CircleSlash,
   FlaskConical,
+  OctagonX,
   PackageCheck,
   SearchX,
   Shovel,
@@ -42,13 +43,15 @@ export function OutcomeBadge({
   );
 }
 
-const listLooks: Record<DigListSummary['status'], [LucideIcon, Tone]> = {
+const listLooks: Record<DigListSummary['status'] | 'stopped', [LucideIcon, Tone]> = {
   open: [Shovel, 'accent'],
+  stopped: [OctagonX, 'hazard'],
   done: [CircleCheck, 'neutral'],
   withdrawn: [Ban, 'neutral'],
 };
 
-export function ListStatus({ status }: Pick<DigListSummary, 'status'>): ReactElement {
+export function ListStatus(list: Pick<DigListSummary, 'status' | 'stopped'>): ReactElement {
+  const status = list.stopped ? 'stopped' : list.status;
   const t = useTranslations('digs.listStatuses');
   const [Icon, tone] = listLooks[status];
   return (

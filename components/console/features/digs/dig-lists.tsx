@@ -98,12 +98,12 @@ export function DigLists(): ReactElement {
       {data && lists.length === 0 && <Empty title={t('none')} text={t('noneText')} />}
       {lists.length > 0 && (
         <ul aria-label={t('label')} className="min-h-0 flex-1 overflow-y-auto border-t border-line">
-          {lists.map(({ id, name, status, progress, teams }) => (
+          {lists.map(({ id, name, status, stopped, progress, teams }) => (
             <ChoiceRow key={id} id={id}>
               <span className="truncate">
                 <span className="font-medium text-accent">{id}</span> {name}
               </span>
-              <ListStatus status={status} />
+              <ListStatus status={status} stopped={stopped} />
               <svg aria-hidden className="col-span-full h-1 w-full rounded-full bg-line">
                 <rect
                   width={`${(100 * progress.done) / progress.total}%`}

@@ -140,10 +140,10 @@ export function ListInspector({ id }: { id: string }): ReactElement {
   return (
     <Inspector
       title={name ? `${id} · ${name}` : id}
-      status={<ListStatus status={status} />}
+      status={<ListStatus status={status} stopped={list.stopped} />}
       actions={actions}
     >
-      {list.awaitsApproval && <Notice tone="caution">{stop}</Notice>}
+      {(list.awaitsApproval || list.stopped) && <Notice tone="caution">{stop}</Notice>}
       <div>
         <p className="font-medium">{t('lists.progress', progress)}</p>
         <ProgressBar label={t('list.progress')} value={progress.done / progress.total} />

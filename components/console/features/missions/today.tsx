@@ -5,6 +5,7 @@ import {
   CircleAlert,
   CircleHelp,
   Mail,
+  OctagonX,
   TriangleAlert,
   type LucideIcon,
 } from 'lucide-react';
@@ -21,6 +22,7 @@ import type { Today, TodayKind, Waiting } from '@/lib/survey/views/today';
 /** Each kind's icon and tone, and how many of its places show before the rest are folded away. */
 const looks: Record<TodayKind, [LucideIcon, Tone, number]> = {
   live: [TriangleAlert, 'hazard', Infinity],
+  stopped: [OctagonX, 'hazard', Infinity],
   findings: [CircleHelp, 'caution', 3],
   jobs: [CircleAlert, 'fault', 3],
   approvals: [Blend, 'accent', 3],

@@ -1,6 +1,9 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { changeRole, removePerson } from '@/lib/access/people';
 import { actorForKey, createKey } from '@/lib/access/sensor-keys';
+import { database } from '@/lib/db';
+import { outbox } from '@/lib/db/schema/enquiries';
+import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 import { setGiven } from '@/lib/survey/features/digs/lists/teams';
@@ -9,6 +12,7 @@ import { storeImport } from '@/lib/survey/features/imports/store';
 import { getZone, leadingZones, listZones } from '@/lib/survey/features/zones/read';
 import { addExclusion } from '@/lib/survey/features/zones/requirements';
 import { signOffZone } from '@/lib/survey/features/zones/sign-off';
+import { getRevision } from '@/lib/survey/views/console';
 import { getReport } from '@/lib/survey/views/packs/snapshot';
 import { getSummary } from '@/lib/survey/views/summary';
 import { getToday } from '@/lib/survey/views/today';
@@ -31,7 +35,7 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
   let sites = 0;
   /** An operator's mission of 1 km with one target, and on the same ground one that they lack. */
   async function overlap() {
-    const origin = { lat: 10.005 + sites++ * 3, lon: 30.005 };
+    const origin = { lat: 10.005 + sites++, lon: 30.005 };
     const operator = await createPerson('operator', { allMissions: false });
     const [own, other] = [await planTargets(operator, origin), await planTargets(admin, origin)];
     await updateMission(operator, own.id, { radiusKm: 1 });
@@ -131,6 +135,74 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
     await removePerson(admin, operator.id);
     expect(await getDigList(team, list)).toMatchObject({ neighbours: [], awaitsApproval: true });
     expect(await waiting()).toContain(own.id);
+  });
+
+  const stoppedFor = async (actor) =>
+    (await getToday(actor))
+      .find(({ kind }) => kind === 'stopped')
+      ?.places.map(({ mission }) => mission.id) ?? [];
+  const mailedAbout = async (list) =>
+    (await (await database()).select().from(outbox))
+      .filter(({ message }) => message.subject.includes(`stop the teams on dig list ${list}`))
+      .map(({ message }) => message);
+
+  test('the office is told once when a list turns to STOP, and again if it does so anew', async () => {
+    const { operator, own, other, addHazard, issue } = await overlap();
+    const outsider = await createPerson('operator', { allMissions: false });
+    const list = await issue();
+    const count = async () =>
+      (await mailedAbout(list)).filter(({ to }) => to === operator.email).length;
+    const before = await getRevision(operator);
+    const hazard = await addHazard();
+    expect(await getRevision(operator)).not.toBe(before);
+    await reviewTarget(admin, hazard.id, { status: 'CONFIRMED' });
+
+    const mails = await mailedAbout(list);
+    expect(mails.map(({ to }) => to)).toContain(admin.email);
+    expect(mails.map(({ to }) => to)).not.toContain(outsider.email);
+    expect(mails[0].text).not.toContain(other.id);
+    expect(await count()).toBe(1);
+    expect([await stoppedFor(operator), await stoppedFor(outsider)]).toEqual([[own.id], []]);
+    expect(await getDigList(admin, list)).toMatchObject({ stopped: true });
+
+    const steps = [
+      () => approveGround(admin, own.id, {}),
+      () => withdrawApproval(admin, own.id),
+      () => setOperator(admin, other.id, operator.id, true),
+      () => setOperator(admin, other.id, operator.id, false),
+      () => changeRole(admin, operator.id, { allMissions: true }),
+      () => changeRole(admin, operator.id, { allMissions: false }),
+      () => reviewTarget(admin, hazard.id, { status: 'REMOVED' }),
+      () => other.importRows({ second: [0, 300] }),
+      async () => reviewTarget(operator, (await own.holding('own')).id, { status: 'DISMISSED' }),
+    ];
+    for (const [index, step] of steps.entries()) {
+      await step();
+      expect(await stoppedFor(operator)).toEqual(index % 2 ? [own.id] : []);
+      expect(await count()).toBe(1 + Math.ceil(index / 2));
+    }
+  });
+
+  test('a team gains nothing when an operator of both missions also gives its list out', async () => {
+    const { operator, own, other, addHazard, issue } = await overlap();
+    const ofBoth = await createPerson('operator', { allMissions: false });
+    for (const { id } of [own, other]) await setOperator(admin, id, ofBoth.id, true);
+    const list = await issue();
+    await setGiven(operator, list, team.id, true);
+    await setGiven(ofBoth, list, (await createPerson('team')).id, true);
+    await addHazard();
+    expect(await getDigList(team, list)).toMatchObject({ neighbours: [], awaitsApproval: true });
+  });
+
+  test('an operator who moves a target of an admin’s list shows its team no hazard there', async () => {
+    const { operator, own, addHazard, issue } = await overlap();
+    await addHazard([500, 0]);
+    const list = await issue('own', admin);
+    await setGiven(admin, list, team.id, true);
+    const [{ id, version }] = (await own.holding('own')).detections;
+    await correctDetection(operator, id, { ...own.metres(480, 0), version });
+    expect(await getDigList(team, list)).toMatchObject({ neighbours: [], awaitsApproval: true });
+    expect(await stoppedFor(admin)).toContain(own.id);
   });
 
   test('a team sees all once its operator has all missions', async () => {

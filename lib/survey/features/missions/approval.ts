@@ -1,5 +1,5 @@
 // An admin's approval of work on ground that overlaps another mission.
-import { and, desc, eq, isNull, sql } from 'drizzle-orm';
+import { desc, eq, isNull, sql } from 'drizzle-orm';
 import { actorName, requireAdmin, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
 import { database, rows, type Database } from '@/lib/db';
@@ -12,6 +12,7 @@ import { groupBy } from '@/lib/group-by';
 import { formatId } from '@/lib/records/ids';
 import { newApproval, type Approval } from '@/lib/records/schemas/approval';
 import { changeMission } from '@/lib/survey/change';
+import { markStoppedLists } from '@/lib/survey/derived/stopped-lists';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
 import {
   groundOf,
@@ -31,9 +32,12 @@ async function limitedOperators(db: Database): Promise<Record<'given' | 'listed'
   const unlimited = await peopleWithAllMissions(db);
   const isLimited = ({ personId }: Link): boolean => !unlimited.has(personId);
   const listed = await db
-    .selectDistinct({ missionId: digLists.missionId, personId: sql<string>`${digLists.limitedTo}` })
+    .selectDistinct({
+      missionId: digLists.missionId,
+      personId: sql<string>`unnest(${digLists.limitedTo})`,
+    })
     .from(digLists)
-    .where(and(sql`${digLists.limitedTo} is not null`, isNull(digLists.withdrawnAt)));
+    .where(isNull(digLists.withdrawnAt));
   const given = await db.select().from(missionOperators);
   return { given: given.filter(isLimited), listed: listed.filter(isLimited) };
 }
@@ -133,6 +137,7 @@ export async function approveGround(actor: Actor, id: string, input: unknown): P
       .onConflictDoUpdate({ target: groundApprovals.missionId, set: approval });
     // Not in the history, since clients read that and must not learn of other missions.
     await recordAudit(change.tx, actor, 'overlap-approved', formatId('mission', missionId));
+    await markStoppedLists(change.tx, eq(digLists.missionId, missionId));
   });
   return getApproval(actor, id);
 }
@@ -147,5 +152,6 @@ export async function withdrawApproval(actor: Actor, id: string): Promise<void> 
       .returning();
     if (gone.length > 0)
       await recordAudit(change.tx, actor, 'overlap-withdrawn', formatId('mission', missionId));
+    await markStoppedLists(change.tx, eq(digLists.missionId, missionId));
   });
 }

@@ -8,6 +8,7 @@ import { missionOperators } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { MissionOperator } from '@/lib/records/schemas/mission';
+import { markListsOf } from '@/lib/survey/derived/stopped-lists';
 import { missionToShare } from './sharing';
 
 /** Every operator, and whether they work on this mission. */
@@ -64,5 +65,6 @@ export async function setOperator(
     if (changed.length === 0) return;
     const action = isGiven ? 'mission-given' : 'mission-taken-back';
     await recordAudit(tx, actor, action, `${formatId('mission', missionId)} · ${person.email}`);
+    await markListsOf(tx, personId);
   });
 }

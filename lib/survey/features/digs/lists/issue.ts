@@ -110,7 +110,7 @@ export async function issueDigList(
       const rows = await chosenTargets(tx, missionId, wanted.targets);
       await requireApprovedGround(tx, actor, missionId, rows);
       const warnings = await warningsFor(tx, rows);
-      const limitedTo = isLimited(actor) ? actor.id : null;
+      const limitedTo = isLimited(actor) ? [actor.id] : [];
       const [list] = await tx
         .insert(digLists)
         .values({ missionId, name: wanted.name || null, issuedBy: actorName(actor), limitedTo })

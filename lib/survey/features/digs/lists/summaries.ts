@@ -7,27 +7,10 @@ import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
 import { formatId } from '@/lib/records/ids';
 import { digListQuery, type DigListSummary } from '@/lib/records/schemas/dig-list';
-import { hasOpenStatus } from '@/lib/survey/store/detections';
+import { progress, searched } from '@/lib/survey/store/dig-lists';
 import { requireMission, requireTarget } from '@/lib/survey/store/permissions';
 import { withMergedIds } from '@/lib/survey/store/targets';
 import { listsOf } from './access';
-
-/** The one definition of a list's searched targets. What was found for another list is no search. */
-const searched = sql`
-  select coalesce(merged_targets.target_id, findings.target_id)
-  from findings left join merged_targets on merged_targets.id = findings.target_id
-  where list_id = dig_lists.id and findings.target_id is not null
-    and outcome <> 'inaccessible' and state not in ('corrected', 'set-aside')`;
-
-const progress = sql<DigListSummary['progress']>`(
-  select json_build_object(
-    'total', count(*),
-    'done', count(*) filter (where not ${hasOpenStatus(sql`targets.status`)} or targets.id in (${searched})),
-    'queued', (select count(*) from findings where list_id = dig_lists.id and state = 'queued'))
-  from dig_list_entries entry
-  left join merged_targets on merged_targets.id = entry.target_id
-  join targets on targets.id = coalesce(merged_targets.target_id, entry.target_id)
-  where entry.list_id = dig_lists.id)`;
 
 const teams = sql<DigListSummary['teams']>`(
   select coalesce(json_agg(json_build_object('id', people.id, 'email', email) order by email), '[]')
@@ -63,6 +46,7 @@ export async function summariseLists(
       : rest.progress.done < rest.progress.total
         ? 'open'
         : 'done',
+    ...(row.stoppedAt && !row.withdrawnAt && { stopped: true }),
     issuedAt: row.issuedAt.toISOString(),
     issuedBy: row.issuedBy,
     ...rest,

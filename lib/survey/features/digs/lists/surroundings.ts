@@ -14,10 +14,10 @@ import { NEIGHBOUR_REACH_M } from '@/lib/records/dig-vocabulary';
 import type { DigList, Neighbour } from '@/lib/records/schemas/dig-list';
 import { recordSet } from '@/lib/survey/store/bulk';
 import { hasOpenStatus } from '@/lib/survey/store/detections';
+import type { ListLimits } from '@/lib/survey/store/dig-lists';
 import { atTargets, homeIdOf, selectFindings } from '@/lib/survey/store/findings';
 import { MAX_OVERREACH_M } from '@/lib/survey/store/locks';
 import { boundsMeet, isWide, targetsWithin } from '@/lib/survey/store/places';
-import type { ListLimits } from './limits';
 
 /** Places are looked around a cell at a time, since a list's targets can lie kilometres apart. */
 const CELL_DEGREES = 0.002;

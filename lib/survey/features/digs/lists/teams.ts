@@ -9,6 +9,7 @@ import { digLists, digListTeams } from '@/lib/db/schema/digs';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { Team } from '@/lib/records/schemas/dig-list';
+import { limitLists } from '@/lib/survey/store/dig-lists';
 import { requireDigList } from './access';
 import { getDigList } from './read';
 
@@ -58,8 +59,7 @@ export async function setGiven(
           .returning();
     if (changed.length === 0) return;
     // Otherwise an admin's list would show this team what the operator may not see.
-    if (isLimiting)
-      await tx.update(digLists).set({ limitedTo: actor.id }).where(eq(digLists.id, list.id));
+    if (isLimiting) await limitLists(tx, actor.id, eq(digLists.id, list.id));
     await (isGiven
       ? noteListHeld(tx, person.email, list.id, 'team')
       : noteListsLost(tx, person.email, list.id));
