@@ -7,6 +7,7 @@ import { useApiQuery } from '@/components/console/kit/data/use-api-query';
 import { DownloadRow } from '@/components/console/kit/download-link';
 import { AccessDialog } from '@/components/console/kit/forms/access-dialog';
 import { ViewButton } from '@/components/console/kit/forms/dialogs';
+import { useWorkspace } from '@/components/console/workspace/context';
 import { Slot } from '@/components/console/workspace/feature';
 import { ChoiceRow } from '@/components/console/workspace/navigation';
 import { FaultNotice } from '@/components/ui/notice';
@@ -30,6 +31,7 @@ export function TeamsDialog({
 }): ReactElement {
   const t = useTranslations('digStage.teams');
   const { data, error } = useApiQuery('GET /teams', {});
+  const text = useWorkspace().canShare ? t('text') : `${t('text')} ${t('missing')}`;
   const hasList = (id: string): boolean => list.teams.some((team) => team.id === id);
 
   return (
@@ -39,7 +41,7 @@ export function TeamsDialog({
       onClose={onClose}
       groups={[
         {
-          words: { text: t('text'), legend: t('which'), none: t('none') },
+          words: { text, legend: t('which'), none: t('none') },
           people: data?.items.map((team) => ({ ...team, hasAccess: hasList(team.id) })),
           error,
           setAccess: (api, personId, given) =>

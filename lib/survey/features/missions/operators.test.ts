@@ -7,9 +7,10 @@ import { database } from '@/lib/db';
 import { outbox } from '@/lib/db/schema/enquiries';
 import { missions } from '@/lib/db/schema/survey';
 import { recordFinding } from '@/lib/survey/features/digs/findings/record';
+import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
 import { listDigLists } from '@/lib/survey/features/digs/lists/summaries';
-import { noteCopied } from '@/lib/survey/features/digs/lists/teams';
+import { listTeams, noteCopied, setGiven } from '@/lib/survey/features/digs/lists/teams';
 import { lastUsedSettings } from '@/lib/survey/features/flights/read';
 import { getRevision } from '@/lib/survey/views/console';
 import { removeExample } from '@/lib/survey/views/example';
@@ -18,6 +19,7 @@ import { createPerson, describeOnOneDatabase } from '@/test-support/databases';
 import { planDigs } from '@/test-support/digs';
 import { withCapturedLog } from '@/test-support/in-process';
 import { planSurvey, refusal } from '@/test-support/survey';
+import { planTargets } from '@/test-support/targets';
 import { listMissionOperators, setOperator } from './operators';
 import { getMission, listMissions } from './read';
 
@@ -86,6 +88,27 @@ describeOnOneDatabase('an operator’s own missions', () => {
     const example = { location: 'Example', lat: 0, lon: 0, radiusKm: 1, example: true };
     await (await database()).insert(missions).values(example);
     expect((await refusal(removeExample(await newOperator()))).status).toBe(404);
+  });
+
+  test('are the only ones whose teams they see, beside those with no list', async () => {
+    const operator = await newOperator();
+    const [own, other, shared, free] = await Promise.all(
+      [1, 2, 3, 4].map(() => createPerson('team')),
+    );
+    const give = async (by, teams) => {
+      const field = await planTargets(by, { lat: by === admin ? -30 : -33, lon: 20 });
+      await field.importRows({ a: [0, 0] });
+      const { id } = await issueDigList(by, field.id, { targets: [(await field.holding('a')).id] });
+      for (const team of teams) await setGiven(admin, id, team.id, true);
+    };
+    await give(admin, [other, shared]);
+    await give(operator, [own, shared]);
+    const seenBy = async (actor) => {
+      const teams = await listTeams(actor);
+      return [own, other, shared, free].filter((team) => teams.some(({ id }) => id === team.id));
+    };
+    expect(await seenBy(operator)).toEqual([own, shared, free]);
+    expect(await seenBy(admin)).toEqual([own, other, shared, free]);
   });
 
   test('are the only ones whose live ordnance they are mailed about', async () => {

@@ -1,25 +1,30 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, not, or, sql, type SQL } from 'drizzle-orm';
 import { actorName, isLimited, isStaff, requireStaff, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
 import { noteListHeld, noteListsLost } from '@/lib/access/hand-in';
 import { currentRole } from '@/lib/access/listed-admins';
 import { database } from '@/lib/db';
 import { people } from '@/lib/db/schema/access';
-import { digLists, digListTeams } from '@/lib/db/schema/digs';
+import { digLists, digListTeams, heldLists } from '@/lib/db/schema/digs';
 import { AppError } from '@/lib/errors/app-error';
 import { formatId } from '@/lib/records/ids';
 import type { Team } from '@/lib/records/schemas/dig-list';
 import { limitLists } from '@/lib/survey/store/dig-lists';
-import { requireDigList } from './access';
+import { listsOf, requireDigList } from './access';
 import { getDigList } from './read';
 
-/** The people to whom a list can be given. */
+/** The people to whom a list can be given, less those who work only on missions that the actor lacks. */
 export async function listTeams(actor: Actor): Promise<Team[]> {
   requireStaff(actor);
-  return (await database())
+  const db = await database();
+  const held = (which?: SQL): SQL =>
+    sql`exists (select from ${heldLists} join ${digLists} on ${digLists.id} = ${heldLists.listId}
+      where ${and(eq(heldLists.email, people.email), which)})`;
+  const isTheirs = or(held(listsOf(actor)), not(held()));
+  return db
     .select({ id: people.id, email: people.email })
     .from(people)
-    .where(eq(people.role, 'team'))
+    .where(and(eq(people.role, 'team'), isTheirs))
     .orderBy(people.email);
 }
 
