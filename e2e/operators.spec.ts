@@ -57,6 +57,7 @@ test('an admin gives an operator a mission, and approves its overlap with anothe
   await open(page, path);
   await button(page, 'Approve overlap').click();
   await expect(dialog(page)).toContainText(`${other} · Чуже поле`);
+  await expect(dialog(page)).toContainText(email);
   await expectAccessible(page);
   await button(dialog(page), 'Approve').click();
   await expect(button(page, 'Overlap approved')).toBeVisible();

@@ -15,6 +15,7 @@ export const approval = z.object({
   overlaps: z
     .array(z.object({ id: z.string(), location: z.string() }))
     .describe('The missions on or beside that ground that are unfinished or hold an open hazard.'),
+  operators: z.array(z.string()).describe('The addresses of its operators who lack one of those.'),
   waiting: z.boolean().describe('One of its operators lacks one of those, and it is not approved.'),
   approved: z
     .object({

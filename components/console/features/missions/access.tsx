@@ -64,7 +64,9 @@ function Ground({ ground }: Pick<Approval, 'ground'>): ReactElement {
 function ApprovalDialog(props: { approval: Approval; onClose: () => void }): ReactElement {
   const t = useTranslations('staffing.approval');
   // What is approved is what was shown, even if the mission is widened while this is open.
-  const [{ missionId: id, ground, overlaps, approved, waiting }] = useState(props.approval);
+  const [{ missionId: id, ground, overlaps, operators, approved, waiting }] = useState(
+    props.approval,
+  );
   const params = { id };
 
   return (
@@ -109,6 +111,12 @@ function ApprovalDialog(props: { approval: Approval; onClose: () => void }): Rea
               <li>{t('more', { count: overlaps.length - OVERLAPS_NAMED })}</li>
             )}
           </ul>
+        </div>
+      )}
+      {operators.length > 0 && (
+        <div>
+          <h3 className="font-medium">{t('operators')}</h3>
+          <p className="wrap-anywhere text-muted">{operators.join(', ')}</p>
         </div>
       )}
       <p>{t(waiting ? 'approveText' : 'withdrawText')}</p>

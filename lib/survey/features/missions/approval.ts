@@ -1,8 +1,9 @@
 // An admin's approval of work on ground that overlaps another mission.
-import { desc, eq, isNull, sql } from 'drizzle-orm';
+import { desc, eq, getTableColumns, isNull, sql } from 'drizzle-orm';
 import { actorName, requireAdmin, type Actor } from '@/lib/access/actor';
 import { recordAudit } from '@/lib/access/audit';
 import { database, rows, type Database } from '@/lib/db';
+import { people } from '@/lib/db/schema/access';
 import { digLists } from '@/lib/db/schema/digs';
 import { groundApprovals, missionOperators, missions } from '@/lib/db/schema/survey';
 import { AppError } from '@/lib/errors/app-error';
@@ -25,7 +26,7 @@ import { requireMission, type MissionRow } from '@/lib/survey/store/permissions'
 import { isWide } from '@/lib/survey/store/places';
 import { missionToShare } from './sharing';
 
-type Link = { missionId: number; personId: string };
+type Link = { missionId: number; personId: string; email?: string };
 
 /** Who has which mission, and whose lists are still out, among those who lack some missions. */
 async function limitedOperators(db: Database): Promise<Record<'given' | 'listed', Link[]>> {
@@ -38,7 +39,10 @@ async function limitedOperators(db: Database): Promise<Record<'given' | 'listed'
     })
     .from(digLists)
     .where(isNull(digLists.withdrawnAt));
-  const given = await db.select().from(missionOperators);
+  const given = await db
+    .select({ ...getTableColumns(missionOperators), email: people.email })
+    .from(missionOperators)
+    .innerJoin(people, eq(people.id, missionOperators.personId));
   return { given: given.filter(isLimited), listed: listed.filter(isLimited) };
 }
 
@@ -79,15 +83,17 @@ async function readApprovals(
         return false;
       return distanceM(ground, other) <= withinM;
     });
-    const isHiddenFromSomeone = ({ id }: MissionRow): boolean =>
-      (workers.get(mission.id) ?? []).some(({ personId }) => !holds.has(`${id} ${personId}`));
+    const lacking = (workers.get(mission.id) ?? []).filter(({ personId }) =>
+      overlapped.some(({ id }) => !holds.has(`${id} ${personId}`)),
+    );
     const row = approvals.get(mission.id);
     const isCovered = isApproved(row, ground);
     return {
       missionId: formatId('mission', mission.id),
       ground,
       overlaps: overlapped.map(({ id, location }) => ({ id: formatId('mission', id), location })),
-      waiting: !isCovered && overlapped.some(isHiddenFromSomeone),
+      operators: [...new Set(lacking.flatMap(({ email }) => email ?? []))].sort(),
+      waiting: !isCovered && lacking.length > 0,
       approved: row
         ? {
             ground: { lat: row.lat, lon: row.lon, radiusKm: row.radiusKm },
