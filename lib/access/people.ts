@@ -11,7 +11,6 @@ import { because, parseInput } from '@/lib/errors/parse-input';
 import { locales, type Locale } from '@/lib/i18n/routing';
 import { retryMailSoon } from '@/lib/mail';
 import { deliverySchema, enqueue, makeDue, toDelivery } from '@/lib/mail/outbox';
-import { markListsOf } from '@/lib/survey/derived/stopped-lists';
 import { invitationMail } from './mails';
 import { requireAdmin, roles, type Actor, type Role } from './actor';
 import { recordAudit } from './audit';
@@ -180,22 +179,35 @@ async function setRole(tx: Transaction, actor: Actor, id: string, role: Role): P
   await recordAudit(tx, actor, `made-${role}`, person.email);
 }
 
+/** Brings up to date, in the same transaction, what depends on a person's missions. */
+type FollowUp = (tx: Transaction, personId: string) => Promise<void>;
+
 /** Changes a person's role, whether an operator has all missions, or both. */
-export async function changeRole(actor: Actor, id: string, input: unknown): Promise<Person> {
+export async function changeRole(
+  actor: Actor,
+  id: string,
+  input: unknown,
+  follow?: FollowUp,
+): Promise<Person> {
   requireAdmin(actor);
   const { role, allMissions } = parseInput(changeRole.body, input);
   const db = await database();
   return db.transaction(async (tx) => {
     if (role) await setRole(tx, actor, id, role);
     const person = await setAllMissions(tx, actor, pick(await lockPeople(tx), id), allMissions);
-    await markListsOf(tx, id);
+    await follow?.(tx, id);
     return person;
   });
 }
 changeRole.body = personChange;
 
 /** Their sessions, invitation and shared missions go with them. Histories keep their address. */
-export async function removePerson(actor: Actor, id: string, query: unknown = {}): Promise<void> {
+export async function removePerson(
+  actor: Actor,
+  id: string,
+  query: unknown = {},
+  follow?: FollowUp,
+): Promise<void> {
   requireAdmin(actor);
   const { phoneLost } = parseInput(removePerson.query, query);
   const db = await database();
@@ -203,7 +215,7 @@ export async function removePerson(actor: Actor, id: string, query: unknown = {}
     const { email } = await changeable(tx, id, null);
     await tx.delete(people).where(eq(people.id, id));
     await recordAudit(tx, actor, 'person-removed', email);
-    await markListsOf(tx, id);
+    await follow?.(tx, id);
     await (phoneLost ? shutOutPhones(tx, actor, email) : noteListsLost(tx, email));
   });
 }

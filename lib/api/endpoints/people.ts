@@ -10,6 +10,7 @@ import {
   resendInvitation,
 } from '@/lib/access/people';
 import { endpoint } from '@/lib/api/endpoint';
+import { markListsOf } from '@/lib/survey/derived/stopped-lists';
 import { listOf } from '@/lib/records/schemas/values';
 
 export const peopleEndpoints = [
@@ -35,7 +36,7 @@ export const peopleEndpoints = [
     summary: 'Change a person’s role, or whether an operator has all missions',
     body: changeRole.body,
     response: personSchema,
-    handle: ({ actor, params, body }) => changeRole(actor, params.id, body),
+    handle: ({ actor, params, body }) => changeRole(actor, params.id, body, markListsOf),
   }),
   endpoint({
     method: 'POST',
@@ -49,7 +50,7 @@ export const peopleEndpoints = [
     path: '/people/{id}',
     summary: 'Remove a person and end their sessions',
     query: removePerson.query,
-    handle: ({ actor, params, query }) => removePerson(actor, params.id, query),
+    handle: ({ actor, params, query }) => removePerson(actor, params.id, query, markListsOf),
   }),
   endpoint({
     method: 'GET',

@@ -4,12 +4,12 @@ import { isLimited } from '@/lib/access/actor';
 import { mailPeople } from '@/lib/access/mails';
 import { rows, type Transaction } from '@/lib/db';
 import { digLists } from '@/lib/db/schema/digs';
+import type { Position } from '@/lib/geo/position';
 import { formatId } from '@/lib/records/ids';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { limitLists, limitsOf, listedTargets, progress } from '@/lib/survey/store/dig-lists';
 import { neighbourhood } from '@/lib/survey/store/locks';
 import type { Change } from '@/lib/survey/store/touched';
-import type { Position } from '@/lib/geo/position';
 
 /** About 10 m, which is more than another sighting usually moves a target. */
 const MOVED_DEGREES = 0.0001;

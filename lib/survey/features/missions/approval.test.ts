@@ -3,6 +3,7 @@ import { changeRole, removePerson } from '@/lib/access/people';
 import { actorForKey, createKey } from '@/lib/access/sensor-keys';
 import { database } from '@/lib/db';
 import { outbox } from '@/lib/db/schema/enquiries';
+import { markListsOf } from '@/lib/survey/derived/stopped-lists';
 import { correctDetection } from '@/lib/survey/features/detections/correct';
 import { issueDigList } from '@/lib/survey/features/digs/lists/issue';
 import { getDigList } from '@/lib/survey/features/digs/lists/read';
@@ -170,8 +171,8 @@ describeOnOneDatabase('ground that overlaps another mission', () => {
       () => withdrawApproval(admin, own.id),
       () => setOperator(admin, other.id, operator.id, true),
       () => setOperator(admin, other.id, operator.id, false),
-      () => changeRole(admin, operator.id, { allMissions: true }),
-      () => changeRole(admin, operator.id, { allMissions: false }),
+      () => changeRole(admin, operator.id, { allMissions: true }, markListsOf),
+      () => changeRole(admin, operator.id, { allMissions: false }, markListsOf),
       () => reviewTarget(admin, hazard.id, { status: 'REMOVED' }),
       () => other.importRows({ second: [0, 300] }),
       async () => reviewTarget(operator, (await own.holding('own')).id, { status: 'DISMISSED' }),
