@@ -16,7 +16,7 @@ import { unsettledFinds } from '@/lib/survey/features/trials/seed-finds';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { homeIdOf, selectFindings, toFinding } from '@/lib/survey/store/findings';
 import { presentTargets } from '@/lib/survey/store/targets';
-import { flightDay, utcDay } from './zone-ground';
+import { EARLIEST_DAY, flightDay, utcDay } from './zone-ground';
 
 /** One item of ordnance. */
 export interface Find extends Pick<Finding, 'category' | 'model' | 'condition' | 'depthM'> {
@@ -75,10 +75,18 @@ async function acceptedSeeds(db: Database, missionIds: number[]): Promise<number
   );
 }
 
+/** A date that cannot be true gives way to the day when the report arrived. */
+function dayFound({ at, receivedAt }: Finding): string {
+  return dayOf(new Date(at >= EARLIEST_DAY && at < receivedAt ? at : receivedAt));
+}
+
 async function readFinds(db: Database, missionIds: number[], except: Set<string>): Promise<Find[]> {
   const stored = await selectFindings(
     db,
-    and(isAnyOf(findings.missionId, missionIds), inArray(findings.outcome, ['ordnance', 'removed'])),
+    and(
+      isAnyOf(findings.missionId, missionIds),
+      inArray(findings.outcome, ['ordnance', 'removed']),
+    ),
   );
   const targets = await presentTargets(db, stored.map(homeIdOf));
   const counted = stored.filter(({ id }) => !except.has(id)).map(toFinding);
@@ -89,8 +97,7 @@ async function readFinds(db: Database, missionIds: number[], except: Set<string>
       ...{ category, model, condition, depthM },
       missionId: idNumber('mission', find.missionId),
       targetId: homeOf(find),
-      // A date that had not yet come when the report arrived is a slip.
-      day: dayOf(new Date(first.at < first.receivedAt ? first.at : first.receivedAt)),
+      day: dayFound(first),
       position: placeOf(find) ?? (target && placeOf(target)) ?? null,
       isAtTarget: !placeOf(find),
       isRemoved: find.outcome === 'removed',
@@ -98,9 +105,11 @@ async function readFinds(db: Database, missionIds: number[], except: Set<string>
   });
 }
 
+const statedDay = sql`substring(d.detected_at from '^[0-9]{4}-[0-9]{2}-[0-9]{2}')`;
+
 /** By the day of its flight, else the day that it states, else the day when it arrived. */
-const detectionDay = sql`coalesce(f.day, least(substring(d.detected_at from '^[0-9]{4}-[0-9]{2}-[0-9]{2}'),
-  ${utcDay(sql`d.created_at`)})) collate "C"`;
+const detectionDay = sql`coalesce(f.day, least(
+  case when ${statedDay} >= ${EARLIEST_DAY} then ${statedDay} end, ${utcDay(sql`d.created_at`)})) collate "C"`;
 
 /** The targets first detected, and the ordnance first found, in the period. Call it in a snapshot. */
 export async function readTargetsAndFinds(

@@ -211,6 +211,20 @@ describeOnOneDatabase('results', () => {
     ]);
   });
 
+  test.each(['1980-01-06', '2000-01-01', '2098-05-11'])(
+    'work that a wrong clock dates %s counts on the day when it arrived',
+    async (day) => {
+      const at = `${day}T10:00:00Z`;
+      const field = await planField(operator);
+      await fly(field, day, linesBut());
+      await field.add({ ...field.at(0, 0), detectedAt: at });
+      const dug = await planDigs(operator, [], { a: [0, 0] });
+      await dug.find(operator, 'a', 'removed', { at });
+      const [from, to] = [Date.now() - 3_600_000, Date.now()].map((ms) => dayOf(new Date(ms)));
+      expect(await total({ from, to })).toMatchObject({ surveyedHa: 1, targets: 2, finds: 1 });
+    },
+  );
+
   test('hidden seeds count like anything else, for an admin too, until accepted or revealed', async () => {
     const places = { dug: [0, 0], mistaken: [20, 0], undug: [40, 0], real: [60, 0] };
     const field = await planDigs(operator, [], places);

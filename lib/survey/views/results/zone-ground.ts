@@ -28,8 +28,15 @@ const METHOD = 1;
 export const utcDay = (moment: SQL): SQL<string> =>
   sql`to_char((${moment}) at time zone 'UTC', 'YYYY-MM-DD')`;
 
-/** Over `flights` and `tracks`. A flight with no dated log goes by the day when it was added. */
-export const flightDay = utcDay(sql`coalesce(tracks.ended_at, flights.created_at)`);
+/** A clock that has lost its time starts again from 1970, 1980 or 2000. */
+export const EARLIEST_DAY = '2001-01-01';
+
+/**
+ * Over `flights` and `tracks`. A flight with no dated log goes by the day when it was added, and none
+ * was flown after its log arrived.
+ */
+export const flightDay = utcDay(sql`case when tracks.ended_at >= ${EARLIEST_DAY}::timestamptz
+  then least(tracks.ended_at, tracks.uploaded_at) else flights.created_at end`);
 
 type DatedFlight = GroundSources & { day: string };
 
