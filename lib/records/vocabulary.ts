@@ -2,9 +2,9 @@
 export const missionLabels = ['client', 'funder', 'region'] as const;
 export type MissionLabel = (typeof missionLabels)[number];
 
-/** Names that differ only in case or spaces are one. */
+/** Names that differ only in case or spaces are one, and Ukrainian is typed with any of three apostrophes. */
 export function labelKey(name: string | null): string {
-  return (name ?? '').normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+  return (name ?? '').normalize().trim().replace(/\s+/g, ' ').replace(/[’ʼ]/g, "'").toLowerCase();
 }
 
 /** With fewer published missions, a region's totals would describe one site. */

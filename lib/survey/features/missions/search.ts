@@ -1,10 +1,6 @@
 import { formatId, tryIdNumber } from '@/lib/records/ids';
 import type { Mission, MissionFilters } from '@/lib/records/schemas/mission';
-
-/** Ukrainian is typed with any of three apostrophes. */
-function folded(text: string): string {
-  return text.normalize().toLowerCase().replace(/[’ʼ]/g, "'");
-}
+import { labelKey } from '@/lib/records/vocabulary';
 
 /** The id that a word stands for, such as M-007 for "m7", typed on either keyboard. */
 function idMeantBy(word: string): string | null {
@@ -14,11 +10,11 @@ function idMeantBy(word: string): string | null {
 
 /** It tests a mission as its reader sees it, so a search cannot find out a funder that is withheld. */
 export function matches({ q, archived }: MissionFilters): (mission: Mission) => boolean {
-  const words = q ? folded(q).split(/\s+/) : [];
+  const words = q ? labelKey(q).split(' ') : [];
   const wanted = archived ?? (q ? 'all' : 'false');
   return ({ id, location, client, funder, region, archivedAt }) => {
     if (wanted !== 'all' && wanted !== String(archivedAt !== null)) return false;
-    const text = folded([id, location, client, funder, region].join(' '));
+    const text = labelKey([id, location, client, funder, region].join(' '));
     return words.every((word) => text.includes(word) || idMeantBy(word) === id);
   };
 }

@@ -249,10 +249,10 @@ describeOnOneDatabase('results', () => {
     expect(await total()).toMatchObject({ targets: 1, finds: 1 });
   });
 
-  test('names group whatever their case, archived missions count, and a client sees only their own', async () => {
+  test('names group whatever their case or apostrophe, archived missions count, and a client sees only their own', async () => {
     const client = await createPerson('client');
     const fields = [];
-    for (const region of ['Харківська область', ' ХАРКІВСЬКА  область', null]) {
+    for (const region of ['Куп’янський район', " КУП'ЯНСЬКИЙ  район", null]) {
       const field = await planSurvey(operator);
       await updateMission(operator, field.id, { region, funder: 'Fund' });
       await field.add(field.at(0, 0));
@@ -267,7 +267,7 @@ describeOnOneDatabase('results', () => {
     expect(await getResults(operator)).toMatchObject({
       ...periodAround(dayOf(new Date()), 3),
       byRegion: [
-        { name: 'Харківська область', targets: 2 },
+        { name: 'Куп’янський район', targets: 2 },
         { name: null, targets: 1 },
       ],
       byFunder: [{ name: 'Fund', targets: 3 }],
