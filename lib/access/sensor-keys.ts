@@ -113,7 +113,7 @@ export async function actorForKey(key: string): Promise<KeyActor | null> {
   return { kind: 'key', id, name, canRead, canWrite, missions };
 }
 
-/** The keys in force, and those of them heard from lately. Null for clients and keys: sensors serve all missions. */
+/** The keys in force that may write, as a sensor's must, and those of them heard from lately. Null for clients and keys: sensors serve all missions. */
 export async function countLiveKeys(actor: Actor): Promise<{ heard: number; keys: number } | null> {
   if (!isStaff(actor)) return null;
   const serving = sql`(${sensorKeys.missions} is null
@@ -123,6 +123,6 @@ export async function countLiveKeys(actor: Actor): Promise<{ heard: number; keys
   const [counts] = await db
     .select({ heard: sql<number>`(count(*) filter (where ${lately}))::int`, keys: count() })
     .from(sensorKeys)
-    .where(and(inForce, isLimited(actor) ? serving : undefined));
+    .where(and(inForce, eq(sensorKeys.canWrite, true), isLimited(actor) ? serving : undefined));
   return counts ?? null;
 }

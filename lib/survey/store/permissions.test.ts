@@ -99,7 +99,7 @@ describeOnDatabases('who sees and changes what', () => {
     expect(await statusOf(rights({ missions: undefined }))).toBe(422);
   });
 
-  test('a key is stored hashed, ends when revoked or expired, and System Status counts those in force', async () => {
+  test('a key is stored hashed, ends when revoked or expired, and System Status counts the sensors’ in force', async () => {
     const db = await database();
     await db.execute(sql`delete from sensor_keys`);
     expect((await getSummary(admin)).systemStatus).toBeNull();
@@ -107,6 +107,9 @@ describeOnDatabases('who sees and changes what', () => {
     for (const name of ['heard', 'long ago', 'silent', 'revoked', 'expired'])
       keys.push(await createKey(admin, { name, missions: null }));
     for (const index of [0, 1, 3, 4]) await actorForKey(keys[index].key);
+    await actorForKey(
+      (await createKey(admin, { name: 'QGIS', missions: null, canRead: true })).key,
+    );
     await revokeKey(admin, keys[3].id);
     await db.execute(
       sql`update sensor_keys set expires_at = now() - interval '1 second' where name = 'expired'`,
