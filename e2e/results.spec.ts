@@ -84,6 +84,17 @@ test('an admin chooses a period, reads its results and downloads them', async ({
   const { Sheets } = read(await readFile(await (await download).path()));
   expect(utils.sheet_to_json(Sheets.Finds)).toMatchObject(ids.map((id) => ({ Mission: id })));
 
+  await page.getByRole('link', { name: 'Громада' }).click();
+  await expect(row(page, 'June 2026')).toContainText('Mine: 1');
+  await page.getByLabel('To', { exact: true }).fill('2026-07-31');
+  await button(page, 'Show').click();
+  await expect(row(page, 'July 2026')).toBeVisible();
+  await expect(page.getByText('Funder: Громада')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Download XLSX' })).toHaveAttribute(
+    'href',
+    /funder=/,
+  );
+
   await open(page, `${site.url}/uk${SPRING}`);
   await expect(row(page, 'Фонд')).toContainText('2,00');
   await expectNoEnglish(page);

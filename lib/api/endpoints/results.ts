@@ -2,7 +2,7 @@ import { endpoint } from '@/lib/api/endpoint';
 import { mission } from '@/lib/records/schemas/mission';
 import { results } from '@/lib/records/schemas/results';
 import { setPublished } from '@/lib/survey/views/results/publishing';
-import { askedPeriod, getResults } from '@/lib/survey/views/results/results';
+import { askedBy, getResults } from '@/lib/survey/views/results/results';
 import { exportResults } from '@/lib/survey/views/results/workbook';
 
 export const resultEndpoints = [
@@ -15,7 +15,7 @@ export const resultEndpoints = [
     response: results,
     neverQueued: true,
     async longWork({ actor, query }) {
-      askedPeriod(actor, query);
+      askedBy(actor, query);
       return {};
     },
     handle: ({ actor, query }) => getResults(actor, query),

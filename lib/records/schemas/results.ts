@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { because } from '@/lib/errors/parse-input';
 import { dayOf, periodAround, type Period } from '@/lib/records/periods';
-import { categories } from '@/lib/records/vocabulary';
-import { count } from './values';
+import { categories, textLimits, type MissionLabel } from '@/lib/records/vocabulary';
+import { count, text } from './values';
 
 const day = z
   .string()
@@ -17,12 +17,21 @@ export function periodOf({ from, to }: Partial<Period>): Period {
   };
 }
 
-export const periodQuery = z
+const only = (label: MissionLabel): z.ZodOptional<z.ZodString> =>
+  text(textLimits.name).min(1).optional().describe(`Only the missions of this ${label}.`);
+
+/** The client, funder or region that results are narrowed to. */
+export type Narrowing = Partial<Record<MissionLabel, string>>;
+
+export const resultsQuery = z
   .object({
     from: day
       .optional()
       .describe('The first day, as YYYY-MM-DD in UTC. By default, this quarter’s.'),
     to: day.optional().describe('The last day, which is included.'),
+    client: only('client'),
+    funder: only('funder'),
+    region: only('region'),
   })
   .refine(({ from, to }) => !from || !to || from <= to, {
     path: ['to'],

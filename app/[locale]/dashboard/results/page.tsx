@@ -15,6 +15,14 @@ export default async function ResultsPage({
 }: PageProps<'/[locale]/dashboard/results'>): Promise<ReactElement> {
   await asViewer(async (person) => readableBy(person));
   const given = await searchParams;
-  const [from, to] = [given.from, given.to].map((day) => [day].flat()[0] || undefined);
-  return <ResultsScreen asked={{ from, to }} today={dayOf(new Date())} />;
+  const [from, to, client, funder, region] = ['from', 'to', 'client', 'funder', 'region'].map(
+    (name) => [given[name]].flat()[0] || undefined,
+  );
+  return (
+    <ResultsScreen
+      asked={{ from, to }}
+      only={{ client, funder, region }}
+      today={dayOf(new Date())}
+    />
+  );
 }

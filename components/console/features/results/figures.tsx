@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactElement, ReactNode } from 'react';
+import { ConsoleLink } from '@/components/console/kit/links';
 import { Panel } from '@/components/ui/panel';
 import { Table, TableHead } from '@/components/ui/table';
 import type { Figures } from '@/lib/records/schemas/results';
@@ -93,10 +94,12 @@ interface BreakdownProps {
   by: 'month' | 'region' | 'client' | 'funder';
   groups: (Figures & { name: string | null })[];
   total: Figures;
+  /** The address of one group's own results. */
+  addressOf?: (name: string) => string;
 }
 
 /** A table that is its own bar chart. Surveyed and signed-off hectares share one scale. */
-export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
+export function Breakdown({ by, groups, total, addressOf }: BreakdownProps): ReactElement {
   const t = useTranslations('results');
   const category = useTranslations('console.categories');
   const format = useFormatter();
@@ -123,7 +126,16 @@ export function Breakdown({ by, groups, total }: BreakdownProps): ReactElement {
           {groups.map((group) => (
             <tr key={group.name ?? ''}>
               <th scope="row" className="w-[16%] min-w-36 font-medium wrap-anywhere">
-                {group.name ?? <span className="font-normal text-muted">{t('unnamed')}</span>}
+                {group.name && addressOf ? (
+                  <ConsoleLink
+                    href={addressOf(group.name)}
+                    className="underline-offset-2 not-print:text-accent not-print:underline"
+                  >
+                    {group.name}
+                  </ConsoleLink>
+                ) : (
+                  (group.name ?? <span className="font-normal text-muted">{t('unnamed')}</span>)
+                )}
               </th>
               <td className="w-[18%]">
                 <BarCell share={group.surveyedHa / mostHa} className="fill-accent">

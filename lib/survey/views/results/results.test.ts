@@ -275,6 +275,29 @@ describeOnOneDatabase('results', () => {
     expect(await getResults(client)).toMatchObject({ total: { targets: 1 }, byFunder: null });
   });
 
+  test('one funder’s figures and file hold nothing of another’s, not even the ground that they share', async () => {
+    const first = await planField(operator);
+    await fly(first, '2026-05-01', linesBut());
+    const second = await planSurvey(operator, first.origin);
+    await second.addZone(first.metres(50, 0, 110, 100));
+    await fly(second, '2026-06-01', linesBut());
+    const dug = await planDigs(operator, [], { a: [0, 0] });
+    await dug.find(operator, 'a', 'ordnance');
+    for (const { id } of [first, dug])
+      await updateMission(operator, id, { funder: 'Other', client: 'Farm' });
+    await updateMission(operator, second.id, { funder: 'Fund', client: 'Village' });
+
+    const asked = { ...EVER, funder: 'FUND' };
+    expect(await total(asked)).toMatchObject({ surveyedHa: 0.1, targets: 0, finds: 0 });
+    expect(await total({ ...EVER, client: 'Farm' })).toMatchObject({ surveyedHa: 1, finds: 1 });
+    expect((await total({ ...asked, client: 'Farm' })).surveyedHa).toBe(0);
+    const file = await exportResults(operator, asked, new Request('http://localhost/'));
+    const { Sheets } = read(await file.arrayBuffer());
+    expect(utils.sheet_to_json(Sheets.Finds)).toEqual([]);
+    expect(utils.sheet_to_csv(Sheets.Results)).not.toMatch(/Farm|^Funder,Other/m);
+    expect((await refusal(getResults(await createPerson('client'), asked))).status).toBe(403);
+  });
+
   test('the example never counts', async () => {
     const before = await getResults(admin, EVER);
     await createExample(admin, 'en');

@@ -1,13 +1,19 @@
 import { and, eq, type SQL } from 'drizzle-orm';
-import { isStaff, type Actor } from '@/lib/access/actor';
+import { isStaff, requireStaff, type Actor } from '@/lib/access/actor';
 import { database } from '@/lib/db';
 import { missions } from '@/lib/db/schema/survey';
 import { readSnapshot } from '@/lib/db/snapshot';
 import { parseInput } from '@/lib/errors/parse-input';
 import { groupBy } from '@/lib/group-by';
 import { monthsOf, type Period } from '@/lib/records/periods';
-import { periodOf, periodQuery, type Figures, type Results } from '@/lib/records/schemas/results';
-import { categories, labelKey, type MissionLabel } from '@/lib/records/vocabulary';
+import {
+  periodOf,
+  resultsQuery,
+  type Figures,
+  type Narrowing,
+  type Results,
+} from '@/lib/records/schemas/results';
+import { categories, labelKey, missionLabels, type MissionLabel } from '@/lib/records/vocabulary';
 import { isAnyOf } from '@/lib/survey/store/bulk';
 import { readableBy, type MissionRow } from '@/lib/survey/store/permissions';
 import { areasOf, type DatedArea } from './areas';
@@ -103,16 +109,22 @@ export interface ResultsWithFinds {
   finds: (Find & { mission?: Labelled })[];
 }
 
-/** It computes, so call it in a thread. */
-export async function readResults({
-  actor,
-  period,
-}: {
+interface Asked {
   actor: Actor;
   period: Period;
-}): Promise<ResultsWithFinds> {
-  const { counted, entries } = await readEntries(readableBy(actor), period);
-  const byId = new Map(counted.map((mission) => [mission.id, mission]));
+  only: Narrowing;
+}
+
+/** It computes, so call it in a thread. */
+export async function readResults({ actor, period, only }: Asked): Promise<ResultsWithFinds> {
+  // All are read, or two funders would each be told of the ground that their missions share.
+  const { counted, entries: all } = await readEntries(readableBy(actor), period);
+  const isAsked = (mission: Labelled): boolean =>
+    missionLabels.every(
+      (label) => !only[label] || labelKey(only[label]) === labelKey(mission[label]),
+    );
+  const byId = new Map(counted.filter(isAsked).map((mission) => [mission.id, mission]));
+  const entries = all.filter(({ missionId }) => byId.has(missionId));
   return {
     results: {
       ...period,
@@ -137,13 +149,16 @@ export async function readTotals(missionIds: number[]): Promise<Figures> {
 }
 
 /** Checks the actor, and then the query. */
-export function askedPeriod(actor: Actor, query: unknown): Period {
+export function askedBy(actor: Actor, query: unknown): Asked {
   readableBy(actor);
-  return periodOf(parseInput(periodQuery, query));
+  const { from, to, ...only } = parseInput(resultsQuery, query);
+  // Anyone else could find out a funder by trying names.
+  if (only.funder) requireStaff(actor);
+  return { actor, period: periodOf({ from, to }), only };
 }
 
 /** What the missions that the actor may read did in a period, archived ones included. */
 export async function getResults(actor: Actor, query: unknown = {}): Promise<Results> {
-  return (await readResults({ actor, period: askedPeriod(actor, query) })).results;
+  return (await readResults(askedBy(actor, query))).results;
 }
-getResults.query = periodQuery;
+getResults.query = resultsQuery;

@@ -7,10 +7,10 @@ import { requestLocale } from '@/lib/http/respond';
 import { translator, type Translator } from '@/lib/i18n/catalogues';
 import { inThread } from '@/lib/jobs/threads';
 import { formatId } from '@/lib/records/ids';
-import { periodQuery, type Figures, type Results } from '@/lib/records/schemas/results';
+import { resultsQuery, type Figures, type Results } from '@/lib/records/schemas/results';
 import { categories } from '@/lib/records/vocabulary';
 import { inBatches } from '@/lib/survey/store/bulk';
-import { askedPeriod, type ResultsWithFinds } from './results';
+import { askedBy, type ResultsWithFinds } from './results';
 
 const FIGURES = [
   'surveyedHa',
@@ -109,16 +109,16 @@ export async function exportResults(
   query: unknown,
   request: Request,
 ): Promise<Response> {
-  const period = askedPeriod(actor, query);
-  const read = await inThread<ResultsWithFinds>({ name: 'results', input: { actor, period } });
+  const input = askedBy(actor, query);
+  const read = await inThread<ResultsWithFinds>({ name: 'results', input });
   const t = translator(requestLocale(request));
   return fileResponse(
     {
-      name: `results_${period.from}_${period.to}.xlsx`,
+      name: `results_${input.period.from}_${input.period.to}.xlsx`,
       contentType: writers.xlsx.contentType,
       write: () => writeWorkbook([totalsSheet(read.results, t), findsSheet(read, t)]),
     },
     request,
   );
 }
-exportResults.query = periodQuery;
+exportResults.query = resultsQuery;
