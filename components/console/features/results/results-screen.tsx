@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Download, X } from 'lucide-react';
 import { useFormatter, useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
+import { useSession } from '@/components/console/kit/data/provider';
 import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { DownloadLink } from '@/components/console/kit/download-link';
 import { ConsoleLink } from '@/components/console/kit/links';
@@ -58,6 +59,7 @@ export function ResultsScreen({
 }): ReactElement {
   const t = useTranslations('results');
   const format = useFormatter();
+  const { companyName } = useSession();
   const explain = useErrorText();
   const api = createApi(useLocale());
   const addressOf = useResultsAddress();
@@ -83,6 +85,7 @@ export function ResultsScreen({
 
   return (
     <div className="results mx-auto grid w-full max-w-6xl grid-cols-1 gap-4">
+      <p className="hidden font-semibold print:block">{companyName}</p>
       <PageHeading title={t('title')} lead={results ? `${from} – ${to}` : '\u00a0'}>
         {results && (
           <div className="flex flex-wrap items-start gap-2 print:hidden">

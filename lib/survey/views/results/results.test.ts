@@ -294,6 +294,7 @@ describeOnOneDatabase('results', () => {
     const file = await exportResults(operator, asked, new Request('http://localhost/'));
     const { Sheets } = read(await file.arrayBuffer());
     expect(utils.sheet_to_json(Sheets.Finds)).toEqual([]);
+    expect(utils.sheet_to_csv(Sheets.Results)).toMatch(/Worked out on 20.* of Terrasift/);
     expect(utils.sheet_to_csv(Sheets.Results)).not.toMatch(/Farm|^Funder,Other/m);
     expect((await refusal(getResults(await createPerson('client'), asked))).status).toBe(403);
   });

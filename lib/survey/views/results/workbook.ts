@@ -7,8 +7,10 @@ import { requestLocale } from '@/lib/http/respond';
 import { translator, type Translator } from '@/lib/i18n/catalogues';
 import { inThread } from '@/lib/jobs/threads';
 import { formatId } from '@/lib/records/ids';
+import { dayOf } from '@/lib/records/periods';
 import { resultsQuery, type Figures, type Results } from '@/lib/records/schemas/results';
 import { categories } from '@/lib/records/vocabulary';
+import { company } from '@/lib/site/company';
 import { inBatches } from '@/lib/survey/store/bulk';
 import { askedBy, type ResultsWithFinds } from './results';
 
@@ -50,6 +52,7 @@ function totalsSheet(results: Results, t: Translator): Worksheet {
       results.byMonth.map((month) => row(t('results.groups.month'), month.month, month)),
       named,
       [[], [t('results.dating')], [t('results.counting')], [t('results.notRelease')]],
+      [[t('results.sheet.asOf', { company: company.name, day: dayOf(new Date()) })]],
     ],
   };
 }
