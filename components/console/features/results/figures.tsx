@@ -112,7 +112,10 @@ export function Breakdown({ by, groups, total, addressOf }: BreakdownProps): Rea
   const title = t(`by.${by}`);
   return (
     <Panel title={title} className="break-inside-avoid">
-      <Table label={title} className="print:overflow-visible">
+      <Table
+        label={title}
+        className="print:overflow-visible max-sm:[&_:is(td,th)]:px-1! max-sm:[&_:is(td,th):first-child]:pl-4!"
+      >
         <TableHead
           columns={[
             t(`groups.${by}`),
@@ -125,7 +128,7 @@ export function Breakdown({ by, groups, total, addressOf }: BreakdownProps): Rea
         <tbody>
           {groups.map((group) => (
             <tr key={group.name ?? ''}>
-              <th scope="row" className="w-[16%] min-w-36 font-medium wrap-anywhere">
+              <th scope="row" className="w-[20%] min-w-22 font-medium wrap-anywhere sm:min-w-36">
                 {group.name && addressOf ? (
                   <ConsoleLink
                     href={addressOf(group.name)}
@@ -154,10 +157,13 @@ export function Breakdown({ by, groups, total, addressOf }: BreakdownProps): Rea
               ))}
               <td className="text-right">{format.number(group.targets)}</td>
               <td className="text-right">{format.number(group.finds)}</td>
-              <td className="w-[16%] text-muted not-print:min-w-40">
+              <td className="w-[26%] text-muted not-print:min-w-40">
                 {categories
                   .filter((name) => group.findsByCategory[name] > 0)
-                  .map((name) => `${category(name)}: ${format.number(group.findsByCategory[name])}`)
+                  .map(
+                    (name) =>
+                      `${category(name)}:\u00a0${format.number(group.findsByCategory[name])}`,
+                  )
                   .join(' · ')}
               </td>
             </tr>
