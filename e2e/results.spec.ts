@@ -100,6 +100,7 @@ test('an admin chooses a period, reads its results and downloads them', async ({
   await expectNoEnglish(page);
   // The narrowest window whose header is one line.
   await expectNoOverflow(page, 1280);
+  expect((await page.getByRole('banner').boundingBox())?.height).toBeLessThan(60);
   await expectNoOverflow(page);
 });
 

@@ -38,7 +38,7 @@ export function ConsoleShell({
       </a>
       <FollowAddress />
       <StrayPressGuard />
-      <header className="border-b border-line bg-surface xl:flex xl:flex-wrap xl:justify-end xl:gap-x-4 xl:px-4 print:hidden">
+      <header className="border-b border-line bg-surface xl:flex xl:flex-wrap xl:justify-end xl:gap-x-3 xl:px-4 print:hidden">
         <div className="mx-auto flex flex-wrap items-center gap-y-2 px-4 py-2.5 sm:gap-x-3 xl:contents">
           <ConsoleLink
             href={localePath(locale, '/dashboard')}

@@ -125,7 +125,7 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
     <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 px-4 xl:contents">
       <nav
         aria-label={t('sections')}
-        className="flex flex-wrap gap-x-5 xl:-order-1 xl:ml-4 xl:shrink-0 xl:flex-nowrap"
+        className="flex flex-wrap gap-x-2.5 sm:gap-x-5 xl:-order-1 xl:ml-4 xl:shrink-0 xl:flex-nowrap xl:max-2xl:gap-x-4"
       >
         {sections.map((section) => (
           <ConsoleLink
@@ -148,14 +148,22 @@ export function AccountBar({ email, role }: { email: string; role: Role }): Reac
         )}
         <JobsButton />
       </nav>
-      <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted xl:max-w-max xl:grow xl:basis-48">
+      <div className="flex min-w-0 items-center gap-2 text-[0.8125rem] text-muted xl:max-w-max xl:grow xl:basis-28">
         {failed && (
           <span role="alert" className="text-fault">
             {t('signOutFailed')}
           </span>
         )}
-        <span className="truncate">{email}</span>
-        <span className="shrink-0 rounded-sm bg-raised px-1.5 py-0.5 text-xs">
+        <span title={email} className="truncate">
+          {email}
+        </span>
+        {/* An admin's sections need its room, and say as much. */}
+        <span
+          className={clsx(
+            'shrink-0 rounded-sm bg-raised px-1.5 py-0.5 text-xs',
+            role === 'admin' && 'xl:max-2xl:sr-only',
+          )}
+        >
           {t(`roles.${role}`)}
         </span>
         <Button variant="quiet" size="sm" className="shrink-0" onClick={signOut}>

@@ -1,5 +1,6 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { Ban, Clock, KeyRound, Plus, Settings } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactElement } from 'react';
@@ -226,7 +227,12 @@ export function DisplayChoices(): ReactElement {
 
 export function ConfigButton({ admin }: { admin: boolean }): ReactElement {
   const t = useTranslations('config');
-  const label = <span className="max-[22rem]:sr-only">{t('title')}</span>;
+  // On a laptop, an admin's header in Ukrainian is one row only without this word.
+  const label = (
+    <span className={clsx('max-[22rem]:sr-only', admin && 'xl:max-2xl:[&:lang(uk)]:sr-only')}>
+      {t('title')}
+    </span>
+  );
   return (
     <ViewButton icon={Settings} label={label} title={t('title')} wide={admin}>
       <DisplayChoices />

@@ -44,8 +44,8 @@ export function JobsButton(): ReactElement {
             <CircleCheck aria-hidden className="text-ok" />
           )}
           {/* Where the header is one row, it has room for the count alone. */}
-          <span className="xl:max-2xl:sr-only">{label}</span>
-          <span aria-hidden className="hidden xl:max-2xl:inline">
+          <span className="xl:max-[110rem]:sr-only">{label}</span>
+          <span aria-hidden className="hidden xl:max-[110rem]:inline">
             {count}
           </span>
         </Button>
