@@ -82,8 +82,6 @@ async function surveyedMission() {
     canRead: true,
   });
   credentials.key = { authorization: `Bearer ${key.key}` };
-  // A key's first request changes the count of keys that have been heard from.
-  await api('key', 'GET', '/missions');
 
   const post = (path: string, body?: unknown) => api('operator', 'POST', path, body);
   const { id } = await post('/missions', { location: 'Field', ...origin });
@@ -136,7 +134,7 @@ async function surveyedMission() {
     failures: '1',
     // No route that takes one of these says anything of a mission.
     ...Object.fromEntries(
-      'scans jobs uploads parts keys people clients operators team enquiries seeds posts preview'
+      'scans jobs uploads parts keys people clients operators team enquiries seeds posts news preview'
         .split(' ')
         .map((kind) => [kind, 'none']),
     ),
