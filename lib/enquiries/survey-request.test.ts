@@ -182,9 +182,15 @@ describeOnDatabases('a survey request', () => {
     expect(await make(reference, position)).toMatchObject(position);
   });
 
-  test('only staff see the contact, and erasing the enquiry leaves none of it', async () => {
-    const sender = { name: 'Forgotten', email: 'forgotten@example.com', phone: '555 0100' };
-    const { reference } = await request({ ...sender, place: 'Forgotten’s field' });
+  test('only staff see the contact and their words, and erasing the enquiry leaves none of it', async () => {
+    const sender = {
+      name: 'Forgotten',
+      email: 'forgotten@example.com',
+      phone: '555 0100',
+      place: 'Forgotten’s field',
+      message: 'A forgotten shell lies by the oak.',
+    };
+    const { reference } = await request(sender);
     const { id } = await make(reference, { invite: true });
     const operator = await createPerson('operator');
     await setOperator(admin, id, operator.id, true);

@@ -118,6 +118,8 @@ export const mission = z.object({
       name: z.string(),
       email: z.string(),
       phone: z.string().nullable(),
+      place: z.string().nullable(),
+      message: z.string().describe('It may tell of ordnance, which is no detection yet.'),
       enquiry: z.string().nullable().describe('Its reference, for admins.'),
     })
     .nullish()

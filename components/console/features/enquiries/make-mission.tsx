@@ -98,6 +98,7 @@ export function MissionActions({ item }: { item: InboxItem }): ReactElement {
           <BoundaryOrPosition />
         </>
       )}
+      <p className="text-xs text-muted">{t('wordsHint')}</p>
       <LabelInputs />
       <div>
         <Choice name="invite">{t('invite', { email })}</Choice>

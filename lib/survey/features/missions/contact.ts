@@ -10,11 +10,11 @@ import { getMission } from './read';
 export async function getMissionWithContact(actor: Actor, id: string): Promise<Mission> {
   const mission = await getMission(actor, id);
   if (!isStaff(actor)) return mission;
-  const { name, email, phone, reference } = enquiries;
+  const { name, email, phone, place, message, reference } = enquiries;
   const [sender] = await (
     await database()
   )
-    .select({ name, email, phone, enquiry: reference })
+    .select({ name, email, phone, place, message, enquiry: reference })
     .from(enquiries)
     .where(eq(enquiries.missionId, idNumber('mission', mission.id)));
   const contact = sender && { ...sender, enquiry: isAdmin(actor) ? sender.enquiry : null };
