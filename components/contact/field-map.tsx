@@ -117,7 +117,8 @@ export function FieldMap({
     const next = ringCorners(closedRing(points));
     const field = shapeFromCorners(next);
     const hasArea = next.length > 2 && !crossesItself(next);
-    const changed = next.length > 0 ? { field, areaM2: hasArea ? areaM2(field) : 0 } : null;
+    const changed =
+      next.length > 0 ? { ...outline, field, areaM2: hasArea ? areaM2(field) : 0 } : null;
     setDrawn(changed);
     onChange(changed);
   }

@@ -40,7 +40,8 @@ export const isEmpty = (typed: Typed): boolean => Object.keys(typed).join() === 
 
 /** What `POST /api/contact` takes. */
 export function toEnquiry({ outline, ...text }: Typed): object {
-  return { ...text, field: outline && JSON.parse(outline).field };
+  const { field, marks } = JSON.parse(outline ?? '{}');
+  return { ...text, field, marks };
 }
 
 function problemOf(field: EnquiryField, typed: Typed): FieldProblem | null {

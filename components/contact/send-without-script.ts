@@ -23,10 +23,10 @@ function faultOfField(error: unknown, locale: Locale): string | undefined {
   return fault?.path === 'field' ? phraser(locale)(fault.reason) : undefined;
 }
 
-async function outlineIn(file: File, sender: Headers): Promise<string> {
+async function outlineIn(file: File, sender: Headers, locale: Locale): Promise<string> {
   if (file.size > fieldLimits.fileBytes) throw fileTooLarge();
   takeFieldAllowance(sender);
-  return JSON.stringify(await readField(Buffer.from(await file.arrayBuffer())));
+  return JSON.stringify(await readField(Buffer.from(await file.arrayBuffer()), locale));
 }
 
 /** Takes the form from a browser that runs no JavaScript. */
@@ -39,7 +39,7 @@ export async function sendWithoutScript(previous: FormState, form: FormData): Pr
     // A page cannot put a file back into its form, so the outline goes there in its place.
     // With no file chosen, a browser sends an empty one without a name.
     const isChosen = file instanceof File && (file.size > 0 || file.name.includes('.'));
-    if (isChosen) typed.outline = await outlineIn(file, sender);
+    if (isChosen) typed.outline = await outlineIn(file, sender, locale);
   } catch (error) {
     const outlineProblem = faultOfField(error, locale) ?? describeError(asAppError(error), locale);
     return { notice: 'invalid', problems: {}, outlineProblem, typed };

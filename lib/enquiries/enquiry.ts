@@ -60,6 +60,7 @@ const optional = (name: EnquiryField): z.ZodType<string | undefined> =>
 const surveyRequest = schema
   .extend({
     message: optional('message').transform((value) => value ?? ''),
+    marks: optional('message'),
     phone: optional('phone'),
     place: optional('place'),
     field: z
@@ -72,7 +73,11 @@ const surveyRequest = schema
   .refine(({ field, place, message }) => field || place || message, {
     path: ['place'],
     ...because('boundary.nowhere'),
-  });
+  })
+  .transform(({ marks, ...sent }) => ({
+    ...sent,
+    message: [sent.message, marks].filter(Boolean).join('\n\n'),
+  }));
 
 function schemaFor(input: unknown): z.ZodType<z.infer<typeof schema> & Pick<Enquiry, 'field'>> {
   const { source } = Object(input);

@@ -5,6 +5,8 @@ import { withDeadline } from '@/lib/deadline';
 import { AppError } from '@/lib/errors/app-error';
 import { phrase, type Phrase } from '@/lib/errors/phrase';
 import { Budget } from '@/lib/formats/limits';
+import type { Mark } from '@/lib/formats/read/boundary';
+import { formatPosition } from '@/lib/geo/format';
 import { clip, TooIntricate } from '@/lib/geo/clip';
 import { distanceM } from '@/lib/geo/geodesic';
 import { boxAround, isOnEarth, type Position } from '@/lib/geo/position';
@@ -19,11 +21,15 @@ import {
   type Shape,
 } from '@/lib/geo/shape';
 import { shapeFault, shapeFaultPhrase } from '@/lib/geo/shape-fault';
-import { fieldLimits } from './limits';
+import { translator } from '@/lib/i18n/catalogues';
+import type { Locale } from '@/lib/i18n/routing';
+import { enquiryLimits, fieldLimits } from './limits';
 
 export interface MeasuredField {
   field: Shape;
   areaM2: number;
+  /** What else its file marks, in words. */
+  marks?: string;
 }
 
 const CHECK_MS = 8000;
@@ -98,15 +104,30 @@ export function fileTooLarge(): AppError {
   return new AppError('too-large', { key: 'boundary.tooLarge', values: { limit } });
 }
 
-/** The field in a visitor's KML, KMZ or GeoJSON file. Nothing else in the file is kept. */
-export async function readField(bytes: Buffer): Promise<MeasuredField> {
+/** As many as fit in a message, and a count of the rest. */
+function inWords(marks: Mark[], locale: Locale): string | undefined {
+  if (marks.length === 0) return undefined;
+  const t = translator(locale);
+  let text = t('mail.enquiry.marks');
+  for (const [index, { label, position }] of marks.entries()) {
+    const where = position ? formatPosition(position, 'decimal') : t('mail.enquiry.unplaced');
+    const longer = `${text}\n${label ? `${label}: ` : ''}${where}`;
+    if (longer.length > enquiryLimits.message - 200)
+      return `${text}\n${t('mail.enquiry.moreMarks', { count: marks.length - index })}`;
+    text = longer;
+  }
+  return text;
+}
+
+/** The field in a visitor's KML, KMZ or GeoJSON file. A pin or a name in it may tell of a find. */
+export async function readField(bytes: Buffer, locale: Locale): Promise<MeasuredField> {
   // Loaded here, so that an ordinary enquiry does not wait for the readers.
   const { readBoundary, readKmlOrGeoJson } = await import('@/lib/formats/read/boundary');
   const budget = new Budget({ megabytes: 4, features: 5000, layers: 20, values: 200_000 });
-  const outlines = await readBoundary(bytes, readKmlOrGeoJson, budget);
+  const { outlines, marks, labels } = await readBoundary(bytes, readKmlOrGeoJson, budget);
   // To a millimetre. With all their digits, the most corners allowed would not fit in a request.
   const rounded = (ring: Ring): Ring => ring.map((pair) => pair.map((n) => Number(n.toFixed(8))));
   const parts = outlines.flatMap(({ geometry }) => partsOf(geometry));
   const field = await soundField(shapeFromParts(parts.map((rings) => rings.map(rounded))));
-  return { field, areaM2: areaM2(field) };
+  return { field, areaM2: areaM2(field), marks: inWords([...marks, ...labels], locale) };
 }

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
 import { POST as postFile } from '@/app/api/contact/field/route';
+import { toEnquiry } from '@/components/contact/form-state';
 import { listPeople } from '@/lib/access/people';
 import { circleShape } from '@/lib/geo/shape';
 import { sendersIdle } from '@/lib/mail';
@@ -72,6 +73,14 @@ describe('a visitor’s file', () => {
     expect(overlapping.areaM2 / one).toBeCloseTo(1.5, 3);
   });
 
+  test('with more pins than a message holds says how many are missing', async () => {
+    const pins = Array(500).fill({ type: 'Point', coordinates: [37, 49] });
+    const { marks } = await read(collection(polygon(ring()), ...pins));
+    const [, missing] = /(\d+) more/.exec(marks);
+    expect(marks.match(/49\.0+, 37\.0+/g)).toHaveLength(500 - missing);
+    expect(marks.length).toBeLessThan(5000);
+  });
+
   test.each([
     ['is empty', '', /empty/],
     ['is a document', fixture('report.pdf'), /not a KML, KMZ or GeoJSON/],
@@ -118,6 +127,32 @@ describeOnDatabases('a survey request', () => {
     const [row] = parse(csv, { columns: true, bom: true });
     expect(JSON.parse(row.field)).toEqual(polygon(ring()));
     expect(row.phone).toContain(sent.phone);
+  });
+
+  test('carries the pins, lines and names of its file, beside the longest message', async () => {
+    const file = JSON.stringify({
+      type: 'FeatureCollection',
+      features: [
+        [{ name: 'Mined strip' }, polygon(ring())],
+        [
+          { name: 'Oak', description: 'A shell' },
+          { type: 'Point', coordinates: [37.002, 49.001] },
+        ],
+        [{ name: 'Tripwire' }, { type: 'LineString', coordinates: ring() }],
+      ].map(([properties, geometry]) => ({ type: 'Feature', properties, geometry })),
+    });
+    const outline = await (await postFile(upload(file))).text();
+    const typed = { source: 'survey-request', outline, message: 'x'.repeat(5000) };
+    const { reference } = await request(toEnquiry(typed));
+    expect((await getEnquiry(admin, reference)).message.split('\n')).toEqual([
+      typed.message,
+      '',
+      'Marked in the boundary file:',
+      'Oak – A shell: 49.001000, 37.002000',
+      'Tripwire: position not kept, so ask for the file',
+      'Mined strip: 49.005000, 37.005000',
+    ]);
+    expect((await readBoundaryFile(admin, upload(file))).passedOver).toBe(2);
   });
 
   test('a repeat is one enquiry, and the same words with another field are another', async () => {

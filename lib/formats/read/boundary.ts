@@ -5,8 +5,9 @@ import { Contents } from '@/lib/formats/contents';
 import { zoneNameColumn } from '@/lib/formats/fields/names';
 import { unreadable, type Budget } from '@/lib/formats/limits';
 import { placer } from '@/lib/formats/place';
-import { excerpt } from '@/lib/formats/storable';
-import type { Shape } from '@/lib/geo/shape';
+import { excerpt, storableText, type Values } from '@/lib/formats/storable';
+import type { Position } from '@/lib/geo/position';
+import { centreOf, type Shape } from '@/lib/geo/shape';
 import { jsonReader } from './geojson';
 import { kmlReader } from './kml';
 import { InputFile, type ReadContext } from './reader';
@@ -15,6 +16,12 @@ import { isZip, openZip } from './zip';
 export interface Outline {
   name: string | null;
   geometry: Shape;
+}
+
+/** A point, or a line or damaged point, which has no position here. It may stand for a find. */
+export interface Mark {
+  label: string;
+  position?: Position;
 }
 
 type Read = (bytes: Buffer, context: ReadContext) => Promise<void>;
@@ -51,29 +58,52 @@ export const readKmlOrGeoJson: Read = async (bytes, context) => {
   }
 };
 
-/** A file's polygons on WGS 84, not yet checked. Points and lines are passed over, but nothing damaged is. */
-export async function readBoundary(bytes: Buffer, read: Read, budget: Budget): Promise<Outline[]> {
+const nameIn = (values: Values): string =>
+  excerpt(values[zoneNameColumn(Object.keys(values)) ?? ''] ?? '');
+
+function labelOf(values: Values): string {
+  const { description } = values;
+  const words = typeof description === 'string' ? storableText(description.slice(0, 300)) : '';
+  return [nameIn(values), words].filter(Boolean).join(' – ').replace(/\s+/g, ' ');
+}
+
+/**
+ * A file's polygons on WGS 84, not yet checked. A damaged one refuses them all. Its points and lines
+ * are `marks`, and `labels` is what it says of the polygons.
+ */
+export async function readBoundary(
+  bytes: Buffer,
+  read: Read,
+  budget: Budget,
+): Promise<{ outlines: Outline[]; marks: Mark[]; labels: Mark[] }> {
   const contents = new Contents(ANYWHERE, { skipBad: false }, 'import', budget);
   await read(bytes, { contents, takeTable: async () => {} });
 
   const outlines: Outline[] = [];
+  const marks: Mark[] = [];
+  const labels: Mark[] = [];
   const choices = chooseSystems(contents.layers, contents);
   for (const [index, layer] of contents.layers.entries()) {
     const choice = choices[index];
-    const features = layer.features.filter(
-      ({ point, problem }) => !point && problem?.phrase !== 'row.noPosition',
-    );
-    if (features.length === 0) continue;
-    if (!choice?.system) throw badBoundary(phrase('boundary.system'));
-    const place = placer(layer, choice, false, ANYWHERE);
-    for (const feature of features) {
-      const placed = place(feature);
+    const place = choice?.system && placer(layer, choice, false, ANYWHERE);
+    for (const feature of layer.features) {
+      if (feature.problem?.phrase === 'row.noPosition') continue;
+      const [placed, label] = [place?.(feature), labelOf(feature.values)];
+      if (feature.point) {
+        marks.push({ label, ...(placed && 'position' in placed && placed) });
+        continue;
+      }
+      if (!placed) throw badBoundary(phrase('boundary.system'));
       if ('problem' in placed) throw badBoundary(placed.problem);
-      const name = feature.values[zoneNameColumn(Object.keys(feature.values)) ?? ''];
-      if ('shape' in placed)
-        outlines.push({ name: excerpt(name ?? '') || null, geometry: placed.shape });
+      if (!('shape' in placed)) continue;
+      outlines.push({ name: nameIn(feature.values) || null, geometry: placed.shape });
+      if (label) labels.push({ label, position: centreOf(placed.shape) });
     }
   }
   if (outlines.length === 0) throw badBoundary(phrase('boundary.noOutline'));
-  return outlines;
+  for (const kind of ['line', 'track'] as const) {
+    const { count = 0, names = [] } = contents.ignored.get(kind) ?? {};
+    for (let at = 0; at < count; at++) marks.push({ label: names[at] ?? '' });
+  }
+  return { outlines, marks, labels };
 }

@@ -52,6 +52,7 @@ export type NewMission = z.infer<typeof newMissionMembers>;
 export const boundary = z.object({
   zones: z.array(z.object({ name: z.string().nullable(), geometry })),
   areaM2: z.number().describe('Of all the zones, added up.'),
+  passedOver: count.describe('Points and lines, which are no zones.'),
 });
 export type Boundary = z.infer<typeof boundary>;
 

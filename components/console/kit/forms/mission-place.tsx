@@ -7,7 +7,7 @@ import { useErrorText } from '@/components/console/kit/data/use-api-query';
 import { FilePicker } from '@/components/console/kit/files/choose-files';
 import { OutlinePicture } from '@/components/map/outline-picture';
 import { Button } from '@/components/ui/button';
-import { FaultNotice } from '@/components/ui/notice';
+import { FaultNotice, Notice } from '@/components/ui/notice';
 import { ApiError, send } from '@/lib/api/client';
 import { hectares } from '@/lib/geo/hectares';
 import type { Shape } from '@/lib/geo/shape';
@@ -78,6 +78,11 @@ export function BoundaryOrPosition(): ReactElement {
             </FieldSummary>
           ) : (
             <p className="text-xs text-muted">{t(isPending ? 'reading' : 'hint')}</p>
+          )}
+          {data && data.passedOver > 0 && (
+            <Notice tone="caution" className="mt-3">
+              {t('passedOver', { count: data.passedOver })}
+            </Notice>
           )}
         </div>
         <div className="flex flex-wrap gap-2">

@@ -22,7 +22,7 @@ const BOUNDARY_BYTES = 4 * 2 ** 20;
 export async function readBoundaryFile(actor: Actor, request: Request): Promise<Boundary> {
   requireStaff(actor);
   const bytes = await readBody(request, BOUNDARY_BYTES);
-  const zones = await readBoundary(
+  const { outlines: zones, marks } = await readBoundary(
     bytes,
     readFile,
     new Budget({ megabytes: 16, features: 20_000 }),
@@ -40,7 +40,11 @@ export async function readBoundaryFile(actor: Actor, request: Request): Promise<
       fields: [{ path: '', reason: shapeFaultPhrase(fault) }],
     });
   }
-  return { zones, areaM2: zones.reduce((sum, { geometry }) => sum + areaM2(geometry), 0) };
+  return {
+    zones,
+    areaM2: zones.reduce((sum, { geometry }) => sum + areaM2(geometry), 0),
+    passedOver: marks.length,
+  };
 }
 
 export type Plan = Omit<NewMission, 'zones'> & MissionArea & { zones: ReportedZone[] };
