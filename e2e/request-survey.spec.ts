@@ -163,8 +163,10 @@ for (const javaScriptEnabled of [true, false]) {
   });
 }
 
-test('a mission starts from a boundary file, with no position to type', async ({ page }) => {
-  const ring = JSON.parse('[[33.1,46.2],[33.11,46.2],[33.11,46.21],[33.1,46.2]]');
+test('a mission starts from a boundary file, with no position to type, and swapped axes are put right', async ({
+  page,
+}) => {
+  const ring = JSON.parse('[[46.2,33.1],[46.2,33.11],[46.21,33.11],[46.2,33.1]]');
   const geometry = { type: 'Polygon', coordinates: [ring] };
   const text = JSON.stringify({ type: 'Feature', properties: { name: 'North plot' }, geometry });
   await signIn(page, 'operator');
@@ -175,8 +177,10 @@ test('a mission starts from a boundary file, with no position to type', async ({
     .getByLabel('Choose a boundary file')
     .setInputFiles({ name: 'a.geojson', mimeType: 'application/json', buffer: Buffer.from(text) });
   await expect(dialog(page).getByLabel('Position')).toBeHidden();
+  await dialog(page).getByLabel('Swap latitude and longitude').check();
   await expectAccessible(page);
   await button(dialog(page), 'Create mission').click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('From a file');
+  await expect(page.getByText('46.205000, 33.105000').first()).toBeVisible();
   await expect(page.getByText('North plot').first()).toBeVisible();
 });

@@ -29,6 +29,13 @@ export function boxHolds(box: Box, { lat, lon }: Position): boolean {
   return lat >= box.south && lat <= box.north && lon >= box.west && lon <= box.east;
 }
 
+const UKRAINE: Box = { south: 44, west: 22, north: 52.5, east: 40.5 };
+
+/** It would lie in Ukraine with its latitude and longitude swapped. As it is, it lies near the Gulf or the Caspian. */
+export function looksSwapped({ lat, lon }: Position): boolean {
+  return boxHolds(UKRAINE, { lat: lon, lon: lat });
+}
+
 export function boxAround(positions: Iterable<Position>): Box {
   const box = { south: Infinity, west: Infinity, north: -Infinity, east: -Infinity };
   for (const { lat, lon } of positions) {

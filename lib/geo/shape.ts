@@ -60,6 +60,11 @@ export function rewound(shape: Shape): Shape {
   return shape.type === 'Polygon' ? shapeFromParts(parts) : { ...shape, coordinates: parts };
 }
 
+export function withAxesSwapped(shape: Shape): Shape {
+  const swap = (ring: Ring): Ring => ring.map((pair) => pair.slice(0, 2).reverse()).reverse();
+  return shapeFromParts(partsOf(shape).map((rings) => rings.map(swap)));
+}
+
 export function cornersOf(shape: Shape): Position[] {
   return partsOf(shape).flat().flatMap(ringCorners);
 }

@@ -9,13 +9,14 @@ import {
   BoundaryOrPosition,
   FieldSummary,
   readPlace,
+  SwapChoice,
+  swappedZones,
 } from '@/components/console/kit/forms/mission-place';
-import { Coordinates } from '@/components/console/kit/values';
 import { buttonClass } from '@/components/ui/button';
 import { Choice, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { InboxItem } from '@/lib/enquiries/inbox';
-import { centreOf, partsOf } from '@/lib/geo/shape';
+import { partsOf, shapeFromParts } from '@/lib/geo/shape';
 import { localePath } from '@/lib/i18n/routing';
 import { textLimits } from '@/lib/records/vocabulary';
 
@@ -24,7 +25,7 @@ export function EnquiryField({ item: { field, areaM2 } }: { item: InboxItem }): 
   return (
     field && (
       <FieldSummary shapes={[field]} areaM2={areaM2 ?? 0}>
-        {t('plots', { count: partsOf(field).length })} · <Coordinates position={centreOf(field)} />
+        {t('plots', { count: partsOf(field).length })}
       </FieldSummary>
     )
   );
@@ -64,6 +65,7 @@ export function MissionActions({ item }: { item: InboxItem }): ReactElement {
     );
   }
   if (state === 'spam' || source === 'client-portal') return <></>;
+  const plots = field ? partsOf(field).map((part) => ({ geometry: shapeFromParts([part]) })) : [];
   return (
     <FormButton
       variant={source === 'survey-request' ? 'primary' : 'secondary'}
@@ -74,7 +76,7 @@ export function MissionActions({ item }: { item: InboxItem }): ReactElement {
         const body = {
           location: value('location'),
           ...readLabels(value),
-          ...(!field && readPlace(value)),
+          ...(field ? { zones: swappedZones(value, plots) } : readPlace(value)),
           invite: Boolean(value('invite')),
         };
         const { id } = await api('POST /enquiries/{reference}/mission', { params, body });
@@ -90,6 +92,7 @@ export function MissionActions({ item }: { item: InboxItem }): ReactElement {
         defaultValue={t('name', params)}
       />
       <EnquiryField item={item} />
+      {field && <SwapChoice shapes={[field]} />}
       {!field && (
         <>
           <Notice>
