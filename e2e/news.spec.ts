@@ -104,7 +104,8 @@ test('an admin writes a post, loses none of it, publishes it, deletes it and bri
   await button(page, 'Restore version 2').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
   await expect(english.getByLabel('Summary')).toHaveValue('What we found.');
-  expect((await visit('/news/spring')).status).toBe(200);
+  await expect(page.getByRole('checkbox', { name: 'Published' })).not.toBeChecked();
+  expect((await visit('/news/spring')).status).toBe(404);
 });
 
 test('older posts are a page away, and what is not there is a 404 in the reader’s language', async ({

@@ -7,7 +7,9 @@ import { database, type Transaction } from '@/lib/db';
 import { siteDocuments, siteRevisions } from '@/lib/db/schema/site';
 import { AppError } from '@/lib/errors/app-error';
 import { parseInput } from '@/lib/errors/parse-input';
+import type { StoredPost } from '@/lib/records/schemas/post';
 import { restoration, revisionQuery, type RevisionPage } from '@/lib/records/schemas/site';
+import { POST_KEY } from '@/lib/site/news/terms';
 import { siteChanged } from './index';
 import { readDocument, type SiteDocument } from './read-document';
 
@@ -81,18 +83,29 @@ export async function listRevisions(actor: Actor, query: unknown): Promise<Revis
 }
 listRevisions.query = revisionQuery;
 
+/** Restoring never publishes: neither a post that was taken down, nor the text of a draft. */
+function restoredPost(earlier: StoredPost, current: StoredPost | null): StoredPost {
+  return {
+    ...earlier,
+    published: earlier.published && Boolean(current?.published),
+    publishedAt: current?.publishedAt ?? earlier.publishedAt,
+  };
+}
+
 /** Saves an earlier version as the newest, so that restoring can itself be undone. */
 export async function restoreRevision(actor: Actor, input: unknown): Promise<{ version: number }> {
   requireAdmin(actor);
   const { key, to, version } = parseInput(restoreRevision.body, input);
-  const saved = await saveDocument(actor, key, version, async (_current, tx) => {
+  const saved = await saveDocument(actor, key, version, async (current, tx) => {
     if (to === 0) return null;
     const [revision] = await tx
       .select({ value: siteRevisions.value })
       .from(siteRevisions)
       .where(and(eq(siteRevisions.key, key), eq(siteRevisions.version, to)));
     if (!revision) throw new AppError('not-found');
-    return revision.value as object | null;
+    const value = revision.value as object | null;
+    if (!value || !key.startsWith(POST_KEY)) return value;
+    return restoredPost(value as StoredPost, current as StoredPost | null);
   });
   return { version: saved.version };
 }

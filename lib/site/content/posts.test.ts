@@ -81,9 +81,24 @@ describeOnDatabases('posts', () => {
     expect(deleted.en).toEqual({ title: en.title, summary: en.summary });
 
     await restoreRevision(admin, { key: 'post:spring', to: 1, version: deleted.version });
-    expect(await readPost(admin, 'spring')).toEqual({ ...post, version: 3 });
-    expect((await publishedPost('spring')).post.en).toEqual(en);
+    expect(await readPost(admin, 'spring')).toEqual({ ...post, published: false, version: 3 });
   });
+
+  test.each([
+    [true, true, true],
+    [true, false, false],
+    [false, true, false],
+  ])(
+    'a version published: %s, restored over one published: %s, is published: %s',
+    async (was, is, published) => {
+      await write({ published: was });
+      const { version, publishedAt } = await changePost(admin, 'spring', { uk, published: is });
+      await restoreRevision(admin, { key: 'post:spring', to: 1, version });
+      const restored = await readPost(admin, 'spring');
+      expect(restored).toMatchObject({ published, publishedAt });
+      expect(restored.uk).toBeUndefined();
+    },
+  );
 
   test('a picture needs alt text, and is public only while its post is', async () => {
     const body = await plainPicture(8, 8).jpeg().toBuffer();

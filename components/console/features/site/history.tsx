@@ -15,8 +15,8 @@ interface HistoryProps {
   labelOf?: (member: string) => string | undefined;
   /** What a version with no value is called, such as "Deleted". Without it, that is the default, which can be restored. */
   emptyLabel?: string;
-  /** Queries are read again by themselves. This is for what the editor holds of its own. */
-  onRestored?: () => void;
+  /** What else to know before restoring. */
+  note?: string;
 }
 
 /** A document's versions, each with a way to bring it back. */
@@ -24,7 +24,7 @@ export function SiteHistory({
   documentKey: key,
   labelOf,
   emptyLabel,
-  onRestored,
+  note,
 }: HistoryProps): ReactElement {
   const t = useTranslations('siteEditor.history');
   const [cursor, setCursor] = useState<string>();
@@ -45,10 +45,10 @@ export function SiteHistory({
         onSubmit={async (api) => {
           await api('POST /site/restore', { body: { key, to, version } });
           setCursor(undefined);
-          onRestored?.();
         }}
       >
         <p>{t('restoreText')}</p>
+        {note && <p>{note}</p>}
       </FormButton>
     );
   };

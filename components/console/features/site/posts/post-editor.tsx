@@ -162,6 +162,7 @@ export function PostEditor({ slug, saved }: { slug: string; saved: Post | null }
       <div className="grid grid-cols-1 content-start gap-4">
         <SiteHistory
           documentKey={postKey(slug)}
+          note={t('restoreNote')}
           emptyLabel={t('states.deleted')}
           labelOf={(member) => {
             const known = members.find((name) => name === member);
