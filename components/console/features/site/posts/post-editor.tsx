@@ -29,7 +29,10 @@ function PostForm({ saved }: { saved?: Post }): ReactElement {
   const before = fieldsOf(saved);
   const withChanges = (changes: Partial<PostFields>): PostFields => {
     const fields = { ...before, ...changes };
-    return { ...fields, slug: fields.slug ?? slugFrom(fields['en.title']) };
+    return {
+      ...fields,
+      slug: fields.slug ?? slugFrom(fields['en.title'].trim() || fields['uk.title']),
+    };
   };
   const draft = useSiteDraft<Partial<PostFields>>(postKey(saved?.slug ?? ''), saved?.version ?? 0, {
     async save(api, changes, version) {
