@@ -43,3 +43,11 @@ test.each([
       .join(' '),
   ).toBe(tags);
 });
+
+test.each([
+  ['www.example.org/a', 'https://www.example.org/a'],
+  ['example.org', 'https://example.org'],
+  ['/news/feed.xml', '/news/feed.xml'],
+])('a link to %s leads to %s', (typed, address) =>
+  expect(renderMarkdown(`[x](${typed})`, {})).toContain(`href="${address}"`),
+);

@@ -12,6 +12,14 @@ const { escapeHtml } = markdown.utils;
 markdown.validateLink = (url) =>
   URL.canParse(url, BASE) && SAFE_PROTOCOLS.includes(new URL(url, BASE).protocol);
 
+// People leave out `https://`, and a browser would then look for the address under /news.
+markdown.renderer.rules.link_open = (tokens, index, options, _env, renderer) => {
+  const link = tokens[index] as Token;
+  const address = String(link.attrGet('href'));
+  if (/^[\w-]+(?:\.[\w-]+)+(?:[/?#]|$)/.test(address)) link.attrSet('href', `https://${address}`);
+  return renderer.renderToken(tokens, index, options);
+};
+
 function describe(image: Token): { address: string; alt: string } {
   const alt = markdown.renderer.renderInlineAsText(image.children ?? [], markdown.options, {});
   return { address: String(image.attrGet('src')), alt: alt.trim() };
