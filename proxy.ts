@@ -22,9 +22,22 @@ function privatePage(request: NextRequest): NextResponse {
   return response;
 }
 
+/** Next.js has no page for its own 400, and answers 500 when it cannot decode an address. */
+function isReadable(pathname: string): boolean {
+  try {
+    decodeURIComponent(pathname);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function proxy(request: NextRequest): NextResponse {
   const { pathname } = request.nextUrl;
-  if (PRIVATE_PAGE.test(pathname)) return privatePage(request);
+  if (isReadable(pathname)) {
+    if (PRIVATE_PAGE.test(pathname)) return privatePage(request);
+    if (pathname.startsWith('/api/')) return NextResponse.next();
+  }
   const notFound = request.nextUrl.clone();
   notFound.pathname = pathname.startsWith('/uk/') ? '/uk/404' : '/en/404';
   return NextResponse.rewrite(notFound, { status: 404 });
@@ -38,6 +51,8 @@ export const config = {
     '/sign-in',
     '/sign-in/confirm',
     '/404',
+    // An escape that is broken or beyond ASCII, which no address of ours has.
+    '/(.*%(?![0-7][0-9A-Fa-f]).*)',
     // Every Ukrainian address but the public ones. Next.js can read only a literal here.
     '/uk/((?!(?:services(?:/drone-detection|/risk-mapping|/custom-solutions)?|example-survey|about|contact|request-survey|login|privacy|terms|news(?:/page)?/[^/]+|news|(?:example-survey|share|media|field)/[^/]+\\.\\w+)(?:\\.rsc|\\.segments/.*)?$).+)',
   ],

@@ -134,6 +134,8 @@ test('older posts are a page away, and what is not there is a 404 in the readerâ
     await expect(page.locator('h1')).toHaveText(title);
     await expect(page).toHaveTitle(new RegExp(title));
   }
+  for (const path of ['/news/%zz', '/uk/news/%E0%A4', '/dashboard/%zz', '/api/v1/missions/%'])
+    expect((await fetch(site.url + path)).status, path).toBe(404);
   for (const path of ['news', 'news/post-1', 'risk-map']) {
     await open(page, `${site.url}/uk/dashboard/site/${path}`);
     await expectNoEnglish(page);

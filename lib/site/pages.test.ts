@@ -26,5 +26,8 @@ test.each([
   '/uk/sign-in',
   '/uk/about/us',
   '/uk/news/a/b',
+  '/news/%zz',
+  '/uk/news/%E0%A4',
+  '/api/v1/missions/%',
   '/uk/example-survey/nope',
 ])('%s goes through the proxy', (url) => expect(runsProxy(url)).toBe(true));
