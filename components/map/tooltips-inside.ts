@@ -1,4 +1,3 @@
-import type { TooltipEvent } from 'leaflet';
 import { useEffect } from 'react';
 import { useMap } from 'react-leaflet';
 
@@ -27,20 +26,9 @@ export function TooltipsInside(): null {
         tooltip.style.setProperty('--shift', `${x}px`);
       }
     }
-    // A tooltip's text is drawn after it opens.
-    const sizes = new ResizeObserver(moveInside);
-    const events = {
-      tooltipopen: ({ tooltip }: TooltipEvent) => {
-        sizes.observe(tooltip.getElement() as HTMLElement);
-        moveInside();
-      },
-      moveend: moveInside,
-    };
+    const events = { tooltipopen: moveInside, moveend: moveInside };
     map.on(events);
-    return () => {
-      map.off(events);
-      sizes.disconnect();
-    };
+    return () => void map.off(events);
   }, [map]);
   return null;
 }

@@ -1,6 +1,6 @@
 import { latLng, point, type Circle as LeafletCircle, type Map as LeafletMap } from 'leaflet';
 import { useEffect, useMemo, useRef, type ReactElement } from 'react';
-import { Circle, Tooltip, useMap } from 'react-leaflet';
+import { Circle, useMap } from 'react-leaflet';
 import { levels } from '@/lib/site/zones';
 import { hatching } from './hatching';
 import type { Framing, NamedZone } from './map-view';
@@ -37,6 +37,21 @@ export function ZoneCircle({ zone, levelName, framing }: Props): ReactElement {
     [lat, lon, radiusKm],
   );
 
+  // React would fill a tooltip only after it opens, too late to tell whether it fits in the map.
+  useEffect(() => {
+    const text = document.createElement('span');
+    text.append(
+      Object.assign(document.createElement('strong'), { textContent: name }),
+      `: ${levelName}`,
+    );
+    const bound = circle.current?.bindTooltip(text, {
+      direction: 'top',
+      offset: [0, -8],
+      opacity: 1,
+    });
+    return () => void bound?.unbindTooltip();
+  }, [name, levelName]);
+
   useEffect(() => {
     const element = circle.current?.getElement() as SVGElement;
     element.setAttribute('tabindex', '0');
@@ -65,11 +80,7 @@ export function ZoneCircle({ zone, levelName, framing }: Props): ReactElement {
 
   return (
     <>
-      <Circle ref={circle} {...place} color={levels[level].colour} fillOpacity={0.35} weight={1}>
-        <Tooltip direction="top" offset={[0, -8]} opacity={1}>
-          <strong>{name}</strong>: {levelName}
-        </Tooltip>
-      </Circle>
+      <Circle ref={circle} {...place} color={levels[level].colour} fillOpacity={0.35} weight={1} />
       <Circle
         {...place}
         pane="hatching"
