@@ -45,7 +45,11 @@ test('a console address is returned to after sign-in, also on another device', a
   page,
   otherPage,
 }) => {
-  const { email } = await adminApi('POST', '/people', { email: uniqueEmail(), role: 'operator' });
+  const { email } = await adminApi('POST', '/people', {
+    email: uniqueEmail(),
+    role: 'operator',
+    allMissions: true,
+  });
   const { id } = await adminApi('POST', '/missions', { location: 'Linked', lat: 44, lon: 31 });
   const address = `/uk/dashboard/missions/${id}?stage=review&q=%D1%8F`;
   const link = await requestLink(page, email, address);
