@@ -4,14 +4,7 @@ import { groupBy } from '@/lib/group-by';
 import type { Sensor } from '@/lib/records/flight-vocabulary';
 import { minus, type Band } from './bands';
 import { frameOver } from './frame';
-import {
-  afterFlight,
-  toPolygon,
-  totalM2,
-  unexcluded,
-  wholeZone,
-  type FlownLines,
-} from './measure';
+import { afterFlight, toPolygon, totalM2, unexcluded, wholeZone, type FlownLines } from './measure';
 import { outlinesOf } from './outlines';
 
 /** Less than this is the error of the arithmetic. */
