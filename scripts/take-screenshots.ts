@@ -114,12 +114,15 @@ async function fly(): Promise<void> {
   await dialog.getByLabel('Reason').fill('A stand of trees');
   await submit('Exclude');
 
-  await drop(/detections/);
-  for (const flight of [3, 4]) {
-    const preview = dialog.getByRole('region', { name: new RegExp(`^${flight}-.*zip`) });
-    await press('Confirm import', preview);
+  for (const flight of ['F-003', 'F-004']) {
+    await openMission(`?stage=fly&chosen=${flight}`);
+    await page
+      .getByRole('region', { name: flight })
+      .getByRole('link', { name: /^Preview/ })
+      .click();
+    await press('Accept');
+    await submit(/^Accept \d+ pick/);
   }
-  await submit('Show the map');
 }
 
 async function review(): Promise<Buffer> {
