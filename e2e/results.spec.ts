@@ -87,13 +87,19 @@ test('an admin chooses a period, reads its results and downloads them', async ({
   await page.getByRole('link', { name: 'Громада' }).click();
   await expect(row(page, 'June 2026')).toContainText('Mine: 1');
   await page.getByLabel('To', { exact: true }).fill('2026-07-31');
+  await expect(page.getByText('Press Show to download or print')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Download XLSX' })).toBeHidden();
   await button(page, 'Show').click();
   await expect(row(page, 'July 2026')).toBeVisible();
   await expect(page.getByText('Funder: Громада')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Download XLSX' })).toHaveAttribute(
     'href',
-    /funder=/,
+    /to=2026-07-31.*funder=/,
   );
+  await page.getByLabel('From', { exact: true }).fill('2026-01-01');
+  await page.goBack();
+  await expect(page.getByLabel('To', { exact: true })).toHaveValue('2026-06-30');
+  await expect(page.getByLabel('From', { exact: true })).toHaveValue('2026-04-01');
 
   await open(page, `${site.url}/uk${SPRING}`);
   await expect(row(page, 'Фонд')).toContainText('2,00');

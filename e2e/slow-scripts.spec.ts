@@ -54,3 +54,11 @@ test('an enquiry that was begun early keeps its text', async ({ page }) => {
   });
   for (const field of fields) await expect(field).toHaveValue('Typed early');
 });
+
+test('a day of the results that was typed early is kept', async ({ page }) => {
+  await signIn(page, 'operator');
+  const from = page.getByLabel('From', { exact: true });
+  await beforeScripts(page, '/dashboard/results', () => from.fill('2020-02-03'));
+  await expect(page.getByText('Press Show to download or print')).toBeVisible();
+  await expect(from).toHaveValue('2020-02-03');
+});

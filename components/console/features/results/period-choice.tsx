@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import Form from 'next/form';
-import type { ReactElement } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
 import { ConsoleLink } from '@/components/console/kit/links';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Input } from '@/components/ui/field';
@@ -8,6 +8,7 @@ import { periodAround, type Period } from '@/lib/records/periods';
 import type { Narrowing } from '@/lib/records/schemas/results';
 import { useResultsAddress } from './address';
 
+const DAYS = ['from', 'to'] as const;
 const QUICK_CHOICES = [
   ['thisQuarter', 3, 0],
   ['lastQuarter', 3, 1],
@@ -17,28 +18,59 @@ const QUICK_CHOICES = [
   ['lastYear', 12, 1],
 ] as const;
 
+interface TypedPeriod {
+  shown: Partial<Period>;
+  typed: Partial<Period>;
+  /** The fields hold days other than those shown. */
+  isChanged: boolean;
+  type(days: Partial<Period>): void;
+}
+
+/** The days in the two fields. They start again whenever another period is shown. */
+export function useTypedPeriod({ from, to }: Partial<Period>): TypedPeriod {
+  const shown = { from, to };
+  const [last, setLast] = useState({ shown, typed: shown });
+  if (last.shown.from !== from || last.shown.to !== to) setLast({ shown, typed: shown });
+  const { typed } = last;
+  return {
+    shown,
+    typed,
+    isChanged: typed.from !== from || typed.to !== to,
+    type: (days) => setLast({ shown, typed: { ...typed, ...days } }),
+  };
+}
+
 /** Every choice goes into the address as two days, so that a link means the same next quarter. */
 export function PeriodChoice({
-  period: { from, to },
+  period: { shown, typed, type },
   only,
   today,
 }: {
-  period: Partial<Period>;
+  period: TypedPeriod;
   only: Narrowing;
   today: string;
 }): ReactElement {
   const t = useTranslations('results.period');
   const addressOf = useResultsAddress();
+  const form = useRef<HTMLFormElement>(null);
+  // On a slow link a day can be typed before React listens.
+  const keepEarlyDays = useEffectEvent(() => {
+    const fields = new FormData(form.current ?? undefined);
+    const [from, to] = DAYS.map((name) => fields.get(name)?.toString() || shown[name]);
+    type({ from, to });
+  });
+  useEffect(() => keepEarlyDays(), []);
   return (
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3 print:hidden">
       <nav aria-label={t('label')} className="flex flex-wrap gap-2">
         {QUICK_CHOICES.map(([name, months, back]) => {
           const choice = periodAround(today, months, back);
-          const isChosen = choice.from === from && choice.to === to;
+          const isChosen = choice.from === shown.from && choice.to === shown.to;
           return (
             <ConsoleLink
               key={name}
               href={addressOf({ ...choice, ...only })}
+              onClick={() => type(shown)}
               aria-current={isChosen || undefined}
               className={buttonClass({ size: 'sm', variant: isChosen ? 'primary' : 'secondary' })}
             >
@@ -47,16 +79,23 @@ export function PeriodChoice({
           );
         })}
       </nav>
-      <Form action={addressOf()} prefetch={false} className="flex flex-wrap items-end gap-2">
-        <Input
-          key={`from ${from}`}
-          name="from"
-          type="date"
-          required
-          label={t('from')}
-          defaultValue={from}
-        />
-        <Input key={`to ${to}`} name="to" type="date" required label={t('to')} defaultValue={to} />
+      <Form
+        ref={form}
+        action={addressOf()}
+        prefetch={false}
+        className="flex flex-wrap items-end gap-2"
+      >
+        {DAYS.map((name) => (
+          <Input
+            key={name}
+            name={name}
+            type="date"
+            required
+            label={t(name)}
+            value={typed[name] ?? ''}
+            onChange={(event) => type({ [name]: event.target.value })}
+          />
+        ))}
         {Object.entries(only).map(
           ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
         )}

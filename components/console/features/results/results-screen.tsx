@@ -19,7 +19,7 @@ import type { Narrowing, Results } from '@/lib/records/schemas/results';
 import { missionLabels, type MissionLabel } from '@/lib/records/vocabulary';
 import { useResultsAddress } from './address';
 import { Breakdown, FindsByCategory, Totals } from './figures';
-import { PeriodChoice } from './period-choice';
+import { PeriodChoice, useTypedPeriod } from './period-choice';
 import './results.css';
 
 function Report({ results, only }: { results: Results; only: Narrowing }): ReactElement {
@@ -77,6 +77,7 @@ export function ResultsScreen({
   });
   const failure = error ?? failureReason;
   const results = error ? undefined : data;
+  const days = useTypedPeriod(results ?? period);
   const labelOf = (member: string): string | undefined =>
     member === 'from' || member === 'to' ? t(`period.${member}`) : undefined;
   const [from, to] = [results?.from, results?.to].map(
@@ -87,7 +88,12 @@ export function ResultsScreen({
     <div className="results mx-auto grid w-full max-w-6xl grid-cols-1 gap-4">
       <p className="hidden font-semibold print:block">{companyName}</p>
       <PageHeading title={t('title')} lead={results ? `${from} – ${to}` : '\u00a0'}>
-        {results && (
+        {results && days.isChanged && (
+          <p role="status" className="text-sm text-muted print:hidden">
+            {t('showFirst')}
+          </p>
+        )}
+        {results && !days.isChanged && (
           <div className="flex flex-wrap items-start gap-2 print:hidden">
             <DownloadLink
               href={apiAddress('GET /results/export', { query })}
@@ -100,7 +106,7 @@ export function ResultsScreen({
           </div>
         )}
       </PageHeading>
-      <PeriodChoice period={results ?? period} only={only} today={today} />
+      <PeriodChoice period={days} only={only} today={today} />
       <p className="text-[0.8125rem] text-muted print:hidden">{t('narrowing')}</p>
       {narrowed.length > 0 && (
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
