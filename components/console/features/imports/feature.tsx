@@ -23,7 +23,8 @@ import { exportFormats, separatorFor, type ExportFormat } from '@/lib/records/fi
 import type { Flight } from '@/lib/records/schemas/flight';
 import { PageSheetDrop, SheetDrop } from './dig-results-dialog';
 import { isSettled } from './dropped-file';
-import { DropBox, FileDrop } from './file-drop';
+import { DropBox } from './drop-box';
+import { FileDrop } from './file-drop';
 import { LiveAddresses } from './live-addresses';
 import { useDrop } from './use-drop';
 

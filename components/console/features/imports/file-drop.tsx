@@ -1,34 +1,13 @@
 'use client';
 
 import { clsx } from 'clsx';
-import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import {
-  useEffect,
-  useId,
-  useRef,
-  useState,
-  type FormEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
-import { useApiQuery } from '@/components/console/kit/data/use-api-query';
-import {
-  FilePicker,
-  FolderPicker,
-  useDroppedFiles,
-} from '@/components/console/kit/files/choose-files';
-import { useEarlyChoice } from '@/components/console/kit/forms/fields';
-import { readSettings, SettingsFields } from '@/components/console/kit/forms/flight-settings';
-import { SensorName } from '@/components/console/kit/status';
-import { Button } from '@/components/ui/button';
-import { limits, logLimits } from '@/lib/formats/limits';
-import { sensors } from '@/lib/records/flight-vocabulary';
-import { layerLimits } from '@/lib/records/layer-vocabulary';
+import { useEffect, useId, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Flight } from '@/lib/records/schemas/flight';
 import type { Layer } from '@/lib/records/schemas/layer';
 import { destinationsOf } from './destinations';
 import { ResultsDialog } from './dig-results-dialog';
+import { DropBox } from './drop-box';
 import {
   isIdentifying,
   isLog,
@@ -40,116 +19,11 @@ import {
 } from './dropped-file';
 import { FileRow, type FileStep } from './file-row';
 import { ImportStep } from './import-step';
+import { LogSettings } from './log-settings';
 import { MosaicSettings } from './mosaic-parts';
 import { UnfinishedUploads } from './unfinished-uploads';
 import type { Drop } from './use-drop';
 import { useDroppedLayers } from './use-dropped-layers';
-
-interface DropBoxProps {
-  /** `more` is the slim box under files that are already in hand. */
-  size: 'roomy' | 'compact' | 'more';
-  onFiles(files: File[]): void;
-  children?: ReactNode;
-}
-
-/** Takes files that are chosen, or dropped anywhere on the page or dialog that it is in. */
-export function DropBox({ size, onFiles, children }: DropBoxProps): ReactElement {
-  const t = useTranslations('drop.box');
-  const box = useRef<HTMLDivElement>(null);
-  const dragging = useDroppedFiles(onFiles, { box });
-  useEarlyChoice(box);
-  const isRoomy = size === 'roomy';
-
-  return (
-    <div
-      ref={box}
-      className={clsx(
-        'flex items-center gap-2.5 rounded-md border border-dashed px-3 transition-colors',
-        size === 'more' ? 'justify-between py-2' : 'flex-col text-center',
-        { 'py-10': isRoomy, 'py-3': size === 'compact' },
-        dragging ? 'border-accent bg-accent/10' : 'border-edge',
-      )}
-    >
-      {isRoomy && <FileUp aria-hidden className="size-9 text-accent" strokeWidth={1.5} />}
-      <p className={size === 'more' ? 'text-xs text-muted' : 'text-sm font-medium'}>
-        {t(size === 'more' ? 'more' : 'title')}
-      </p>
-      {isRoomy && <p className="max-w-xl text-[0.8125rem] text-muted">{t('text')}</p>}
-      <div className="flex shrink-0 flex-wrap justify-center gap-2">
-        <FilePicker multiple primary={size !== 'more'} onFiles={onFiles}>
-          {t(size === 'more' ? 'chooseMore' : 'choose')}
-        </FilePicker>
-        {size !== 'more' && <FolderPicker onFiles={onFiles}>{t('chooseFolder')}</FolderPicker>}
-        {children}
-      </div>
-      {isRoomy && (
-        <p className="max-w-xl text-xs text-muted">
-          {t('formats', {
-            megabytes: limits.megabytes,
-            logMegabytes: logLimits.megabytes,
-            gigabytes: layerLimits.gigabytes,
-          })}
-        </p>
-      )}
-    </div>
-  );
-}
-
-interface LogSettingsProps {
-  id: string;
-  logs: { file: DroppedFile; to: string }[];
-  hasImports: boolean;
-  /** Other files are still being identified, and may be logs too. */
-  waits: boolean;
-  onSend: Drop['store'];
-}
-
-/** Sends the logs of a drop. New flights of one sensor share their settings. */
-function LogSettings({ id, logs, hasImports, waits, onSend }: LogSettingsProps): ReactElement {
-  const t = useTranslations('drop.logs');
-  const newSensors = sensors.filter((sensor) => logs.some(({ to }) => to === sensor));
-  const lastUsed = useApiQuery('GET /flights/last-used', {});
-  const awaitsSettings = newSensors.length > 0 && !lastUsed.data && !lastUsed.error;
-
-  function submit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const typed = new FormData(event.currentTarget);
-    for (const { file, to } of logs) {
-      const sensor = sensors.find((known) => known === to);
-      const value = (name: string): string => String(typed.get(`${sensor}.${name}`) ?? '');
-      const interval = file.photos && { maxIntervalS: file.photos.intervalS };
-      onSend(file, sensor ? { ...readSettings(sensor, value), ...interval } : to);
-    }
-  }
-
-  return (
-    <form id={id} onSubmit={submit} className="contents [&_input]:scroll-mb-20">
-      {newSensors.map((sensor, index) => (
-        <fieldset key={sensor} className="min-w-0">
-          <legend className="mb-2 font-semibold">
-            <SensorName sensor={sensor} />
-          </legend>
-          <div className="grid grid-cols-2 gap-x-4 gap-y-2 @2xl:grid-cols-4">
-            <SettingsFields
-              sensor={sensor}
-              prefix={`${sensor}.`}
-              explained={index === 0}
-              withoutInterval={logs.every(({ file, to }) => to !== sensor || file.photos)}
-            />
-          </div>
-        </fieldset>
-      ))}
-      <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t border-line pt-3 in-[dialog]:sticky in-[dialog]:bottom-0 in-[dialog]:-mb-3 in-[dialog]:bg-surface in-[dialog]:pb-3">
-        <p className="min-w-0 flex-1 basis-48 text-xs text-muted">
-          {t('stores', { count: logs.length })} {hasImports && t('thenImports')}
-        </p>
-        <Button type="submit" variant="primary" disabled={waits || awaitsSettings}>
-          {t('send')}
-        </Button>
-      </div>
-    </form>
-  );
-}
 
 interface FileDropProps {
   missionId: string;
