@@ -108,6 +108,14 @@ test('an admin chooses a period, reads its results and downloads them', async ({
   await expectNoOverflow(page, 1280);
   expect((await page.getByRole('banner').boundingBox())?.height).toBeLessThan(60);
   await expectNoOverflow(page);
+
+  await page.setViewportSize({ width: 390, height: 900 });
+  const from = page.getByLabel('Від', { exact: true });
+  const place = await from.boundingBox();
+  await from.fill('2026-01-01');
+  await expect(page.getByText('Натисніть «Показати»')).toBeVisible();
+  expect(await from.boundingBox()).toEqual(place);
+  await expectAccessible(page);
 });
 
 test('the third published mission puts its region on the risk map, and reopening takes it off', async ({

@@ -53,7 +53,8 @@ export function PeriodChoice({
   const t = useTranslations('results.period');
   const addressOf = useResultsAddress();
   const form = useRef<HTMLFormElement>(null);
-  // On a slow link a day can be typed before React listens.
+  // On a slow link a day can be typed before React listens. `useEarlyChoice` cannot serve, because
+  // React ignores a change that leaves an input with the value that it last saw.
   const keepEarlyDays = useEffectEvent(() => {
     const fields = new FormData(form.current ?? undefined);
     const [from, to] = DAYS.map((name) => fields.get(name)?.toString() || shown[name]);

@@ -1,6 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
+import { clsx } from 'clsx';
 import { Download, X } from 'lucide-react';
 import { useFormatter, useLocale, useTranslations } from 'next-intl';
 import type { ReactElement } from 'react';
@@ -88,21 +89,26 @@ export function ResultsScreen({
     <div className="results mx-auto grid w-full max-w-6xl grid-cols-1 gap-4">
       <p className="hidden font-semibold print:block">{companyName}</p>
       <PageHeading title={t('title')} lead={results ? `${from} – ${to}` : '\u00a0'}>
-        {results && days.isChanged && (
-          <p role="status" className="text-sm text-muted print:hidden">
-            {t('showFirst')}
-          </p>
-        )}
-        {results && !days.isChanged && (
-          <div className="flex flex-wrap items-start gap-2 print:hidden">
-            <DownloadLink
-              href={apiAddress('GET /results/export', { query })}
-              className={buttonClass({ size: 'sm' })}
+        {results && (
+          // The hint lies over the buttons' place, so that the fields below do not move as one types.
+          <div className="relative print:hidden">
+            <div
+              className={clsx('flex flex-wrap items-start gap-2', days.isChanged && 'invisible')}
             >
-              <Download aria-hidden />
-              {t('export')}
-            </DownloadLink>
-            <PrintButton />
+              <DownloadLink
+                href={apiAddress('GET /results/export', { query })}
+                className={buttonClass({ size: 'sm' })}
+              >
+                <Download aria-hidden />
+                {t('export')}
+              </DownloadLink>
+              <PrintButton />
+            </div>
+            {days.isChanged && (
+              <p role="status" className="absolute inset-0 flex items-center text-sm text-muted">
+                {t('showFirst')}
+              </p>
+            )}
           </div>
         )}
       </PageHeading>
